@@ -1,0 +1,14 @@
+import type { ArgumentsCamelCase, Argv } from "yargs";
+
+/** One command, loaded only when it is called, so that each pays for its own imports alone. */
+export interface Command<Options> {
+  options(parser: Argv): Argv<Options>;
+  /** Resolves to the exit status. */
+  run(args: ArgumentsCamelCase<Options>): Promise<number>;
+}
+
+export function defineCommand<Options>(command: Command<Options>): Command<Options> {
+  return command;
+}
+
+export const EXIT = { ok: 0, error: 1, expectationFailed: 2, SIGINT: 130, SIGTERM: 143 } as const;

@@ -1,0 +1,77 @@
+/** Live cells as x, y pairs, each cell once, in any order unless a function says otherwise. */
+export type Cells = Int32Array;
+
+export interface Rectangle {
+  readonly left: number;
+  readonly top: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/**
+ * A dense rectangle of cells, for soups, which may fill a grid of 268 million cells. Each row takes
+ * `wordsPerRow(width)` words; column x is bit `x % 32` of word `x / 32`, and spare bits are zero.
+ */
+export interface Bitmap extends Rectangle {
+  readonly words: Int32Array;
+}
+
+/** Generation 0 of a run, in the coordinates of its grid, which it fits. */
+export type Start = Cells | Bitmap;
+
+export function wordsPerRow(width: number): number {
+  return (width + 31) >>> 5;
+}
+
+export function forEachCell(start: Start, visit: (x: number, y: number) => void): void {
+  if (start instanceof Int32Array) {
+    for (let i = 0; i < start.length; i += 2) visit(start[i]!, start[i + 1]!);
+    return;
+  }
+  const stride = wordsPerRow(start.width);
+  for (let y = 0; y < start.height; y++) {
+    for (let column = 0; column < stride; column++) {
+      for (let word = start.words[y * stride + column]!; word !== 0; word &= word - 1) {
+        visit(start.left + column * 32 + lowestBit(word), start.top + y);
+      }
+    }
+  }
+}
+
+export function lowestBit(word: number): number {
+  return 31 - Math.clz32(word & -word);
+}
+
+export function cellsOf(start: Start): Cells {
+  if (start instanceof Int32Array) return start;
+  const pairs: number[] = [];
+  forEachCell(start, (x, y) => pairs.push(x, y));
+  return Int32Array.from(pairs);
+}
+
+/** The smallest rectangle around the cells; it has no width or height if there are none. */
+export function boundsOf(cells: Cells): Rectangle {
+  if (cells.length === 0) return { left: 0, top: 0, width: 0, height: 0 };
+  let [left, top, right, bottom] = [cells[0]!, cells[1]!, cells[0]!, cells[1]!];
+  for (let i = 2; i < cells.length; i += 2) {
+    left = Math.min(left, cells[i]!);
+    right = Math.max(right, cells[i]!);
+    top = Math.min(top, cells[i + 1]!);
+    bottom = Math.max(bottom, cells[i + 1]!);
+  }
+  return { left, top, width: right - left + 1, height: bottom - top + 1 };
+}
+
+export function translate(cells: Cells, dx: number, dy: number): Cells {
+  return cells.map((value, i) => value + (i & 1 ? dy : dx));
+}
+
+/** A copy in reading order: row by row, left to right. */
+export function sortCells(cells: Cells): Cells {
+  // On a little-endian machine a pair read as one 64-bit integer has y above x, and flipping the
+  // sign bit of x makes the low half sort as signed too.
+  const flipX = (value: number, i: number): number => (i & 1 ? value : value ^ 0x80000000);
+  const sorted = cells.map(flipX);
+  new BigInt64Array(sorted.buffer).sort();
+  return sorted.map(flipX);
+}

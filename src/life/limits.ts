@@ -1,0 +1,16 @@
+/** The largest input that lifelab takes. Anything past these is refused before work starts. */
+export const LIMITS = {
+  /** Bytes of one file, after unzipping. */
+  fileBytes: 64 * 2 ** 20,
+  /** Live cells of one pattern. */
+  cells: 10_000_000,
+  /** Distance of a cell from the origin. With `generations`, it keeps coordinates in 32 bits. */
+  coordinate: 1_000_000_000,
+  /** Width or height of a bounded grid or of a soup. */
+  gridSide: 16_384,
+  conditions: 100_000,
+  /** The highest `max_generations`: a run keeps four bytes for each of its generations. */
+  generations: 100_000_000,
+  /** The highest `max_population`. */
+  population: 100_000_000,
+} as const;
