@@ -1,0 +1,22 @@
+import { InputError } from "./input-error.js";
+
+/** A user's text for a message: in quotes, cut short, and harmless to a terminal. */
+export function quote(text: string): string {
+  const shown = text.length > 60 ? `${text.slice(0, 57)}...` : text;
+  const spell = (hidden: string): string => `\\u{${hidden.codePointAt(0)!.toString(16)}}`;
+  return `"${shown.replace(/\p{C}/gu, spell)}"`;
+}
+
+/** 10,000,000. `toLocaleString` would load locale data, which slows a start. */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/** Runs `read`, and puts the place before the message of an input error. */
+export function at<T>(place: string, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
+  }
+}

@@ -1,0 +1,31 @@
+import { createRequire } from "node:module";
+
+/** A name without its letter case, spacing and punctuation: `Day & Night` is `dayandnight`. */
+export function plainName(name: string): string {
+  return name
+    .toLowerCase()
+    .replaceAll("&", "and")
+    .replace(/[\s_'’-]/g, "");
+}
+
+/** The known name that was probably meant, if any is close. */
+export function nearestName(typed: string, known: readonly string[]): string | null {
+  // Only errors come here, so no successful start pays for loading the library.
+  const library: typeof import("fastest-levenshtein") = createRequire(import.meta.url)(
+    "fastest-levenshtein",
+  );
+  const plain = plainName(typed).slice(0, 100);
+  const names = known.map(plainName);
+  const closest = library.closest(plain, names);
+  if (library.distance(plain, closest) <= Math.max(1, plain.length / 3)) {
+    return known[names.indexOf(closest)]!;
+  }
+  if (plain.length < 4) return null;
+  return known.find((_, i) => names[i]!.includes(plain)) ?? null;
+}
+
+/** ` Did you mean "glider"?`, to follow a sentence, or nothing. */
+export function didYouMean(typed: string, known: readonly string[]): string {
+  const nearest = nearestName(typed, known);
+  return nearest === null ? "" : ` Did you mean "${nearest}"?`;
+}
