@@ -1,0 +1,32 @@
+// How values are spelled in the result tables.
+
+export type Value = string | number | null;
+
+const SIGNIFICANT_DIGITS = 10;
+const FORMULA_START = /^[=+\-@]/;
+
+/** A number as the tables hold it: whole numbers exact, fractions to ten significant digits. */
+export function roundFraction(value: number): number {
+  return Number.isInteger(value) ? value : Number(value.toPrecision(SIGNIFICANT_DIGITS));
+}
+
+/** Plain decimal notation, without exponent or trailing zeros. */
+export function formatNumber(value: number): string {
+  const text = String(roundFraction(value));
+  if (!text.includes("e")) return text;
+  if (Number.isInteger(value)) return BigInt(value).toString();
+  const [mantissa, exponent] = text.split("e") as [string, string];
+  const zeros = "0".repeat(-Number(exponent) - 1);
+  return `${value < 0 ? "-" : ""}0.${zeros}${mantissa.replace(/[-.]/g, "")}`;
+}
+
+/** Puts `'` before text that a spreadsheet would run as a formula. */
+export function protectText(text: string): string {
+  return FORMULA_START.test(text) ? `'${text}` : text;
+}
+
+/** The field for a value, before quoting. */
+export function formatValue(value: Value): string {
+  if (value === null) return "";
+  return typeof value === "number" ? formatNumber(value) : protectText(value);
+}
