@@ -1,0 +1,70 @@
+import { boundsOf, type Cells, type Rectangle, sortCells, translate } from "../life/cells.js";
+import type { InputError } from "../life/input-error.js";
+import { LIMITS } from "../life/limits.js";
+import { grouped } from "../life/messages.js";
+import { barePattern, type Pattern } from "../life/pattern.js";
+import type { FileRule, Source } from "./source.js";
+
+/** Takes `length` live cells from (x, y) rightwards, which the source spells at `offset`. */
+export type AddRun = (x: number, y: number, length: number, offset: number) => void;
+
+/**
+ * The cells that `scan` reports. It is called twice: a few bytes can spell billions of cells, so
+ * they are counted and checked before any memory is taken for them.
+ */
+export function collectCells(source: Source, scan: (add: AddRun) => void): Cells {
+  let count = 0;
+  scan((x, y, length, offset) => {
+    count += length;
+    if (count > LIMITS.cells) throw tooManyCells(source, offset);
+    if (Math.max(-x, x + length - 1, Math.abs(y)) > LIMITS.coordinate) throw tooFar(source, offset);
+  });
+  const cells = new Int32Array(2 * count);
+  let next = 0;
+  scan((x, y, length) => {
+    for (let i = 0; i < length; i++) {
+      cells[next++] = x + i;
+      cells[next++] = y;
+    }
+  });
+  return cells;
+}
+
+export function tooManyCells(source: Source, offset: number): InputError {
+  const limit = grouped(LIMITS.cells);
+  return source.fault(offset, `the pattern is past the limit of ${limit} live cells.`);
+}
+
+export function tooFar(source: Source, offset: number): InputError {
+  const limit = `${grouped(LIMITS.coordinate)} cells from the origin`;
+  return source.fault(offset, `the pattern reaches past the limit on coordinates, ${limit}.`);
+}
+
+/** For formats that can name a cell twice. */
+export function withoutRepeats(cells: Cells): Cells {
+  const sorted = sortCells(cells);
+  let kept = 0;
+  for (let i = 0; i < sorted.length; i += 2) {
+    if (kept > 0 && sorted[i] === sorted[kept - 2] && sorted[i + 1] === sorted[kept - 1]) continue;
+    sorted[kept++] = sorted[i]!;
+    sorted[kept++] = sorted[i + 1]!;
+  }
+  return sorted.slice(0, kept);
+}
+
+/** The pattern of a format that gives cells in Golly's coordinates. */
+export function patternAt(
+  source: Source,
+  { rule, grid }: FileRule,
+  cells: Cells,
+  frame: Rectangle = boundsOf(cells),
+): Pattern {
+  return {
+    ...barePattern(source.name, translate(cells, -frame.left, -frame.top), frame),
+    rule,
+    grid,
+    // Coordinates say where the cells lie on a bounded grid only if they came with that grid.
+    position: { x: frame.left, y: frame.top, pinned: grid !== null && grid.kind !== "plane" },
+    warnings: source.warnings,
+  };
+}

@@ -1,0 +1,27 @@
+/** Files that people mistake for patterns, by how they begin, with what to do about each. */
+const FOREIGN: readonly (readonly [beginning: RegExp, explanation: string])[] = [
+  [
+    /^\s*<(!doctype|html|head|body|\?xml|!--|meta|script|title|pre|div|h1)/i,
+    "it is a web page, not a pattern. Download the raw file, or copy the RLE from the page.",
+  ],
+  [/^\s*#MCell/i, "MCell files are not supported. Open it in Golly and save it as RLE."],
+  [
+    /^\s*@RULE|^n_states:/m,
+    "it is a Golly rule table, not a pattern, and rule tables are not supported.",
+  ],
+  [
+    /^--[ [-].*\w|\bgolly\(\)|^(import|from) (golly|glife)/m,
+    "it is a Lua or Python script, not a pattern. Run it in Golly and save the result as RLE.",
+  ],
+  [/^\{\\rtf/, "it is a rich text document, not a pattern. Save it as plain text."],
+  [
+    /^version https:\/\/git-lfs/,
+    "it is a Git LFS pointer, not a pattern. Fetch the file with git lfs pull.",
+  ],
+];
+
+/** Why a text that is not in any pattern format cannot be read, if it is of a known kind. */
+export function explainForeign(text: string): string | undefined {
+  const beginning = text.slice(0, 4096);
+  return FOREIGN.find(([look]) => look.test(beginning))?.[1];
+}

@@ -1,0 +1,28 @@
+import { quote } from "../life/messages.js";
+import type { Pattern } from "../life/pattern.js";
+import { collectCells, patternAt, withoutRepeats } from "./collect.js";
+import { readRuleLine } from "./life-105.js";
+import { isComment, type Line, type Source } from "./source.js";
+
+const COORDINATES = /^([+-]?\d+)(?:\s*,\s*|\s+)([+-]?\d+)$/;
+
+export function isCoordinates(line: Line): boolean {
+  return COORDINATES.test(line.text);
+}
+
+/** Life 1.06: the x and y of one live cell a line. */
+export function parseLife106(source: Source): Pattern {
+  const setting = readRuleLine(source);
+  const cells = collectCells(source, (add) => {
+    for (const line of source.lines()) {
+      if (isComment(line)) continue;
+      const match = COORDINATES.exec(line.text);
+      if (!match) {
+        const advice = "Life 1.06 has the x and y of one cell a line, as in -5 12.";
+        throw source.fault(line.offset, `${quote(line.text)} is not a cell. ${advice}`);
+      }
+      add(Number(match[1]), Number(match[2]), 1, line.offset);
+    }
+  });
+  return patternAt(source, setting, withoutRepeats(cells));
+}

@@ -1,0 +1,158 @@
+import { lowestBit } from "../life/cells.js";
+import { LIMITS } from "../life/limits.js";
+import { grouped, quote } from "../life/messages.js";
+import type { Pattern } from "../life/pattern.js";
+import { type AddRun, collectCells, patternAt, tooFar, tooManyCells } from "./collect.js";
+import { readRuleLine } from "./life-105.js";
+import { isComment, type Line, type Source } from "./source.js";
+import { StateReader } from "./states.js";
+
+export const MAX_NODES = 2_000_000;
+
+/** Small enough that a node's side is a finite number, and that recursion is safe. */
+const MAX_LEVEL = 1000;
+const LEAF_LEVEL = 3;
+const BRANCH = /^(\d+)\s+(\d+)\s+(\d+)\s+(\d+)\s+(\d+)$/;
+
+/**
+ * Golly's macrocell format is a quadtree with shared nodes, one to a line and numbered from 1. A
+ * node of level n is a square of side 2^n. A leaf is a picture of 8x8 cells; any other line gives a
+ * level and four earlier nodes (north-west, north-east, south-west, south-east; 0 is empty), or at
+ * level 1 four cell states. The last node is the pattern.
+ */
+export function parseMacrocell(source: Source, signature: Line): Pattern {
+  const setting = readRuleLine(source);
+  const tree = new Quadtree(source, new StateReader(source, setting.states));
+  for (const line of source.lines(source.endOfLine(signature.offset))) {
+    if (/^#FRAME/.test(line.text)) {
+      throw source.fault(line.offset, "timelines are not supported. Save one frame from Golly.");
+    }
+    if (!isComment(line)) tree.read(line);
+  }
+  tree.checkComplete();
+  const cells = collectCells(source, (add) => tree.scan(add));
+  return patternAt(source, setting, cells);
+}
+
+class Quadtree {
+  private count = 0;
+  private rootOffset = 0;
+  private readonly levels: Uint16Array;
+  /** Known for each node as it is read, which is what refuses a small file of 4^50 cells. */
+  private readonly populations: Int32Array;
+  private readonly isLeaf: Uint8Array;
+  private readonly isUsed: Uint8Array;
+  /** Four words a node: its quarters, or for a leaf two rows of eight cells in each. */
+  private readonly parts: Int32Array;
+
+  constructor(
+    private readonly source: Source,
+    private readonly states: StateReader,
+  ) {
+    const capacity = Math.min(MAX_NODES, source.text.length) + 1;
+    this.levels = new Uint16Array(capacity);
+    this.populations = new Int32Array(capacity);
+    this.isLeaf = new Uint8Array(capacity);
+    this.isUsed = new Uint8Array(capacity);
+    this.parts = new Int32Array(4 * capacity);
+  }
+
+  read(line: Line): void {
+    if (++this.count > MAX_NODES) {
+      const limit = grouped(MAX_NODES);
+      throw this.source.fault(line.offset, `the file is past the limit of ${limit} nodes.`);
+    }
+    this.rootOffset = line.offset;
+    if (/^\d/.test(line.text)) this.readBranch(line, this.count);
+    else this.readLeaf(line, this.count);
+  }
+
+  /** Golly writes only the nodes of the pattern, so a stray one means that its parent is lost. */
+  checkComplete(): void {
+    const stray = this.isUsed.indexOf(0, 1);
+    if (stray < 0 || stray >= this.count) return;
+    this.source.warn(
+      this.rootOffset,
+      `node ${stray} is no part of the last node. The download may have been cut off.`,
+    );
+  }
+
+  scan(add: AddRun): void {
+    const half = 2 ** (this.levels[this.count]! - 1);
+    // Golly's tree has y upwards, which shifts the rows by one.
+    this.visit(this.count, -half, -half, (x, y) => add(x, y + 1, 1, this.rootOffset));
+  }
+
+  private readLeaf({ text, offset }: Line, node: number): void {
+    let [x, y] = [0, 0];
+    for (let i = 0; i < text.length; i++) {
+      if (text[i] === "$") {
+        x = 0;
+        y++;
+      } else if (text[i] !== "." && text[i] !== "*") {
+        throw this.source.unexpected(offset + i, "A macrocell leaf has only ., * and $.");
+      } else if (x > 7 || y > 7) {
+        throw this.source.fault(offset + i, "this cell lies outside its leaf of 8x8.");
+      } else {
+        if (text[i] === "*") this.setCell(node, x, y);
+        x++;
+      }
+    }
+    this.levels[node] = LEAF_LEVEL;
+    this.isLeaf[node] = 1;
+  }
+
+  private setCell(node: number, x: number, y: number): void {
+    this.parts[4 * node + (y >> 1)]! |= 1 << (8 * (y & 1) + x);
+    this.populations[node]!++;
+  }
+
+  private readBranch({ text, offset }: Line, node: number): void {
+    const match = BRANCH.exec(text);
+    const level = Number(match?.[1]);
+    if (!match || level < 1) {
+      const advice = "A macrocell node has a level and four quarters, as in 4 0 1 0 2.";
+      throw this.source.fault(offset, `${quote(text)} is not a node. ${advice}`);
+    }
+    if (level > MAX_LEVEL) throw tooFar(this.source, offset);
+    this.levels[node] = level;
+    this.isLeaf[node] = Number(level === 1);
+    for (let quarter = 0; quarter < 4; quarter++) {
+      const part = Number(match[2 + quarter]);
+      if (level > 1) this.setQuarter(node, quarter, part, offset);
+      else if (this.states.isAlive(part, offset)) this.setCell(node, quarter & 1, quarter >> 1);
+    }
+    if (this.populations[node]! > LIMITS.cells) throw tooManyCells(this.source, offset);
+  }
+
+  private setQuarter(node: number, quarter: number, part: number, offset: number): void {
+    if (part >= node) {
+      const advice = "A node may name only those on earlier lines; the file is damaged.";
+      throw this.source.fault(offset, `node ${part} does not exist. ${advice}`);
+    }
+    if (part > 0 && this.levels[part] !== this.levels[node]! - 1) {
+      const levels = `level ${this.levels[part]}, not ${this.levels[node]! - 1}`;
+      throw this.source.fault(offset, `node ${part} has ${levels}. The file is damaged.`);
+    }
+    this.parts[4 * node + quarter] = part;
+    this.populations[node]! += this.populations[part]!;
+    this.isUsed[part] = 1;
+  }
+
+  /** Corners past 2^53 are inexact, but only where every cell is refused as too far anyway. */
+  private visit(node: number, x: number, y: number, add: (x: number, y: number) => void): void {
+    if (this.populations[node] === 0) return;
+    const half = this.isLeaf[node] ? 0 : 2 ** (this.levels[node]! - 1);
+    for (let i = 0; i < 4; i++) {
+      const part = this.parts[4 * node + i]!;
+      if (half > 0) {
+        if (part > 0) this.visit(part, x + (i & 1) * half, y + (i >> 1) * half, add);
+        continue;
+      }
+      for (let cells = part; cells !== 0; cells &= cells - 1) {
+        const bit = lowestBit(cells);
+        add(x + (bit & 7), y + 2 * i + (bit >> 3));
+      }
+    }
+  }
+}

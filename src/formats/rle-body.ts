@@ -1,0 +1,152 @@
+import { type Cells, sortCells } from "../life/cells.js";
+import { LIMITS } from "../life/limits.js";
+import type { Size } from "../life/parse-grid.js";
+import { type AddRun, collectCells, tooFar } from "./collect.js";
+import { isSpace, Source } from "./source.js";
+import { StateReader } from "./states.js";
+
+export interface RleBody {
+  readonly cells: Cells;
+  /** All that the body spells out, dead cells included. */
+  readonly spelled: Size;
+  /** The offset of the closing `!`, if there is one. */
+  readonly end: number | null;
+}
+
+const code = (character: string): number => character.charCodeAt(0);
+const [ZERO, NINE, DOLLAR, BANG, HASH] = [code("0"), code("9"), code("$"), code("!"), code("#")];
+const [UPPER_A, UPPER_X, LOWER_P, LOWER_Y] = [code("A"), code("X"), code("p"), code("y")];
+const NO_STATE = -1;
+
+/**
+ * The state of each ASCII character. Two-state files have b and o in either case, and old ones mark
+ * live cells with x, y and z. Multi-state files have a dot and A to X, where B is state 2.
+ */
+function alphabet(multiState: boolean): Int8Array {
+  const states = new Int8Array(128).fill(NO_STATE);
+  for (const dead of "bB.") states[code(dead)] = 0;
+  for (const live of "oOxXyYzZ") states[code(live)] = 1;
+  if (multiState) for (let i = UPPER_A; i <= UPPER_X; i++) states[i] = i - UPPER_A + 1;
+  return states;
+}
+
+export function readRleBody(source: Source, start: number, states: number): RleBody {
+  const letters = alphabet(states > 2 || hasStateOne(source, start));
+  const reader = new StateReader(source, states);
+  let rest: Omit<RleBody, "cells"> | undefined;
+  const cells = collectCells(source, (add) => {
+    rest = scan(source, start, letters, reader, add);
+  });
+  return { cells, ...rest! };
+}
+
+/** An `A` shows that capitals are states, and not b and o typed in upper case. */
+function hasStateOne(source: Source, start: number): boolean {
+  const telling = /[A!]|#.*/g;
+  telling.lastIndex = start;
+  for (let match = telling.exec(source.text); match; match = telling.exec(source.text)) {
+    if (match[0][0] !== "#") return match[0] === "A";
+  }
+  return false;
+}
+
+function scan(
+  source: Source,
+  start: number,
+  letters: Int8Array,
+  reader: StateReader,
+  add: AddRun,
+): Omit<RleBody, "cells"> {
+  const { text } = source;
+  let [x, y, width, height] = [0, 0, 0, 0];
+  let count = -1;
+  for (let offset = start; offset < text.length; offset++) {
+    const symbol = text.charCodeAt(offset);
+    if (symbol >= ZERO && symbol <= NINE) {
+      count = 10 * Math.max(count, 0) + symbol - ZERO;
+      continue;
+    }
+    // Wrapping may split a count, so a space does not end one.
+    if (isSpace(symbol)) continue;
+    if (symbol === BANG) return { spelled: { width, height }, end: offset };
+    if (symbol === HASH && startsLine(text, offset)) {
+      offset = source.endOfLine(offset);
+      continue;
+    }
+    if (count === 0) throw source.fault(offset, "a run has the length 0. Counts start at 1.");
+    const length = Math.abs(count);
+    count = -1;
+    if (symbol === DOLLAR) {
+      x = 0;
+      y += length;
+      continue;
+    }
+    let state = symbol < 128 ? letters[symbol]! : NO_STATE;
+    if (symbol >= LOWER_P && symbol <= LOWER_Y && isStateLetter(text.charCodeAt(offset + 1))) {
+      state = 24 * (symbol - LOWER_P + 1) + text.charCodeAt(++offset) - UPPER_A + 1;
+    }
+    if (state === NO_STATE) {
+      throw source.unexpected(
+        offset,
+        "RLE has counts, b for dead, o for alive, $ and a closing !.",
+      );
+    }
+    if (reader.isAlive(state, offset)) add(x, y, length, offset);
+    x += length;
+    if (Math.max(x - 1, y) > LIMITS.coordinate) throw tooFar(source, offset);
+    width = Math.max(width, x);
+    height = y + 1;
+  }
+  return { spelled: { width, height }, end: null };
+}
+
+function isStateLetter(symbol: number): boolean {
+  return symbol >= UPPER_A && symbol <= UPPER_X;
+}
+
+function startsLine(text: string, offset: number): boolean {
+  return text.slice(text.lastIndexOf("\n", offset) + 1, offset).trim() === "";
+}
+
+export function decodeRleBody(text: string): Cells {
+  return readRleBody(new Source("RLE", text), 0, 2).cells;
+}
+
+/** The runs, such as `3o` or `2$`, that spell cells with no negative coordinate. */
+export function* rleRuns(cells: Cells): Generator<string> {
+  const run = (length: number, symbol: string): string => (length > 1 ? length + symbol : symbol);
+  const sorted = sortCells(cells);
+  let [x, y] = [0, 0];
+  for (let i = 0; i < sorted.length; ) {
+    const [left, row] = [sorted[i]!, sorted[i + 1]!];
+    if (row > y) {
+      yield run(row - y, "$");
+      [x, y] = [0, row];
+    }
+    if (left > x) yield run(left - x, "b");
+    for (x = left; sorted[i] === x && sorted[i + 1] === y; i += 2) x++;
+    yield run(x - left, "o");
+  }
+  yield "!";
+}
+
+/** Runs joined into lines of at most `width` characters. */
+export function joinRuns(runs: Iterable<string>, width: number): string[] {
+  const lines: string[] = [];
+  let line: string[] = [];
+  let length = 0;
+  for (const run of runs) {
+    if (length + run.length > width) {
+      lines.push(line.join(""));
+      [line, length] = [[], 0];
+    }
+    line.push(run);
+    length += run.length;
+  }
+  return [...lines, line.join("")];
+}
+
+/** On one line. Joining in pieces spares an array of millions of runs. */
+export function encodeRleBody(cells: Cells): string {
+  return joinRuns(rleRuns(cells), 4096).join("");
+}

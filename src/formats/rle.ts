@@ -1,0 +1,161 @@
+import { boundsOf, type Cells, translate } from "../life/cells.js";
+import type { Grid } from "../life/grid.js";
+import { LIMITS } from "../life/limits.js";
+import { quote } from "../life/messages.js";
+import { gridSuffix, type Size } from "../life/parse-grid.js";
+import { barePattern, type Pattern, type Position } from "../life/pattern.js";
+import { gollyOrigin } from "../life/placement.js";
+import type { Rule } from "../life/rule.js";
+import { tooFar } from "./collect.js";
+import { joinRuns, type RleBody, readRleBody, rleRuns } from "./rle-body.js";
+import { type FileRule, type Line, NO_RULE, type Source } from "./source.js";
+
+export { decodeRleBody, encodeRleBody } from "./rle-body.js";
+
+/** All that comes before the cells. */
+interface Preamble {
+  setting: FileRule;
+  size: Size | null;
+  position: Position | null;
+  bodyStart: number;
+}
+
+const HEADER_START = /^(x|y|rule)\s*=/i;
+const RULE_COMMENT = /^#r\s+(?!-?\d+\s+-?\d+$)(\S.*)|^#[rR]\s*([bBsS]?(?:\d[\w-]*)?\/\S*)$/;
+
+export function isRleHeader(line: Line): boolean {
+  return HEADER_START.test(line.text);
+}
+
+/** `first` is the header, or the first line of cells if there is no header. */
+export function parseRle(source: Source, first: Line): Pattern {
+  const { setting, size, position, bodyStart } = readPreamble(source, first);
+  const body = readRleBody(source, bodyStart, setting.states);
+  checkEnding(source, body);
+  const { width, height, left, top } = boundsOf(body.cells);
+  if (position) {
+    const [x, y] = [position.x + left + width - 1, position.y + top + height - 1];
+    if (Math.max(x, y, -position.x, -position.y) > LIMITS.coordinate) throw tooFar(source, 0);
+  }
+  const fits = size !== null && left + width <= size.width && top + height <= size.height;
+  return {
+    ...barePattern(source.name, body.cells, fits ? size : body.spelled),
+    rule: setting.rule,
+    grid: setting.grid,
+    position,
+    warnings: source.warnings,
+  };
+}
+
+function readPreamble(source: Source, first: Line): Preamble {
+  const preamble: Preamble = { setting: NO_RULE, size: null, position: null, bodyStart: 0 };
+  let ruleComment: Line | undefined;
+  for (const line of source.lines()) {
+    if (/^#CXRLE/i.test(line.text)) {
+      preamble.position = readPosition(source, line) ?? preamble.position;
+    } else if (RULE_COMMENT.test(line.text)) {
+      ruleComment = line;
+    } else if (line.offset >= first.offset && !/^(#|![^\n]*\w)/.test(line.text)) {
+      preamble.bodyStart = line.offset;
+      // A wrapped header may go on with its rule; after that, the cells begin.
+      const isHeader = line.offset === first.offset || preamble.setting === NO_RULE;
+      if (!isHeader || !isRleHeader(line) || readHeader(source, line, preamble)) break;
+    }
+  }
+  if (ruleComment) applyRuleComment(source, ruleComment, preamble);
+  return preamble;
+}
+
+function readPosition(source: Source, line: Line): Position | null {
+  if (!/\bPos\s*=/i.test(line.text)) return null;
+  const match = /\bPos\s*=\s*([+-]?\d+)\s*,\s*([+-]?\d+)(\s|$)/i.exec(line.text);
+  if (!match) throw source.fault(line.offset, "Pos takes two whole numbers, as in Pos=-5,12.");
+  return { x: Number(match[1]), y: Number(match[2]), pinned: true };
+}
+
+/** Reads one line of `key = value` fields, and says whether the cells start on that line too. */
+function readHeader(source: Source, line: Line, preamble: Preamble): boolean {
+  // A rule may hold commas and spaces, so it runs to the next field or to what looks like cells.
+  const field = /([a-z]{1,20})\s*=\s*/iy;
+  const ruleEnd = /[,;]\s?[a-z]{1,20}\s?=|\s(?=[\dbo.A-X]{0,99}[$!])|[,;]?$/i;
+  let at = 0;
+  for (let match = field.exec(line.text); match; match = field.exec(line.text)) {
+    const key = match[1]!.toLowerCase();
+    const start = field.lastIndex;
+    const rest = line.text.slice(start, start + 2000);
+    const value = rest.slice(0, rest.search(key === "rule" ? ruleEnd : /[,;\s]|$/));
+    if (key === "rule" && value !== "") preamble.setting = source.rule(value, line.offset + start);
+    if (key === "x" || key === "y") {
+      const side = readSide(source, value, line.offset + start);
+      const { width, height } = preamble.size ?? { width: 0, height: 0 };
+      preamble.size = key === "x" ? { width: side, height } : { width, height: side };
+    }
+    at = start + value.length + rest.slice(value.length).search(/[^,;\s]|$/);
+    field.lastIndex = at;
+  }
+  preamble.bodyStart = line.offset + at;
+  return at < line.text.length;
+}
+
+function readSide(source: Source, value: string, offset: number): number {
+  if (!/^\d+$/.test(value)) {
+    const advice = "A header reads like x = 3, y = 3, rule = B3/S23.";
+    throw source.fault(offset, `${quote(value)} is not a number of cells. ${advice}`);
+  }
+  if (Number(value) > 2 * LIMITS.coordinate + 1) throw tooFar(source, offset);
+  return Number(value);
+}
+
+function applyRuleComment(source: Source, line: Line, preamble: Preamble): void {
+  const [, spaced, unspaced] = RULE_COMMENT.exec(line.text)!;
+  const setting = source.rule(spaced ?? unspaced!, line.offset);
+  const { rule } = preamble.setting;
+  if (rule === null) preamble.setting = setting;
+  else if (rule.name !== setting.rule?.name) {
+    source.warn(line.offset, `this rule disagrees with the header's, ${rule.name}, which is used.`);
+  }
+}
+
+function checkEnding(source: Source, { spelled, end }: RleBody): void {
+  if (end !== null) {
+    const second = source.text.slice(end).search(/^[ \t]{0,40}x\s?=\s?\d/im);
+    if (second >= 0) source.warn(end + second, "a second pattern starts here, and is not read.");
+    return;
+  }
+  const last = source.text.trimEnd().length - 1;
+  if (spelled.width === 0) {
+    throw source.fault(last, "no cells follow the header. The download may have been cut off.");
+  }
+  source.warn(last, 'the closing "!" is missing. The download may have been cut off.');
+}
+
+export interface Snapshot {
+  /** In the coordinates of the grid. */
+  readonly cells: Cells;
+  readonly rule: Rule;
+  readonly grid: Grid;
+  readonly name?: string;
+  readonly generation?: number;
+}
+
+/** A file with rule, grid and position, which Golly continues as lifelab would. */
+export function writeRle({ cells, rule, grid, name, generation }: Snapshot): string {
+  const { left, top, width, height } = boundsOf(cells);
+  const origin = gollyOrigin(grid);
+  const suffix = grid.kind === "plane" ? "" : gridSuffix(grid);
+  return [
+    // Golly reads a position only on the first line.
+    `#CXRLE Pos=${left - origin.left},${top - origin.top}`,
+    ...(name ? [`#N ${oneLine(name)}`] : []),
+    // Not Golly's Gen=, which would invert a B0 rule's cells in odd generations.
+    ...(generation ? [`#C Generation ${generation}`] : []),
+    `x = ${width}, y = ${height}, rule = ${rule.name}${suffix}`,
+    ...joinRuns(rleRuns(translate(cells, -left, -top)), 70),
+    "",
+  ].join("\n");
+}
+
+/** A name that cannot break out of its comment. */
+export function oneLine(name: string): string {
+  return name.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, " ");
+}

@@ -1,0 +1,18 @@
+import { resolve } from "node:path";
+import { parseRuleFile } from "../formats/sentences/rule-file.js";
+import { type ParsedRule, parseRule } from "../life/notation/parse-rule.js";
+import { readText } from "./file.js";
+
+/** Editors on Windows add `.txt` to any name. */
+const RULE_FILE = /\.(rules|txt)$/i;
+
+/** A rule in notation, by name, or as the path of a file of sentences, relative to `baseFolder`. */
+export function readRule(
+  reference: string,
+  baseFolder: string,
+): ParsedRule & { warnings: string[] } {
+  const name = reference.trim();
+  if (!RULE_FILE.test(name)) return { ...parseRule(name), warnings: [] };
+  const text = readText(resolve(baseFolder, name.replaceAll("\\", "/")), name);
+  return { ...parseRuleFile(text, name), grid: null };
+}
