@@ -54,7 +54,8 @@ export interface SoupStart {
 /** One expected value, or range, of one column in the rows that `where` selects. */
 export interface Expectation {
   readonly table: "runs" | "summary" | "census";
-  readonly where: Readonly<Record<string, string | number>>;
+  /** Canonical values by column. Null selects an empty field, and a bare `torus` any torus. */
+  readonly where: Readonly<Record<string, string | number | null>>;
   readonly column: string;
   /** Null expects an empty field. */
   readonly expected: string | number | null | { readonly min?: number; readonly max?: number };

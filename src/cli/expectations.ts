@@ -1,0 +1,26 @@
+import type { Check } from "../results/expectations.js";
+import { expectedOf, explainCheck, measuredOf, subjectOf } from "../results/expectations-text.js";
+import { EXIT } from "./command.js";
+import { formatTable } from "./table.js";
+import { complain, print } from "./terminal.js";
+
+const MARKS = { passed: "ok", failed: "FAILED", unmatched: "ERROR" } as const;
+
+/** Prints expected beside measured, and gives the exit status. Failures show even when quiet. */
+export function reportChecks(checks: readonly Check[], { quiet }: { quiet: boolean }): number {
+  const faults = checks.filter(({ status }) => status !== "passed");
+  if (!quiet && checks.length > 0) {
+    const rows = checks.map((check) => [
+      subjectOf(check),
+      expectedOf(check),
+      measuredOf(check),
+      MARKS[check.status],
+    ]);
+    print(formatTable(["expectation", "expected", "measured", "result"], rows));
+    const noun = checks.length === 1 ? "expectation" : "expectations";
+    print(`${checks.length - faults.length} of ${checks.length} ${noun} met.`);
+  }
+  for (const fault of faults) complain(explainCheck(fault));
+  if (faults.some(({ status }) => status === "unmatched")) return EXIT.error;
+  return faults.length > 0 ? EXIT.expectationFailed : EXIT.ok;
+}

@@ -1,0 +1,68 @@
+// The kinds of field that the schema is built from. The validator sees every value as text (see
+// tree.ts), whereas an editor sees numbers and booleans, so each field also states its JSON Schema.
+import { z } from "zod";
+import { InputError } from "../../life/input-error.js";
+import { quote } from "../../life/messages.js";
+import { didYouMean } from "../../life/nearest.js";
+import { type Bounds, parseWhole } from "./values.js";
+
+/** Turns a parser's input error into an issue of the validator. */
+export function reporting<In, Out>(
+  parse: (input: In) => Out,
+): (input: In, context: z.RefinementCtx) => Out {
+  return (input, context) => {
+    try {
+      return parse(input);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      context.issues.push({ code: "custom", message: error.message, input });
+      return z.NEVER;
+    }
+  };
+}
+
+/** One value. `forEditors` holds the JSON Schema keywords that differ from those of a string. */
+export function scalar<T>(parse: (text: string) => T, forEditors: z.GlobalMeta = {}): z.ZodType<T> {
+  return z.string().meta(forEditors).transform(reporting(parse));
+}
+
+export const WHOLE_PATTERN = "^\\+?\\d+(_\\d+)*(\\.\\d*)?([eE]\\+?\\d+)?$";
+
+export function whole(bounds: Bounds): z.ZodType<number> {
+  return scalar((text) => parseWhole(text, bounds), {
+    type: ["integer", "string"],
+    minimum: bounds.min,
+    maximum: bounds.max,
+    pattern: WHOLE_PATTERN,
+  });
+}
+
+/** One value or a list of them. */
+export function sweep<T>(item: z.ZodType<T>): z.ZodType<T[]> {
+  const list = z.array(item).min(1, "the list is empty. Give a value, or delete the key.");
+  return z.union([item.transform((one) => [one]), list]);
+}
+
+/** Advice for keys that are no misspelling, but belong somewhere else. */
+export type Advice = Readonly<Record<string, string>>;
+
+/** A map with fixed keys. The message for unknown ones has a line for each. */
+export function section<Shape extends z.ZodRawShape>(
+  name: string | null,
+  shape: Shape,
+  advice: Advice = {},
+): z.ZodObject<Shape, z.core.$strict> {
+  const known = Object.keys(shape).filter((key) => !key.startsWith("$"));
+  const explain = (key: string): string => {
+    const choice =
+      known.length <= 12 ? ` The keys are ${known.join(", ")}.` : " See docs/config.md.";
+    const hint = Object.hasOwn(advice, key) ? ` ${advice[key]}` : didYouMean(key, known) || choice;
+    return `unknown key ${quote(key)}${name ? ` in ${name}` : ""}.${hint}`;
+  };
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === "unrecognized_keys"
+        ? issue.keys.slice(0, 50).map(explain).join("\n")
+        : undefined,
+  });
+}

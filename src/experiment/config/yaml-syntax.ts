@@ -1,0 +1,77 @@
+// What goes wrong before there is a tree: text too large to parse safely, and YAML that does not
+// parse. The parser's own messages speak of the grammar, so the common slips are put in plain words.
+import { CST, type ErrorCode, Lexer, type Parser } from "yaml";
+import { InputError } from "../../life/input-error.js";
+import { grouped } from "../../life/messages.js";
+import { CONFIG_LIMITS } from "../limits.js";
+
+export type Locate = (offset: number) => string;
+
+export const TOO_DEEP =
+  `the config is nested past the limit of ${CONFIG_LIMITS.depth} levels. ` +
+  "Check its brackets and indentation.";
+
+export const TOO_LARGE =
+  `the config is past the limit of ${grouped(CONFIG_LIMITS.values)} values or lines, ` +
+  `or ${grouped(CONFIG_LIMITS.characters)} characters, with its aliases written out. ` +
+  "Use ranges, and keep patterns in files.";
+
+const VALUE_TOKENS = new Set(["scalar", "alias", "flow-map-start", "flow-seq-start"]);
+
+/** The parser needs two kilobytes a value, so tokens are counted before it gets any. */
+export function checkBulk(text: string, name: string): void {
+  const refuse = (): never => {
+    throw new InputError(`${name}: ${TOO_LARGE}`);
+  };
+  if (text.length > CONFIG_LIMITS.characters) refuse();
+  const counts = new Map<string | null, number>();
+  let previous = "";
+  for (const token of new Lexer().lex(text)) {
+    const isScalarText = previous === CST.SCALAR;
+    previous = token;
+    if (isScalarText) continue;
+    const type = CST.tokenType(token);
+    // Spaces never follow each other, so the other kinds bound their number.
+    if (type === "space") continue;
+    const kind = type && (VALUE_TOKENS.has(type) || type.endsWith("-scalar")) ? "value" : type;
+    const count = (counts.get(kind) ?? 0) + 1;
+    if (count > CONFIG_LIMITS.values) refuse();
+    counts.set(kind, count);
+  }
+}
+
+/** The parser's tokens. Depth is checked as they come, because the next stage recurses. */
+export function* parseShallow(parser: Parser, text: string, locate: Locate): Generator<CST.Token> {
+  for (const token of new Lexer().lex(text)) {
+    yield* parser.next(token);
+    if (parser.stack.length > CONFIG_LIMITS.depth + 2) {
+      throw new InputError(`${locate(parser.offset - token.length)}: ${TOO_DEEP}`);
+    }
+  }
+  yield* parser.end();
+}
+
+const EXPLANATIONS: Partial<Record<ErrorCode, string>> = {
+  TAB_AS_INDENT: "a tab is used to indent, which YAML forbids. Indent with spaces.",
+  BAD_DQ_ESCAPE:
+    "a backslash starts an escape inside double quotes. In a path write / instead of \\.",
+  BLOCK_AS_IMPLICIT_KEY:
+    'a second ":" follows this key. Put each key on its own line, line up the keys of one ' +
+    'level, and put quotes around text that holds ": ".',
+  MULTILINE_IMPLICIT_KEY: 'expected "key: value" here. Check the colon and the indentation.',
+};
+
+/** The cause of a syntax error, given the line it is on. */
+export function explainSyntax(error: { code: ErrorCode; message: string }, line: string): string {
+  const explanation = explainLine(line) ?? EXPLANATIONS[error.code];
+  if (explanation) return explanation;
+  const message = error.message.replace(/\p{C}/gu, " ").slice(0, 200);
+  return `${message}. Check the indentation, brackets, commas and quotes up to here.`;
+}
+
+/** The slip in a line that looks like another language's way to write a key or a comment. */
+export function explainLine(line: string): string | null {
+  if (/^\s*\/[/*]/.test(line)) return "a comment starts with # in YAML, and JSON has none.";
+  const [, key, value] = /^\s*([a-z_]+)(?::(?=\S)|\s*=\s*)(.{1,40})/i.exec(line) ?? [];
+  return key ? `a key is followed by a colon and a space. Write ${key}: ${value}` : null;
+}

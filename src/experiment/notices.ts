@@ -1,0 +1,43 @@
+// Warnings about a config that is valid, but probably does not say what was meant.
+import { valuesOf } from "./config/range.js";
+import { type Config, DEFAULTS } from "./config/schema.js";
+import { asInTables } from "./config/values.js";
+import type { Context } from "./context.js";
+import type { Plan } from "./plan.js";
+
+export function addNotices(config: Config, plan: Plan, { warnings, place }: Context): void {
+  const { soup } = config;
+  if (!soup && config.runs !== DEFAULTS.runs && config.runs !== 1) {
+    warnings.add(`${place("runs")}: runs has no effect without soup, because a pattern runs once.`);
+  }
+  if (config.margin > 0 && !config.grid?.some((grid) => "fit" in grid)) {
+    warnings.add(`${place("margin")}: margin has no effect unless grid is a bare torus or box.`);
+  }
+  if (plan.limits.maxPopulation !== null && plan.conditions.every(({ grid }) => grid !== "plane")) {
+    warnings.add(`${place("max_population")}: max_population has no effect on a bounded grid.`);
+  }
+  for (const [index, range] of (soup ? soup.density : []).entries()) {
+    if (typeof range === "number") continue;
+    const last = valuesOf(range).at(-1);
+    if (last === asInTables(range.to)) continue;
+    const cause = `steps of ${range.step} miss ${range.to}, so the range ends at ${last}.`;
+    warnings.add(`${place("soup", "density", index)}: ${cause}`);
+  }
+  const repeat = firstRepeat(plan);
+  if (repeat) {
+    const cause = `conditions ${repeat.join(" and ")} are the same. Is a value listed twice?`;
+    warnings.add(`${place()}: ${cause}`);
+  }
+}
+
+function firstRepeat({ conditions, patterns }: Plan): [number, number] | null {
+  const seen = new Map<string, number>();
+  for (const [index, { rule, grid, start }] of conditions.entries()) {
+    const what = start.kind === "pattern" ? patterns[start.pattern]!.name : Object.values(start);
+    const key = `${rule} ${grid} ${what}`;
+    const earlier = seen.get(key);
+    if (earlier !== undefined) return [earlier, index + 1];
+    seen.set(key, index + 1);
+  }
+  return null;
+}

@@ -1,0 +1,71 @@
+// Which rows a `where` selects. Planning asks this of conditions and checking asks it of result
+// rows, so that the two cannot disagree.
+import { CONDITION_COLUMNS } from "./columns.js";
+import type { Expectation } from "./plan.js";
+
+export type Where = Expectation["where"];
+type Value = Where[string];
+type Fields = Readonly<Record<string, Value>>;
+
+export function isConditionColumn(column: string): boolean {
+  return (CONDITION_COLUMNS as readonly string[]).includes(column);
+}
+
+/** The part of a `where` that selects conditions. */
+export function conditionPart(where: Where): Where {
+  return Object.fromEntries(Object.entries(where).filter(([key]) => isConditionColumn(key)));
+}
+
+/** Whether a field has a wanted value, which is in its canonical spelling. */
+export function agrees(column: string, wanted: Value, field: Value): boolean {
+  if (wanted === field) return true;
+  if (typeof wanted !== "string" || typeof field !== "string") return false;
+  if (column === "grid") return field.startsWith(`${wanted}:`);
+  return column === "name" && wanted.toLowerCase() === field.toLowerCase();
+}
+
+/** Columns whose values agree only when equal, those that tell rows apart best coming first. */
+const INDEXED = ["run", "soup_id", "condition", "pattern", "apgcode", "density", "rule"];
+
+/**
+ * Finds the items that select a row. Each is filed under one of its values, so that a thousand
+ * expectations of one run each cost a row no more than one does.
+ */
+export function selector<T extends { readonly where: Where }>(
+  items: readonly T[],
+): (row: Fields) => T[] {
+  type Filed = { item: T; tests: [string, Value][] };
+  const unindexed: Filed[] = [];
+  const indexes = new Map<string, Map<Value, Filed[]>>();
+  for (const item of items) {
+    const filed = { item, tests: Object.entries(item.where) };
+    const column = INDEXED.find((each) => each in item.where);
+    if (column === undefined) {
+      unindexed.push(filed);
+      continue;
+    }
+    const index = indexes.get(column) ?? new Map<Value, Filed[]>();
+    const peers = index.get(item.where[column]!) ?? [];
+    peers.push(filed);
+    indexes.set(column, index.set(item.where[column]!, peers));
+  }
+
+  return (row) => {
+    const found: T[] = [];
+    const sift = (candidates: readonly Filed[] = []): void => {
+      for (const { item, tests } of candidates) {
+        if (tests.every(([key, wanted]) => agrees(key, wanted, row[key] ?? null))) found.push(item);
+      }
+    };
+    sift(unindexed);
+    for (const [column, index] of indexes) sift(index.get(row[column] ?? null));
+    return found;
+  };
+}
+
+/** `pattern acorn, density 0.4`. */
+export function describeWhere(where: Where): string {
+  return Object.entries(where)
+    .map(([column, value]) => `${column} ${value ?? "empty"}`)
+    .join(", ");
+}

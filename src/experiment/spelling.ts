@@ -1,0 +1,67 @@
+// Puts the text in an expectation into the spelling that the result tables use, so that it may be
+// typed in any of the ways that the rest of a config allows.
+import { posix } from "node:path";
+import { gridName } from "../life/grid.js";
+import { InputError } from "../life/input-error.js";
+import { quote } from "../life/messages.js";
+import { didYouMean, plainName } from "../life/nearest.js";
+import { parseGrid, parseSize } from "../life/parse-grid.js";
+import { parseSymmetry } from "../life/soup.js";
+import { readRule } from "../sources/rules.js";
+import { OUTCOMES } from "./columns.js";
+import type { PlannedPattern } from "./plan.js";
+
+/** The canonical values of a column's text: its own, and for a rule with a suffix the grid's too. */
+export type Speller = (column: string, text: string) => Record<string, string>;
+
+export function speller(patterns: readonly PlannedPattern[], folder: string): Speller {
+  const names = new Set(patterns.map(({ name }) => name));
+  const spellings: Readonly<Record<string, (text: string) => string>> = {
+    pattern: (text) => (names.has(text) ? text : spellPattern(text, [...names])),
+    grid: spellGrid,
+    soup_size: spellSize,
+    symmetry: parseSymmetry,
+    outcome: spellOutcome,
+    apgcode: spellApgcode,
+  };
+  return (column, text) => {
+    if (column !== "rule") return { [column]: spellings[column]?.(text) ?? text };
+    const { rule, grid } = readRule(text, folder);
+    return grid ? { rule: rule.name, grid: gridName(grid) } : { rule: rule.name };
+  };
+}
+
+/** A name that is no pattern's stays as it is, and is then found to match nothing. */
+function spellPattern(text: string, names: readonly string[]): string {
+  const plain = (name: string): string => plainName(posix.normalize(name.replaceAll("\\", "/")));
+  const wanted = plain(text);
+  const alike = names.filter((name) => plain(name) === wanted);
+  return alike.length === 1 ? alike[0]! : text;
+}
+
+function spellGrid(text: string): string {
+  const grid = parseGrid(text);
+  return "fit" in grid ? grid.kind : gridName(grid);
+}
+
+function spellSize(text: string): string {
+  const { width, height } = parseSize(text);
+  return `${width}x${height}`;
+}
+
+function spellOutcome(text: string): string {
+  const outcome = OUTCOMES.find((each) => each === text.toLowerCase());
+  if (outcome) return outcome;
+  const hint = didYouMean(text, OUTCOMES) || ` The outcomes are ${OUTCOMES.join(", ")}.`;
+  throw new InputError(`unknown outcome ${quote(text)}.${hint}`);
+}
+
+/** An absent object counts 0, so text that is no code at all would pass for an absent object. */
+function spellApgcode(text: string): string {
+  const code = text.toLowerCase();
+  if (/^(x[spq]\d+_[0-9a-z]+|other)$/.test(code)) return code;
+  throw new InputError(
+    `${quote(text)} is not an apgcode. Write one such as xs4_33, which lifelab analyze gives for ` +
+      "any object, or select by name.",
+  );
+}
