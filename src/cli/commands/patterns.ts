@@ -1,0 +1,27 @@
+import { type BuiltIn, builtInNames, readBuiltIn } from "../../sources/built-ins.js";
+import { defineCommand, EXIT } from "../command.js";
+import { formatTable } from "../table.js";
+import { print } from "../terminal.js";
+
+/** From the simplest to the wildest. */
+const KINDS = ["still life", "oscillator", "spaceship", "gun", "puffer", "methuselah"];
+
+function row({ pattern, kind, description }: BuiltIn): string[] {
+  return [pattern.name, kind, String(pattern.cells.length / 2), description];
+}
+
+export const command = defineCommand({
+  options: (parser) =>
+    parser.epilogue("Use a name wherever a pattern is taken, as in: lifelab analyze acorn"),
+  async run() {
+    const builtIns = builtInNames()
+      .map(readBuiltIn)
+      .sort(
+        (a, b) =>
+          KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) ||
+          a.pattern.cells.length - b.pattern.cells.length,
+      );
+    print(formatTable(["name", "kind", "cells", "description"], builtIns.map(row)));
+    return EXIT.ok;
+  },
+});
