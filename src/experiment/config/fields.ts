@@ -6,6 +6,9 @@ import { quote } from "../../life/messages.js";
 import { didYouMean } from "../../life/nearest.js";
 import { type Bounds, parseWhole } from "./values.js";
 
+/** More faults than a message shows. */
+const ENOUGH_FAULTS = 50;
+
 /** Turns a parser's input error into an issue of the validator. */
 export function reporting<In, Out>(
   parse: (input: In) => Out,
@@ -37,10 +40,23 @@ export function whole(bounds: Bounds): z.ZodType<number> {
   });
 }
 
+/** A list. The validator keeps much for each fault, so a long list is cut after enough of them. */
+export function listOf<T>(item: z.ZodType<T>, list = z.array(item)): z.ZodType<T[]> {
+  const cut = (value: unknown): unknown => {
+    if (!Array.isArray(value) || value.length <= ENOUGH_FAULTS) return value;
+    let faults = 0;
+    const last = value.findIndex(
+      (each) => !item.safeParse(each).success && ++faults === ENOUGH_FAULTS,
+    );
+    return last < 0 ? value : value.slice(0, last + 1);
+  };
+  return z.preprocess(cut, list);
+}
+
 /** One value or a list of them. */
 export function sweep<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   const list = z.array(item).min(1, "the list is empty. Give a value, or delete the key.");
-  return z.union([item.transform((one) => [one]), list]);
+  return z.union([item.transform((one) => [one]), listOf(item, list)]);
 }
 
 /** Advice for keys that are no misspelling, but belong somewhere else. */
@@ -55,14 +71,16 @@ export function section<Shape extends z.ZodRawShape>(
   const known = Object.keys(shape).filter((key) => !key.startsWith("$"));
   const explain = (key: string): string => {
     const choice =
-      known.length <= 12 ? ` The keys are ${known.join(", ")}.` : " See docs/config.md.";
+      known.length <= 12
+        ? ` The keys are ${known.join(", ")}.`
+        : " The manual lists all keys, in docs/config.md.";
     const hint = Object.hasOwn(advice, key) ? ` ${advice[key]}` : didYouMean(key, known) || choice;
     return `unknown key ${quote(key)}${name ? ` in ${name}` : ""}.${hint}`;
   };
   return z.strictObject(shape, {
     error: (issue) =>
       issue.code === "unrecognized_keys"
-        ? issue.keys.slice(0, 50).map(explain).join("\n")
+        ? issue.keys.slice(0, ENOUGH_FAULTS).map(explain).join("\n")
         : undefined,
   });
 }

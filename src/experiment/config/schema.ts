@@ -9,9 +9,19 @@ import { parseSymmetry, STANDARD_SOUP, SYMMETRIES } from "../../life/soup.js";
 import { DEFAULT_LIMITS } from "../../life/verdict.js";
 import { CONFIG_LIMITS } from "../limits.js";
 import { expectation } from "./expectation-schema.js";
-import { type Advice, reporting, scalar, section, sweep, WHOLE_PATTERN, whole } from "./fields.js";
+import {
+  type Advice,
+  listOf,
+  reporting,
+  scalar,
+  section,
+  sweep,
+  WHOLE_PATTERN,
+  whole,
+} from "./fields.js";
 import { checkRange } from "./range.js";
 import * as values from "./values.js";
+import { explainLine } from "./yaml-syntax.js";
 
 export const DEFAULTS = {
   seed: "1",
@@ -49,7 +59,8 @@ function switchable<T>(keys: z.ZodType<T>, example: string): z.ZodType<T | false
   const parse = (typed: string): T | false => {
     const on = values.switchOf(typed);
     if (on !== null) return on && keys.parse({});
-    throw new InputError(`expected false or keys such as ${example}, not ${quote(typed)}.`);
+    const cause = `expected false or keys such as ${example}, not ${quote(typed)}.`;
+    throw new InputError(explainLine(typed) ?? cause);
   };
   return z.union([keys, scalar(parse, SWITCH), z.null().transform(() => keys.parse({}))]);
 }
@@ -82,7 +93,7 @@ const inlinePattern = section(
     ),
     rle: z.string().optional().describe("The cells as RLE, with or without a header."),
     cells: z
-      .union([z.string(), z.array(z.string())])
+      .union([z.string(), listOf(z.string())])
       .optional()
       .describe("The cells as rows of . and O."),
   },
@@ -127,7 +138,7 @@ export const configSchema = section(
       .describe("plane, torus:WxH or box:WxH. Default: each pattern's own, else plane."),
     soup: switchable(soup, "{density: 0.5}").default(false).describe("Random starts."),
     patterns: z
-      .union([z.array(z.union([text, inlinePattern])), text, inlinePattern, z.null()])
+      .union([listOf(z.union([text, inlinePattern])), text, inlinePattern, z.null()])
       .optional()
       .describe(
         "Built-in names, apgcodes, files and globs relative to this file, or inline cells.",
@@ -156,7 +167,7 @@ export const configSchema = section(
       .default(false)
       .describe("Count the objects that settled runs leave, in census.csv. Default: false."),
     expect: z
-      .union([z.array(expectation), expectation, z.null()])
+      .union([listOf(expectation), expectation, z.null()])
       .optional()
       .describe("Values that the results must have, or lifelab exits with status 2."),
   },

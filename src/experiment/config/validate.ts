@@ -78,11 +78,9 @@ function wrongForm(node: ConfigNode, forms: readonly string[]): string {
   if (node.kind === "list") return `expected ${expected}, not a list.`;
   if (node.kind === "scalar") {
     if (node.text === null) return "the value is missing. Write one, or delete the key.";
-    return `expected ${expected}, not ${quote(node.text)}.`;
+    return explainLine(node.text) ?? `expected ${expected}, not ${quote(node.text)}.`;
   }
   const [key = "", entry] = [...node.entries][0] ?? [];
-  if (/^(torus|box)$/i.test(key) && entry?.node.kind === "scalar") {
-    return `write ${key}:${entry.node.text}, with no space after the colon.`;
-  }
-  return `expected ${expected}, not keys and values.`;
+  const slip = entry?.node.kind === "scalar" && explainLine(`${key}: ${entry.node.text}`);
+  return slip || `expected ${expected}, not keys and values.`;
 }

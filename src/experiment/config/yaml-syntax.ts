@@ -18,12 +18,15 @@ export const TOO_LARGE =
 
 const VALUE_TOKENS = new Set(["scalar", "alias", "flow-map-start", "flow-seq-start"]);
 
-/** The parser needs two kilobytes a value, so tokens are counted before it gets any. */
-export function checkBulk(text: string, name: string): void {
-  const refuse = (): never => {
+export function checkLength(text: string, name: string): void {
+  const { characters, values } = CONFIG_LIMITS;
+  if (text.length > characters || text.split("\n", values + 1).length > values) {
     throw new InputError(`${name}: ${TOO_LARGE}`);
-  };
-  if (text.length > CONFIG_LIMITS.characters) refuse();
+  }
+}
+
+/** The parser needs two kilobytes a value, so tokens are counted before it gets any. */
+export function checkTokens(text: string, name: string): void {
   const counts = new Map<string | null, number>();
   let previous = "";
   for (const token of new Lexer().lex(text)) {
@@ -35,7 +38,7 @@ export function checkBulk(text: string, name: string): void {
     if (type === "space") continue;
     const kind = type && (VALUE_TOKENS.has(type) || type.endsWith("-scalar")) ? "value" : type;
     const count = (counts.get(kind) ?? 0) + 1;
-    if (count > CONFIG_LIMITS.values) refuse();
+    if (count > CONFIG_LIMITS.values) throw new InputError(`${name}: ${TOO_LARGE}`);
     counts.set(kind, count);
   }
 }
@@ -69,9 +72,12 @@ export function explainSyntax(error: { code: ErrorCode; message: string }, line:
   return `${message}. Check the indentation, brackets, commas and quotes up to here.`;
 }
 
-/** The slip in a line that looks like another language's way to write a key or a comment. */
+/** A slip that shows in the line itself, such as another language's way to write a key. */
 export function explainLine(line: string): string | null {
   if (/^\s*\/[/*]/.test(line)) return "a comment starts with # in YAML, and JSON has none.";
-  const [, key, value] = /^\s*([a-z_]+)(?::(?=\S)|\s*=\s*)(.{1,40})/i.exec(line) ?? [];
+  const [, kind, size] = /\b(torus|box): +(\d\w{0,20})/i.exec(line) ?? [];
+  if (kind) return `a grid has no space after its colon. Write ${kind}:${size}.`;
+  const slip = /^\s*(?!torus|box)([a-z_]+)(?::(?=\S)|\s*=\s*)(\P{C}{1,40})/iu;
+  const [, key, value] = slip.exec(line) ?? [];
   return key ? `a key is followed by a colon and a space. Write ${key}: ${value}` : null;
 }

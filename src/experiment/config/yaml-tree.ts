@@ -20,7 +20,8 @@ import { CONFIG_LIMITS } from "../limits.js";
 import { Problems } from "./problems.js";
 import type { ConfigNode, Entry } from "./tree.js";
 import {
-  checkBulk,
+  checkLength,
+  checkTokens,
   explainSyntax,
   type Locate,
   parseShallow,
@@ -30,21 +31,24 @@ import {
 
 /** The tree of a config file. */
 export function treeOfFile(source: string, name: string): ConfigNode {
+  checkLength(source, name);
   // YAML copied from a web page is indented with no-break spaces.
-  const text = source.replace(/^[ \u00a0]+|(?<=[:-])\u00a0/gm, (gap) => " ".repeat(gap.length));
+  const text = source.replace(/^[ \u00a0]+|(?<=[:,-])\u00a0/gm, (gap) =>
+    gap.replaceAll("\u00a0", " "),
+  );
+  checkTokens(text, name);
   const lines = new LineCounter();
   lines.addNewLine(0);
   const locate = (offset: number): string => {
     const { line, col } = lines.linePos(offset);
     return `${name}:${line}:${col}`;
   };
-  checkBulk(text, name);
   return treeOf(text, new Parser(lines.addNewLine), locate);
 }
 
 /** The tree of a flag's value, all of which has the flag for its place. */
 export function treeOfFlag(text: string, place: string): ConfigNode {
-  checkBulk(text, place);
+  checkTokens(text, place);
   return treeOf(text, new Parser(), () => place);
 }
 
@@ -89,6 +93,7 @@ const NULL_WORD = /^(|~|null|Null|NULL)$/;
 /** Writes out aliases, within the limits, and refuses what YAML would read in a surprising way. */
 class TreeBuilder {
   readonly #text: string;
+  readonly #isJson: boolean;
   readonly #locate: Locate;
   readonly #problems = new Problems();
   readonly #anchors = new Map<string, ParsedNode>();
@@ -99,6 +104,7 @@ class TreeBuilder {
 
   constructor(text: string, locate: Locate) {
     this.#text = text;
+    this.#isJson = /^\s*{\s*"/.test(text);
     this.#locate = locate;
   }
 
@@ -185,8 +191,8 @@ class TreeBuilder {
 
   #value(key: ConfigNode, value: ParsedNode | null, depth: number): ConfigNode {
     const node = this.#node(value, key.place, depth);
-    // A seed is its text even if that is "null", except in JSON, where the key has quotes.
-    const isSeed = key.kind === "scalar" && key.text === "seed" && !/^\s*{\s*"/.test(this.#text);
+    // A seed is its text even if that is "null", except in JSON, where scripts write it for none.
+    const isSeed = key.kind === "scalar" && key.text === "seed" && !this.#isJson;
     if (!isSeed || !isScalar(value) || value.source === "") return node;
     return { kind: "scalar", place: node.place, text: value.source };
   }
