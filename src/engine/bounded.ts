@@ -1,0 +1,137 @@
+import { type Cells, forEachCell, lowestBit, type Start } from "../life/cells.js";
+import type { BoundedGrid } from "../life/grid.js";
+import type { Rule } from "../life/rule.js";
+import { type BoundedKernel, boundedKernel } from "./bounded-kernel.js";
+import { BoundedLayout, LANES } from "./bounded-layout.js";
+import type { Universe } from "./universe.js";
+import { reserve } from "./wasm.js";
+
+/** A copy of a bounded universe's state. */
+export interface BoundedSnapshot {
+  readonly words: Int32Array;
+  generation: number;
+  population: number;
+}
+
+/** A torus or a box, every cell stepped at every generation. See bounded-layout.ts. */
+export class BoundedUniverse implements Universe {
+  generation = 0;
+  population = 0;
+
+  private readonly layout: BoundedLayout;
+  private readonly kernel: BoundedKernel;
+  /** Two states, which take turns to be the current one. */
+  private readonly states: readonly Int32Array[];
+  private readonly addresses: readonly number[];
+  private current = 0;
+  /** A cell's word is the sum of its column's and its row's entry. */
+  private readonly wordOfX: Int32Array;
+  private readonly wordOfY: Int32Array;
+  private readonly maskOfX: Int32Array;
+  private lastDifference = LANES;
+
+  constructor(
+    rule: Rule,
+    readonly grid: BoundedGrid,
+  ) {
+    const layout = new BoundedLayout(grid);
+    this.layout = layout;
+    this.kernel = boundedKernel(rule, layout);
+    reserve(this.kernel.memory, layout.stateAddress(2));
+    const { buffer } = this.kernel.memory;
+    this.addresses = [layout.stateAddress(0), layout.stateAddress(1)];
+    // The views leave out the ghost columns, which are no part of a state.
+    const length = (layout.columns * layout.columnBytes) / 4;
+    this.states = this.addresses.map(
+      (at) => new Int32Array(buffer, at + layout.columnBytes, length),
+    );
+
+    const table = (size: number, entry: (i: number) => number): Int32Array =>
+      Int32Array.from({ length: size }, (_, i) => entry(i));
+    this.wordOfX = table(grid.width, (x) => ((x % layout.columns) * layout.columnBytes) / 4);
+    this.wordOfY = table(grid.height, (y) => ((y % layout.rows) + 1) * LANES + layout.laneOf(y));
+    this.maskOfX = table(grid.width, (x) => 1 << layout.bitOf(x));
+    this.writeMasks(new Int32Array(buffer));
+  }
+
+  load(start: Start): void {
+    const words = this.states[this.current]!.fill(0);
+    const { wordOfX, wordOfY, maskOfX } = this;
+    let population = 0;
+    forEachCell(start, (x, y) => {
+      words[wordOfX[x]! + wordOfY[y]!]! |= maskOfX[x]!;
+      population++;
+    });
+    this.population = population;
+    this.generation = 0;
+  }
+
+  step(): void {
+    const from = this.addresses[this.current]!;
+    this.current ^= 1;
+    this.population = this.kernel.step(from, this.addresses[this.current]!);
+    this.generation++;
+  }
+
+  advance(generations: number): void {
+    for (let i = 0; i < generations; i++) this.step();
+  }
+
+  cells(): Cells {
+    const { columns, rows } = this.layout;
+    const words = this.states[this.current]!;
+    const cells = new Int32Array(2 * this.population);
+    let length = 0;
+    for (let column = 0; column < columns; column++) {
+      for (let y = 0; y < this.grid.height; y++) {
+        let word = words[column * (rows + 2) * LANES + this.wordOfY[y]!]!;
+        for (; word !== 0; word &= word - 1) {
+          cells[length++] = lowestBit(word) * columns + column;
+          cells[length++] = y;
+        }
+      }
+    }
+    return cells;
+  }
+
+  /** Copies the state, into an earlier snapshot's storage if there is one. */
+  save(reused?: BoundedSnapshot): BoundedSnapshot {
+    const words = this.states[this.current]!;
+    const { generation, population } = this;
+    if (!reused) return { words: words.slice(), generation, population };
+    reused.words.set(words);
+    reused.generation = generation;
+    reused.population = population;
+    return reused;
+  }
+
+  restore(snapshot: BoundedSnapshot): void {
+    this.states[this.current]!.set(snapshot.words);
+    this.generation = snapshot.generation;
+    this.population = snapshot.population;
+  }
+
+  equals(snapshot: BoundedSnapshot): boolean {
+    if (snapshot.population !== this.population) return false;
+    const [ours, theirs] = [this.states[this.current]!, snapshot.words];
+    // A lone glider circling a large torus differs where it did a generation ago.
+    if (ours[this.lastDifference] !== theirs[this.lastDifference]) return false;
+    const [rowWords, columnWords] = [this.layout.rows * LANES, this.layout.columnBytes / 4];
+    for (let first = LANES; first < ours.length; first += columnWords) {
+      for (let i = first; i < first + rowWords; i++) {
+        if (ours[i] === theirs[i]) continue;
+        this.lastDifference = i;
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private writeMasks(memory: Int32Array): void {
+    const strips = this.layout.bitOf(this.grid.width - 1) + 1;
+    for (const short of [false, true]) {
+      const first = this.layout.maskAddress(short) / 4 - LANES;
+      for (const word of this.wordOfY) memory[first + word] = 2 ** (strips - Number(short)) - 1;
+    }
+  }
+}

@@ -1,0 +1,120 @@
+/**
+ * A rule as a Boolean circuit on vectors of 128 cells.
+ *
+ * A kernel walks down a column of vectors. It summarises each row once, from the cells and their
+ * west and east neighbours, and three summaries give the next state of the middle row. A totalistic
+ * rule's summary is a sum, which leaves Life 19 gates a vector. Any other rule reads all nine cells.
+ */
+import { CENTRE, countBits, type Rule } from "../life/rule.js";
+import { FORMULA_INPUTS, type Formula, type Gate, Synthesizer } from "./synthesis.js";
+import { type Expression, lanes, op, type Procedure } from "./wasm.js";
+
+export type Wire = Expression;
+export type RowSummary = readonly Wire[];
+
+export interface Circuit {
+  summarise(code: Procedure, west: Wire, centre: Wire, east: Wire): RowSummary;
+  next(code: Procedure, above: RowSummary, middle: RowSummary, below: RowSummary): Wire;
+}
+
+const circuits = new WeakMap<Rule, Circuit>();
+
+export function circuitFor(rule: Rule): Circuit {
+  const circuit = circuits.get(rule) ?? (isTotalistic(rule) ? adders(rule) : lookup(rule));
+  circuits.set(rule, circuit);
+  return circuit;
+}
+
+function wire(code: Procedure, gate: Gate, a: Wire, b: Wire): Wire {
+  return code.variable("v128", op(`v128.${gate}`, a, b));
+}
+
+function halfAdder(code: Procedure, a: Wire, b: Wire): { sum: Wire; carry: Wire } {
+  return { sum: wire(code, "xor", a, b), carry: wire(code, "and", a, b) };
+}
+
+function addToPair(code: Procedure, pair: { sum: Wire; carry: Wire }, c: Wire): [Wire, Wire] {
+  const carry = op("v128.or", pair.carry, op("v128.and", pair.sum, c));
+  return [wire(code, "xor", pair.sum, c), code.variable("v128", carry)];
+}
+
+function fullAdder(code: Procedure, a: Wire, b: Wire, c: Wire): [sum: Wire, carry: Wire] {
+  return addToPair(code, halfAdder(code, a, b), c);
+}
+
+/** A formula's gates, each subformula built once however many formulas of `built` share it. */
+function build(code: Procedure, formula: Formula, inputs: Wire[], built: Map<Formula, Wire>): Wire {
+  if (formula.kind === "input") return inputs[formula.index]!;
+  if (formula.kind === "constant") return lanes(Array(4).fill(formula.value ? ~0 : 0));
+  const { kind, a, b } = formula;
+  const result =
+    built.get(formula) ??
+    wire(code, kind, build(code, a, inputs, built), build(code, b, inputs, built));
+  built.set(formula, result);
+  return result;
+}
+
+function truthTable(valueAt: (inputs: number) => number): number {
+  let table = 0;
+  for (let inputs = 0; inputs < 1 << FORMULA_INPUTS; inputs++) table |= valueAt(inputs) << inputs;
+  return table;
+}
+
+/** A neighbourhood with this many live neighbours. */
+function withNeighbours(count: number, centre: number): number {
+  const ring = (1 << count) - 1;
+  return (ring & 15) | ((ring >> 4) << 5) | centre;
+}
+
+function isTotalistic({ table }: Rule): boolean {
+  return table.every(
+    (next, index) => next === table[withNeighbours(countBits(index & ~CENTRE), index & CENTRE)],
+  );
+}
+
+function adders({ table }: Rule): Circuit {
+  const formula = new Synthesizer().formulaFor(
+    truthTable((inputs) => {
+      const count = (inputs & 1) + (inputs & 2) + ((inputs & 4) >> 1) + ((inputs & 8) >> 1);
+      // The adders never give nine, so any value will do for it.
+      return table[withNeighbours(Math.min(count, 8), inputs & 16 ? CENTRE : 0)]!;
+    }),
+  );
+  return {
+    summarise(code, west, centre, east) {
+      const sides = halfAdder(code, west, east);
+      return [...addToPair(code, sides, centre), sides.sum, sides.carry, centre];
+    },
+    next(code, [aboveOnes, aboveTwos], [, , sideOnes, sideTwos, centre], [belowOnes, belowTwos]) {
+      const [ones, carriedTwos] = fullAdder(code, aboveOnes!, sideOnes!, belowOnes!);
+      const [twos, fours] = fullAdder(code, aboveTwos!, sideTwos!, belowTwos!);
+      return build(code, formula, [ones, carriedTwos, twos, fours, centre!], new Map());
+    },
+  };
+}
+
+/** Sixteen formulas on the last five cells of the neighbourhood; the first four choose one. */
+function lookup({ table }: Rule): Circuit {
+  const synthesizer = new Synthesizer();
+  const leaves = Array.from({ length: 512 >> FORMULA_INPUTS }, (_, high) =>
+    synthesizer.formulaFor(truthTable((low) => table[(high << FORMULA_INPUTS) | low]!)),
+  );
+  return {
+    summarise: (_, west, centre, east) => [west, centre, east],
+    next(code, above, middle, below) {
+      const cellOfBit = [...above, ...middle, ...below].reverse();
+      const built = new Map<Formula, Wire>();
+      const choose = (options: Formula[], bit: number): Wire => {
+        if (options.length === 1) return build(code, options[0]!, cellOfBit, built);
+        const [ifDead, ifAlive] = [
+          options.slice(0, options.length / 2),
+          options.slice(options.length / 2),
+        ];
+        if (ifDead.every((formula, i) => formula === ifAlive[i])) return choose(ifDead, bit - 1);
+        const choices = [choose(ifAlive, bit - 1), choose(ifDead, bit - 1)];
+        return code.variable("v128", op("v128.bitselect", ...choices, cellOfBit[bit]!));
+      };
+      return choose(leaves, 8);
+    },
+  };
+}

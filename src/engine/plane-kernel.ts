@@ -1,0 +1,246 @@
+import type { Rule } from "../life/rule.js";
+import { type Circuit, circuitFor, type RowSummary, type Wire } from "./circuit.js";
+import {
+  BLANK,
+  direction,
+  EAST_EDGE,
+  END,
+  FRAME_SIDE,
+  FRAME_VECTORS,
+  INSIDE,
+  RIM,
+  rowWord,
+  TILE,
+  TILE_SIDE,
+  WEST_EDGE,
+} from "./tile-layout.js";
+import {
+  assemble,
+  type Expression,
+  lanes,
+  load,
+  type Operand,
+  op,
+  Procedure,
+  shuffle,
+  store,
+  VECTOR_BYTES,
+} from "./wasm.js";
+
+export interface PlaneKernel {
+  readonly memory: WebAssembly.Memory;
+  /** Advances the awake tiles, of which there must be some, two generations; gives their number. */
+  update(): number;
+}
+
+/** Gives the tile that is to lie in the given direction of `tile`, linked to those around it. */
+export type TileSource = (tile: number, direction: number) => number;
+
+const modules = new WeakMap<Rule, WebAssembly.Module>();
+
+export function planeKernel(rule: Rule, newTile: TileSource): PlaneKernel {
+  const module = modules.get(rule) ?? generate(circuitFor(rule));
+  modules.set(rule, module);
+  return new WebAssembly.Instance(module, { plane: { newTile } }).exports as unknown as PlaneKernel;
+}
+
+/** A tile's words, from the kernel's side. */
+class TileCode {
+  readonly address: Expression;
+
+  constructor(
+    private readonly code: Procedure,
+    readonly index: Operand,
+  ) {
+    this.address = code.variable("i32", op("i32.shl", index, 2));
+  }
+
+  get(word: number): Expression {
+    return load("i32", this.address, 4 * word);
+  }
+
+  set(word: number, value: Operand): void {
+    this.code.emit(store("i32", this.address, 4 * word, value));
+  }
+
+  vector(frame: number, j: number): Wire {
+    return load("v128", this.address, 4 * frame + j * VECTOR_BYTES);
+  }
+
+  setVector(frame: number, j: number, value: Wire): void {
+    this.code.emit(store("v128", this.address, 4 * frame + j * VECTOR_BYTES, value));
+  }
+
+  neighbour(dx: number, dy: number): TileCode {
+    if (dx === 0 && dy === 0) return this;
+    return new TileCode(this.code, this.get(TILE.links + direction(dx, dy)));
+  }
+}
+
+const VECTORS = Array.from({ length: FRAME_VECTORS }, (_, j) => j);
+const isInside = (y: number): boolean => y >= RIM && y < FRAME_SIDE - RIM;
+/** The mask of each of vector j's four rows. */
+const insideOf = (j: number): number[] => [0, 8, 16, 24].map((y) => (isInside(y + j) ? INSIDE : 0));
+
+/** Every frame is filled before any tile changes, so the order of the tiles does not matter. */
+function generate(circuit: Circuit): WebAssembly.Module {
+  const code = new Procedure("update", 0);
+  const plane = new TileCode(code, BLANK);
+  const first = code.variable("i32", plane.get(TILE.nextAwake));
+  const forEachTile = (build: (tile: TileCode) => void): void => {
+    const index = code.variable("i32", first);
+    code.repeat(() => {
+      const tile = new TileCode(code, index);
+      build(tile);
+      code.assign(index, tile.get(TILE.nextBusy));
+      return op("i32.ne", index, END);
+    });
+  };
+
+  const count = code.variable("i32", 0);
+  forEachTile((tile) => {
+    tile.set(TILE.nextBusy, tile.get(TILE.nextAwake));
+    tile.set(TILE.nextAwake, 0);
+    code.add(count, 1);
+    fillFrame(code, tile);
+  });
+  forEachTile((tile) => {
+    stepFrame(code, circuit, tile, (j, next) => tile.setVector(TILE.odd, j, next));
+    recount(code, plane, tile, TILE.odd, TILE.oddPopulation);
+  });
+  const awake = code.variable("i32", END);
+  forEachTile((tile) => {
+    const changes = stepToEven(code, circuit, tile);
+    recount(code, plane, tile, TILE.even, TILE.evenPopulation);
+    wakeAround(code, tile, changes, awake);
+  });
+  plane.set(TILE.nextAwake, awake);
+
+  const signature = [
+    ["param", "i32", "i32"],
+    ["result", "i32"],
+  ];
+  const newTile = ["import", '"plane"', '"newTile"', ["func", "$newTile", ...signature]];
+  return assemble(newTile, code.finish(count));
+}
+
+/** Copies the even generation, with a rim from the tiles around, into the odd frame. */
+function fillFrame(code: Procedure, tile: TileCode): void {
+  const [north, level, south] = [-1, 0, 1].map((dy) => {
+    const [west, middle, east] = [-1, 0, 1].map((dx) => tile.neighbour(dx, dy));
+    // Rims are clear, so a whole shifted row of a neighbour brings just its two nearest cells.
+    return (j: number): Wire => {
+      const westRim = op("i32x4.shr_u", west!.vector(TILE.even, j), TILE_SIDE);
+      const eastRim = op("i32x4.shl", east!.vector(TILE.even, j), TILE_SIDE);
+      return op("v128.or", middle!.vector(TILE.even, j), op("v128.or", westRim, eastRim));
+    };
+  });
+  for (const j of VECTORS) {
+    let rows = level!(j);
+    if (j < RIM) rows = shuffle(rows, north!((j + TILE_SIDE) & 7), [7, 1, 2, 3]);
+    if (j >= FRAME_VECTORS - RIM) rows = shuffle(rows, south!((j - TILE_SIDE) & 7), [0, 1, 2, 4]);
+    tile.setVector(TILE.odd, j, rows);
+    if (j % 2 === 1) code.fence(tile.address);
+  }
+}
+
+/** One generation of the odd frame. `put` may write over the vector that it is given the next of. */
+function stepFrame(
+  code: Procedure,
+  circuit: Circuit,
+  tile: TileCode,
+  put: (j: number, next: Wire) => void,
+): void {
+  const summarise = (j: number): RowSummary => {
+    const cells = code.variable("v128", tile.vector(TILE.odd, j));
+    const [west, east] = ["i32x4.shl", "i32x4.shr_u"].map((shift) =>
+      code.variable("v128", op(shift, cells, 1)),
+    );
+    return circuit.summarise(code, west!, cells, east!);
+  };
+  const rotate = (row: RowSummary, picks: number[]): RowSummary =>
+    row.map((wire) => shuffle(wire, wire, picks));
+  const [top, bottom] = [summarise(0), summarise(FRAME_VECTORS - 1)];
+  const rows = [rotate(bottom, [3, 0, 1, 2]), top];
+  for (const j of VECTORS) {
+    if (j === FRAME_VECTORS - 1) rows.push(rotate(top, [1, 2, 3, 0]));
+    else rows.push(j === FRAME_VECTORS - 2 ? bottom : summarise(j + 1));
+    put(j, circuit.next(code, rows[j]!, rows[j + 1]!, rows[j + 2]!));
+    code.fence(tile.address);
+  }
+}
+
+/** The columns that changed: in the top two rows, in any row, and in the bottom two. */
+type Changes = readonly [top: Expression, any: Expression, bottom: Expression];
+
+function stepToEven(code: Procedure, circuit: Circuit, tile: TileCode): Changes {
+  const differences: Wire[] = [];
+  const union = (wires: Wire[]): Wire => wires.reduce((a, b) => op("v128.or", a, b));
+  stepFrame(code, circuit, tile, (j, next) => {
+    const inside = code.variable("v128", op("v128.and", next, lanes(insideOf(j))));
+    differences.push(code.variable("v128", op("v128.xor", inside, tile.vector(TILE.even, j))));
+    tile.setVector(TILE.even, j, inside);
+  });
+  const lane = (wire: Wire, index: number): Expression =>
+    code.variable("i32", ["i32x4.extract_lane", `${index}`, wire]);
+  const twoRowsFrom = (y: number): Expression =>
+    lane(union(differences.slice(y & 7, (y & 7) + RIM)), rowWord(y) & 3);
+  const all = code.variable("v128", union(differences));
+  const halves = code.variable("v128", union([all, shuffle(all, all, [2, 3, 0, 1])]));
+  const any = lane(union([halves, shuffle(halves, halves, [1, 0, 3, 2])]), 0);
+  return [twoRowsFrom(RIM), any, twoRowsFrom(TILE_SIDE)];
+}
+
+function recount(
+  code: Procedure,
+  plane: TileCode,
+  tile: TileCode,
+  frame: number,
+  field: number,
+): void {
+  const counts = VECTORS.flatMap((j) =>
+    [0, 2].map((lane) => {
+      const rows = load("i64", tile.address, 4 * (frame + 4 * j + lane));
+      if (frame === TILE.even) return op("i64.popcnt", rows);
+      const [low, high] = insideOf(j).slice(lane).map(BigInt);
+      return op("i64.popcnt", op("i64.and", rows, ["i64.const", `${low! | (high! << 32n)}`]));
+    }),
+  );
+  const total = op(
+    "i32.wrap_i64",
+    counts.reduce((a, b) => op("i64.add", a, b)),
+  );
+  const population = code.variable("i32", total);
+  plane.set(field, op("i32.add", plane.get(field), op("i32.sub", population, tile.get(field))));
+  tile.set(field, population);
+}
+
+/** Puts every tile whose frame holds a changed cell on the list `awake`, unless it is there. */
+function wakeAround(code: Procedure, tile: TileCode, changes: Changes, awake: Expression): void {
+  const seenFrom = [WEST_EDGE, INSIDE, EAST_EDGE];
+  const bits = changes.flatMap((columns, row) =>
+    seenFrom.map((mask, column) =>
+      op("i32.shl", op("i32.ne", op("i32.and", columns, mask), 0), direction(column - 1, row - 1)),
+    ),
+  );
+  const directions = code.variable(
+    "i32",
+    bits.reduce((a, b) => op("i32.or", a, b)),
+  );
+  code.when(directions, () =>
+    code.repeat(() => {
+      const way = code.variable("i32", op("i32.ctz", directions));
+      const link = op("i32.add", tile.address, op("i32.shl", way, 2));
+      const index = code.variable("i32", load("i32", link, 4 * TILE.links));
+      code.when(op("i32.eq", index, BLANK), () =>
+        code.assign(index, ["call", "$newTile", tile.index as Expression, way]),
+      );
+      const neighbour = new TileCode(code, index);
+      const listed = code.variable("i32", neighbour.get(TILE.nextAwake));
+      neighbour.set(TILE.nextAwake, op("select", listed, awake, listed));
+      code.assign(awake, op("select", awake, index, listed));
+      code.assign(directions, op("i32.and", directions, op("i32.sub", directions, 1)));
+      return directions;
+    }),
+  );
+}

@@ -1,0 +1,256 @@
+import { type Bitmap, type Cells, lowestBit, type Start, wordsPerRow } from "../life/cells.js";
+import { countBits, type Rule } from "../life/rule.js";
+import {
+  BLANK,
+  EAST_EDGE,
+  END,
+  FRAME_SIDE,
+  INSIDE,
+  RIM,
+  rowWord,
+  SELF,
+  TILE,
+  TILE_SIDE,
+  tileIndexOf,
+  tileStart,
+  WEST_EDGE,
+} from "./tile-layout.js";
+import { TileStore } from "./tile-store.js";
+import type { Universe } from "./universe.js";
+
+/** A copy of a plane's state. */
+export interface PlaneSnapshot {
+  readonly words: Int32Array;
+  readonly top: number;
+  readonly generation: number;
+  readonly frame: number;
+}
+
+/**
+ * The unbounded plane; see tile-layout.ts. The kernel computes two generations at once, and `step`
+ * shows one after the other. Cells can be changed only between updates, when `isEditable`.
+ */
+export class Plane implements Universe {
+  generation = 0;
+  /** How many tile updates there have been, as a measure of work. */
+  updates = 0;
+  readonly tiles: TileStore;
+  /** Which of each tile's frames is the current generation. */
+  private frame: number = TILE.even;
+
+  constructor(rule: Rule) {
+    this.tiles = new TileStore(rule);
+  }
+
+  get population(): number {
+    return this.tiles.words[BLANK + this.populationField]!;
+  }
+
+  get isEditable(): boolean {
+    return this.frame === TILE.even;
+  }
+
+  /** Whether the whole plane repeats every two generations. */
+  get isAsleep(): boolean {
+    return this.tiles.firstAwake === END;
+  }
+
+  load(start: Start): void {
+    this.generation = 0;
+    this.tiles.clear();
+    this.updates = 0;
+    this.frame = TILE.even;
+    if (start instanceof Int32Array) this.toggle(start, 0, 0);
+    else this.toggleBitmap(start);
+  }
+
+  step(): void {
+    if (this.frame === TILE.even && !this.isAsleep) this.updates += this.tiles.kernel.update();
+    this.frame ^= TILE.even ^ TILE.odd;
+    this.generation++;
+  }
+
+  advance(generations: number): void {
+    for (let i = 0; i < generations; i++) {
+      this.step();
+      // A spaceship leaves a trail of empty tiles.
+      if (this.generation % 1024 === 0) this.tiles.removeVacant();
+    }
+  }
+
+  /** Flips cells, which are given relative to (left, top). */
+  toggle(cells: Cells, left: number, top: number): void {
+    for (let i = 0; i < cells.length; i += 2)
+      this.toggleRow(left + cells[i]!, top + cells[i + 1]!, 1);
+  }
+
+  cells(): Cells {
+    const { tiles } = this;
+    const cells = new Int32Array(2 * this.population);
+    let length = 0;
+    for (let tile = tiles.after(BLANK); tile !== BLANK; tile = tiles.after(tile)) {
+      if (this.populationOf(tile) > 0) length = this.writeCells(tile, cells, length);
+    }
+    return cells;
+  }
+
+  has(x: number, y: number): boolean {
+    const [column, row] = [tileIndexOf(x), tileIndexOf(y)];
+    const cells = this.rowOf(this.tiles.find(column, row), y - tileStart(row) + RIM);
+    return ((cells >>> (x - tileStart(column) + RIM)) & 1) === 1;
+  }
+
+  hasAll(cells: Cells, left: number, top: number): boolean {
+    for (let i = 0; i < cells.length; i += 2)
+      if (!this.has(left + cells[i]!, top + cells[i + 1]!)) return false;
+    return true;
+  }
+
+  /**
+   * A tile's cells, if they are few, lie in no other tile's frame, and have no other tile's cells in
+   * their own. The plane must be editable.
+   */
+  loneCellsOf(tile: number, most: number): Cells | null {
+    const population = this.populationOf(tile);
+    if (population === 0 || population > most || this.edgesOf(tile) !== 1 << SELF) return null;
+    for (let way = 0; way < 9; way++) {
+      const neighbour = this.tiles.words[tile + TILE.links + way]!;
+      const touches =
+        way !== SELF && neighbour !== BLANK && this.edgesOf(neighbour) & (1 << (8 - way));
+      if (touches) return null;
+    }
+    const cells = new Int32Array(2 * population);
+    this.writeCells(tile, cells, 0);
+    return cells;
+  }
+
+  /** How many of this plane's live cells are dead in the other. */
+  countMissingFrom(other: Plane): number {
+    const { tiles } = this;
+    let missing = 0;
+    for (let tile = tiles.after(BLANK); tile !== BLANK; tile = tiles.after(tile)) {
+      if (this.populationOf(tile) === 0) continue;
+      const twin = other.tiles.find(
+        tiles.words[tile + TILE.column]!,
+        tiles.words[tile + TILE.row]!,
+      );
+      for (let y = RIM; y < RIM + TILE_SIDE; y++) {
+        const absent = this.rowOf(tile, y) & ~other.rowOf(twin, y);
+        if (absent !== 0) missing += countBits(absent);
+      }
+    }
+    return missing;
+  }
+
+  /** Of a plane that is asleep: whether its two generations are the same. */
+  isStill(): boolean {
+    const { tiles } = this;
+    const { words } = tiles;
+    for (let tile = tiles.after(BLANK); tile !== BLANK; tile = tiles.after(tile)) {
+      if (words[tile + TILE.evenPopulation] !== words[tile + TILE.oddPopulation]) return false;
+      if (words[tile + TILE.evenPopulation] === 0) continue;
+      for (let i = 0; i < TILE.odd; i++) {
+        if ((words[tile + TILE.even + i]! & ~words[tile + TILE.odd + i]!) !== 0) return false;
+      }
+    }
+    return true;
+  }
+
+  /** Copies the state, into an earlier snapshot's storage if that is large enough. */
+  save(reused?: PlaneSnapshot): PlaneSnapshot {
+    const { top } = this.tiles;
+    const words =
+      reused && reused.words.length >= top ? reused.words : new Int32Array(top + (top >> 1));
+    words.set(this.tiles.words.subarray(0, top));
+    return { words, top, generation: this.generation, frame: this.frame };
+  }
+
+  restore({ words, top, generation, frame }: PlaneSnapshot): void {
+    this.tiles.copyFrom(words, top);
+    this.generation = generation;
+    this.frame = frame;
+  }
+
+  /** Becomes a copy of the other plane, and an editable one. */
+  copy(other: Plane): void {
+    const { generation, frame, tiles } = other;
+    if (other.isEditable) this.restore({ words: tiles.words, top: tiles.top, generation, frame });
+    else this.load(other.cells());
+    this.generation = generation;
+  }
+
+  private get populationField(): number {
+    return this.frame === TILE.even ? TILE.evenPopulation : TILE.oddPopulation;
+  }
+
+  private populationOf(tile: number): number {
+    return this.tiles.words[tile + this.populationField]!;
+  }
+
+  private rowOf(tile: number, y: number): number {
+    return this.tiles.words[tile + this.frame + rowWord(y)]! & INSIDE;
+  }
+
+  /** Appends a tile's cells to the first `length` values; gives the new length. */
+  private writeCells(tile: number, cells: Cells, length: number): number {
+    const left = tileStart(this.tiles.words[tile + TILE.column]!) - RIM;
+    const top = tileStart(this.tiles.words[tile + TILE.row]!) - RIM;
+    let end = length;
+    for (let y = RIM; y < RIM + TILE_SIDE; y++) {
+      for (let row = this.rowOf(tile, y); row !== 0; row &= row - 1) {
+        cells[end++] = left + lowestBit(row);
+        cells[end++] = top + y;
+      }
+    }
+    return end;
+  }
+
+  /** One bit for each direction in which a tile's frame holds cells of this one. */
+  private edgesOf(tile: number): number {
+    if (this.populationOf(tile) === 0) return 0;
+    let any = 0;
+    for (let i = 0; i < FRAME_SIDE; i++) any |= this.tiles.words[tile + TILE.even + i]!;
+    const top = this.rowOf(tile, RIM) | this.rowOf(tile, RIM + 1);
+    const bottom = this.rowOf(tile, TILE_SIDE) | this.rowOf(tile, TILE_SIDE + 1);
+    return sidesOf(top) | (sidesOf(any) << 3) | (sidesOf(bottom) << 6);
+  }
+
+  private toggleBitmap({ left, top, width, height, words }: Bitmap): void {
+    const stride = wordsPerRow(width);
+    for (let y = 0; y < height; y++) {
+      for (let i = 0; i < stride; i++)
+        this.toggleRow(left + 32 * i, top + y, words[y * stride + i]!);
+    }
+  }
+
+  /** Flips up to 32 cells from (x, y) eastwards, and wakes each tile whose frame holds one. */
+  private toggleRow(x: number, y: number, bits: number): void {
+    const { tiles } = this;
+    const row = tileIndexOf(y);
+    const frameY = y - tileStart(row) + RIM;
+    const firstRow = frameY < 2 * RIM ? row - 1 : row;
+    const lastRow = frameY >= TILE_SIDE ? row + 1 : row;
+    let column = tileIndexOf(x);
+    let frameX = x - tileStart(column) + RIM;
+    for (let rest = bits; rest !== 0; column++) {
+      const flipped = (rest << frameX) & INSIDE;
+      rest >>>= RIM + TILE_SIDE - frameX;
+      frameX = RIM;
+      if (flipped === 0) continue;
+      const lastColumn = flipped & EAST_EDGE ? column + 1 : column;
+      for (let c = flipped & WEST_EDGE ? column - 1 : column; c <= lastColumn; c++) {
+        for (let r = firstRow; r <= lastRow; r++) tiles.wake(tiles.obtain(c, r));
+      }
+      const tile = tiles.find(column, row);
+      const word = tile + TILE.even + rowWord(frameY);
+      const gain = countBits(flipped) - 2 * countBits(flipped & tiles.words[word]!);
+      tiles.words[word]! ^= flipped;
+      tiles.words[tile + TILE.evenPopulation]! += gain;
+      tiles.words[BLANK + TILE.evenPopulation]! += gain;
+    }
+  }
+}
+
+function sidesOf(row: number): number {
+  return (row & WEST_EDGE ? 1 : 0) | (row ? 2 : 0) | (row & EAST_EDGE ? 4 : 0);
+}

@@ -1,0 +1,128 @@
+import compile from "watr/compile";
+
+/** A WebAssembly instruction with its operands folded in, as the assembler takes it. */
+export type Expression = readonly (string | Expression)[];
+export type Operand = Expression | number;
+export type ValueType = "i32" | "i64" | "v128";
+
+export const VECTOR_BYTES = 16;
+const PAGE_BYTES = 65_536;
+
+/** A plain number stands for an i32 constant. */
+function operand(value: Operand): Expression {
+  return typeof value === "number" ? ["i32.const", `${value | 0}`] : value;
+}
+
+export function op(name: string, ...operands: Operand[]): Expression {
+  return [name, ...operands.map(operand)];
+}
+
+export function load(type: ValueType, address: Operand, offset = 0): Expression {
+  return [`${type}.load`, `offset=${offset}`, operand(address)];
+}
+
+export function store(
+  type: ValueType,
+  address: Operand,
+  offset: number,
+  value: Operand,
+): Expression {
+  return [`${type}.store`, `offset=${offset}`, operand(address), operand(value)];
+}
+
+export function lanes(words: readonly number[]): Expression {
+  return ["v128.const", "i32x4", ...words.map((word) => `${word | 0}`)];
+}
+
+/** Picks four 32-bit lanes: 0 to 3 are the first vector's, 4 to 7 the second's. */
+export function shuffle(
+  first: Expression,
+  second: Expression,
+  picks: readonly number[],
+): Expression {
+  const bytes = picks.flatMap((lane) => [0, 1, 2, 3].map((byte) => `${lane * 4 + byte}`));
+  return ["i8x16.shuffle", ...bytes, first, second];
+}
+
+/** One function under construction. Its parameters are all i32. */
+export class Procedure {
+  private readonly locals: Expression[] = [];
+  private body: Expression[] = [];
+  private fences = 0;
+
+  constructor(
+    private readonly name: string,
+    private readonly parameterCount: number,
+  ) {}
+
+  parameter(index: number): Expression {
+    return ["local.get", `${index}`];
+  }
+
+  emit(...statements: Expression[]): void {
+    this.body.push(...statements);
+  }
+
+  /** Evaluates `value` here, into a new variable. */
+  variable(type: ValueType, value: Operand): Expression {
+    const variable = this.parameter(this.parameterCount + this.locals.length);
+    this.locals.push(["local", type]);
+    this.assign(variable, value);
+    return variable;
+  }
+
+  assign(variable: Expression, value: Operand): void {
+    this.emit(["local.set", variable[1]!, operand(value)]);
+  }
+
+  add(variable: Expression, amount: Operand): void {
+    this.assign(variable, op("i32.add", variable, amount));
+  }
+
+  when(condition: Expression, build: () => void): void {
+    this.emit(["if", condition, ["then", ...this.nested(build)]]);
+  }
+
+  /** A do-while loop: `build` emits the body and gives the condition for going round again. */
+  repeat(build: () => Expression): void {
+    this.emit(["loop", ...this.nested(() => this.emit(["br_if", "0", build()]))]);
+  }
+
+  /**
+   * Keeps the code before this point apart from the code after it. V8 orders a long straight run of
+   * instructions breadth first, which keeps so many values alive that they spill out of the
+   * registers. A branch that it cannot rule out ends the run: an address is never negative.
+   */
+  fence(address: Expression): void {
+    this.when(op("i32.eq", address, --this.fences), () => this.emit(["unreachable"]));
+  }
+
+  /** The finished function, which returns `result` if there is one. */
+  finish(result?: Expression): Expression {
+    const parameters = Array.from({ length: this.parameterCount }, () => ["param", "i32"]);
+    const signature = result ? [...parameters, ["result", "i32"]] : parameters;
+    const body = result ? [...this.body, result] : this.body;
+    return ["func", ["export", `"${this.name}"`], ...signature, ...this.locals, ...body];
+  }
+
+  private nested(build: () => void): Expression[] {
+    const outer = this.body;
+    const inner: Expression[] = [];
+    this.body = inner;
+    build();
+    this.body = outer;
+    return inner;
+  }
+}
+
+/** Assembles a module that exports its own `memory`. */
+export function assemble(...fields: Expression[]): WebAssembly.Module {
+  const memory = ["memory", ["export", '"memory"'], "1"];
+  return new WebAssembly.Module(compile(["module", ...fields, memory]));
+}
+
+/** Grows the memory to hold `bytes`. Growing detaches every view of it. */
+export function reserve(memory: WebAssembly.Memory, bytes: number): void {
+  const missing = bytes - memory.buffer.byteLength;
+  if (missing > 0) memory.grow(Math.ceil(missing / PAGE_BYTES));
+}

@@ -1,0 +1,48 @@
+// The reference that the engines and verdicts are held to: as plain as it can be, and slow.
+import type { Grid } from "../../src/life/grid.js";
+import { neighbourBit, type Rule } from "../../src/life/rule.js";
+
+export type World = Set<number>;
+
+const OFFSET = 2 ** 14;
+export const keyOf = (x: number, y: number) => (y + OFFSET) * 2 * OFFSET + x + OFFSET;
+export const pointOf = (key: number) => [
+  (key % (2 * OFFSET)) - OFFSET,
+  Math.floor(key / (2 * OFFSET)) - OFFSET,
+];
+
+export function worldOf(cells: Int32Array): World {
+  const world: World = new Set();
+  for (let i = 0; i < cells.length; i += 2) world.add(keyOf(cells[i], cells[i + 1]));
+  return world;
+}
+
+export const cellsIn = (world: World) => Int32Array.from([...world].flatMap(pointOf));
+
+/** Equal exactly for equal worlds. */
+export const fingerprint = (world: World) => Int32Array.from(world).sort().join();
+
+export function naiveStep(world: World, rule: Rule, grid: Grid): World {
+  const neighbourhoods = new Map<number, number>();
+  if (grid.kind !== "plane") {
+    for (let y = 0; y < grid.height; y++) {
+      for (let x = 0; x < grid.width; x++) neighbourhoods.set(keyOf(x, y), 0);
+    }
+  }
+  for (const key of world) {
+    const [liveX, liveY] = pointOf(key);
+    for (let dy = -1; dy <= 1; dy++) {
+      for (let dx = -1; dx <= 1; dx++) {
+        let [x, y] = [liveX - dx, liveY - dy];
+        if (grid.kind === "torus")
+          [x, y] = [(x + grid.width) % grid.width, (y + grid.height) % grid.height];
+        const seer = keyOf(x, y);
+        if (grid.kind === "box" && !neighbourhoods.has(seer)) continue;
+        neighbourhoods.set(seer, (neighbourhoods.get(seer) ?? 0) | neighbourBit(dx, dy));
+      }
+    }
+  }
+  const next: World = new Set();
+  for (const [key, index] of neighbourhoods) if (rule.table[index]) next.add(key);
+  return next;
+}
