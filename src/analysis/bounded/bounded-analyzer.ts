@@ -1,0 +1,131 @@
+import { type BoundedSnapshot, BoundedUniverse } from "../../engine/bounded.js";
+import type { Start } from "../../life/cells.js";
+import type { BoundedGrid } from "../../life/grid.js";
+import { bearsFromNothing, type Rule } from "../../life/rule.js";
+import type { RunLimits, RunResult } from "../../life/verdict.js";
+import type { Analyzer, RunOptions } from "../analyzer.js";
+import { Checkpoints } from "../checkpoints.js";
+import { ECHO, PopulationLog } from "../population-log.js";
+import { runResult } from "../run-result.js";
+import { boundedCensus } from "./bounded-census.js";
+
+/**
+ * Finds the first state of a torus or box that comes again.
+ *
+ * Each generation is compared with the checkpoints that have its population. The first match gives
+ * the least period. The lifespan is no earlier than where the populations took on that period, and
+ * is found by replaying from the checkpoint before there.
+ */
+export class BoundedAnalyzer implements Analyzer {
+  private readonly universe: BoundedUniverse;
+  private readonly log = new PopulationLog();
+  private readonly checkpoints = new Checkpoints<BoundedSnapshot>();
+  /** Longer on a large grid, where a copy costs more beside a step and runs are longer. */
+  private readonly checkpointInterval: number;
+  private early: BoundedSnapshot | undefined;
+  private late: BoundedSnapshot | undefined;
+
+  constructor(
+    private readonly rule: Rule,
+    grid: BoundedGrid,
+  ) {
+    this.universe = new BoundedUniverse(rule, grid);
+    this.checkpointInterval = grid.width * grid.height > 10_000 ? 64 : 16;
+  }
+
+  run(start: Start, { maxGenerations }: RunLimits, options: RunOptions): RunResult {
+    const { universe, log } = this;
+    universe.load(start);
+    log.clear();
+    log.push(universe.population);
+    this.checkpoints.clear();
+
+    const repeated = this.findRepeat(maxGenerations) ?? this.findLateRepeat(maxGenerations);
+    if (repeated) {
+      const period = universe.generation - repeated.generation;
+      const extinct = repeated.population === 0 && !bearsFromNothing(this.rule);
+      const lifespan = extinct ? log.values.indexOf(0) : this.findLifespan(repeated, period);
+      if (extinct && lifespan <= maxGenerations) {
+        return runResult(
+          { outcome: "extinct", lifespan },
+          log,
+          [],
+          options.census ? new Map() : null,
+        );
+      }
+      if (lifespan + period <= maxGenerations) {
+        const outcome = period === 1 ? "still" : "oscillating";
+        const cycle = log.values.subarray(lifespan, lifespan + period);
+        const census = options.census ? boundedCensus(this.rule, universe, cycle) : null;
+        return runResult({ outcome, lifespan, period, ships: null }, log, [cycle], census);
+      }
+    }
+    return runResult(
+      { outcome: "unsettled", stoppedAt: maxGenerations, limit: "max_generations" },
+      log,
+    );
+  }
+
+  /** Steps until the universe equals a checkpoint, and gives that; null on reaching `last`. */
+  private findRepeat(last: number): BoundedSnapshot | null {
+    const { universe, log, checkpoints } = this;
+    while (universe.generation < last) {
+      checkpoints.take(this.save);
+      const { states, count } = checkpoints;
+      let populationFilter = 0;
+      for (let i = 0; i < count; i++) populationFilter |= 1 << states[i]!.population;
+
+      const pause = Math.min(last, universe.generation + this.checkpointInterval);
+      while (universe.generation < pause) {
+        universe.step();
+        log.push(universe.population);
+        if ((populationFilter & (1 << universe.population)) === 0) continue;
+        for (let i = 0; i < count; i++) if (universe.equals(states[i]!)) return states[i]!;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * The run settled in time only if its state at the limit has been before, and then that state
+   * comes again too. The populations tell how long it is worth waiting for.
+   */
+  private findLateRepeat(limit: number): BoundedSnapshot | null {
+    const { universe, log } = this;
+    const atLimit = universe.save();
+    let last = limit + ECHO;
+    while (universe.generation < last) {
+      universe.step();
+      log.push(universe.population);
+      if (universe.equals(atLimit)) return atLimit;
+      if (universe.generation === limit + ECHO) last = limit + log.longestPeriod();
+    }
+    return null;
+  }
+
+  /** Leaves the universe at the lifespan. */
+  private findLifespan(repeated: BoundedSnapshot, period: number): number {
+    const { universe } = this;
+    const populations = this.log.values;
+    let lifespan = repeated.generation;
+    while (lifespan > 0 && populations[lifespan - 1] === populations[lifespan - 1 + period])
+      lifespan--;
+
+    universe.advance((period - ((repeated.generation - lifespan) % period)) % period);
+    this.late = universe.save(this.late);
+    universe.restore(this.checkpoints.latestUpTo(lifespan));
+    universe.advance(lifespan - universe.generation);
+    for (; !universe.equals(this.late); lifespan++) {
+      this.early = universe.save(this.early);
+      universe.restore(this.late);
+      universe.step();
+      universe.save(this.late);
+      universe.restore(this.early);
+      universe.step();
+    }
+    return lifespan;
+  }
+
+  private readonly save = (reused: BoundedSnapshot | undefined): BoundedSnapshot =>
+    this.universe.save(reused);
+}

@@ -1,0 +1,75 @@
+import type { Cells } from "../life/cells.js";
+
+const FIRST_SLOTS = 1024;
+
+/** A set of cells that numbers them from 0 in the order of their arrival. */
+export class CellIndex {
+  size = 0;
+  private pairs = new Int32Array(FIRST_SLOTS / 2);
+  /** An open hash table, at most a quarter full, of each cell's number plus one. */
+  private slots = new Int32Array(FIRST_SLOTS);
+
+  static of(cells: Cells): CellIndex {
+    const index = new CellIndex();
+    index.addAll(cells);
+    return index;
+  }
+
+  x(cell: number): number {
+    return this.pairs[2 * cell]!;
+  }
+
+  y(cell: number): number {
+    return this.pairs[2 * cell + 1]!;
+  }
+
+  clear(): void {
+    this.size = 0;
+    if (this.slots.length > FIRST_SLOTS) this.slots = new Int32Array(FIRST_SLOTS);
+    else this.slots.fill(0);
+  }
+
+  /** The cell's number, or -1. */
+  find(x: number, y: number): number {
+    return this.slots[this.slotOf(x, y)]! - 1;
+  }
+
+  /** The cell's number, whether it is new or not. */
+  add(x: number, y: number): number {
+    if (4 * this.size === this.slots.length) this.grow();
+    const slot = this.slotOf(x, y);
+    if (this.slots[slot] === 0) {
+      this.pairs[2 * this.size] = x;
+      this.pairs[2 * this.size + 1] = y;
+      this.slots[slot] = ++this.size;
+    }
+    return this.slots[slot]! - 1;
+  }
+
+  addAll(cells: Cells): void {
+    for (let i = 0; i < cells.length; i += 2) this.add(cells[i]!, cells[i + 1]!);
+  }
+
+  private slotOf(x: number, y: number): number {
+    const { slots, pairs } = this;
+    const mask = slots.length - 1;
+    let slot = Math.imul(x + Math.imul(y, 0x632be5ab), 0x9e3779b1) >>> Math.clz32(mask);
+    for (let entry = slots[slot]!; entry !== 0; entry = slots[slot]!) {
+      if (pairs[2 * entry - 2] === x && pairs[2 * entry - 1] === y) break;
+      slot = (slot + 1) & mask;
+    }
+    return slot;
+  }
+
+  private grow(): void {
+    this.slots = new Int32Array(4 * this.slots.length);
+    if (this.pairs.length < this.slots.length / 2) {
+      const pairs = new Int32Array(this.slots.length / 2);
+      pairs.set(this.pairs);
+      this.pairs = pairs;
+    }
+    for (let cell = 0; cell < this.size; cell++) {
+      this.slots[this.slotOf(this.x(cell), this.y(cell))] = cell + 1;
+    }
+  }
+}

@@ -1,0 +1,16 @@
+import type { Species } from "./catalogue.js";
+
+/** The census entry for what exists only thanks to a grid's edge or wrap. */
+export const OTHER = "other";
+
+export class Tally {
+  readonly counts = new Map<string, number>();
+
+  add(apgcode: string): void {
+    this.counts.set(apgcode, (this.counts.get(apgcode) ?? 0) + 1);
+  }
+
+  addObjectsOf(species: Species): void {
+    for (const object of species.objects) this.add(object.apgcode);
+  }
+}

@@ -1,0 +1,48 @@
+/** A partition of the numbers from 0, whose sets can be joined. A set's root is its least member. */
+export class DisjointSets {
+  private constructor(
+    private readonly parents: number[],
+    public count: number,
+  ) {}
+
+  static ofSingles(size: number): DisjointSets {
+    const parents: number[] = [];
+    for (let i = 0; i < size; i++) parents.push(i);
+    return new DisjointSets(parents, size);
+  }
+
+  clone(): DisjointSets {
+    return new DisjointSets([...this.parents], this.count);
+  }
+
+  root(member: number): number {
+    const { parents } = this;
+    let at = member;
+    while (parents[at] !== at) {
+      parents[at] = parents[parents[at]!]!;
+      at = parents[at]!;
+    }
+    return at;
+  }
+
+  join(a: number, b: number): void {
+    const rootA = this.root(a);
+    const rootB = this.root(b);
+    if (rootA === rootB) return;
+    this.parents[Math.max(rootA, rootB)] = Math.min(rootA, rootB);
+    this.count--;
+  }
+
+  /** Each set's members in rising order. */
+  groups(): number[][] {
+    const groups: number[][] = [];
+    const groupOf: number[][] = [];
+    for (let member = 0; member < this.parents.length; member++) {
+      const root = this.root(member);
+      if (root === member) groups.push([]);
+      groupOf.push(root === member ? groups.at(-1)! : groupOf[root]!);
+      groupOf[member]!.push(member);
+    }
+    return groups;
+  }
+}

@@ -1,0 +1,146 @@
+import type { Plane } from "../../engine/plane.js";
+import { PLANE } from "../../life/grid.js";
+import { lcm, modulo } from "../arithmetic.js";
+import { CellIndex } from "../cell-index.js";
+import { type Cluster, traceClusters } from "../clusters.js";
+import { type Ship, type Span, standingStill, whenNear } from "./ship.js";
+
+/** A span in which some ships are within reach of the ash or of each other. */
+export interface Encounter extends Span {
+  readonly ships: Set<Ship>;
+}
+
+const shipCells = new CellIndex();
+
+/**
+ * A periodic ash and some ships, which together give a pattern for any generation, past or future.
+ * Outside its encounters that pattern evolves by the rule, as its parts are out of each other's reach.
+ */
+export class Ending {
+  private knownClusters: Cluster[] | undefined;
+
+  constructor(
+    /** Holds the ash alone. Only its phase matters, so it is stepped at will. */
+    private readonly ash: Plane,
+    /** The ash's populations over its least period, from generation `since`. */
+    private readonly ashCycle: Int32Array,
+    readonly ships: readonly Ship[],
+    /** A generation at which the run is known to show this pattern. */
+    readonly since: number,
+  ) {}
+
+  /** Of a plane that is asleep. */
+  static ofSleeping(plane: Plane, ships: readonly Ship[]): Ending {
+    const since = plane.generation;
+    const cycle = new Int32Array(plane.isStill() ? 1 : 2);
+    for (let phase = 0; phase < cycle.length; phase++) {
+      cycle[phase] = plane.population;
+      plane.step();
+    }
+    return new Ending(plane, cycle, ships, since);
+  }
+
+  get ashPeriod(): number {
+    return this.ashCycle.length;
+  }
+
+  get hasAsh(): boolean {
+    return this.ashCycle[0] !== 0;
+  }
+
+  get clusters(): readonly Cluster[] {
+    this.knownClusters ??= traceClusters(this.ashAt(this.since), this.ashPeriod, PLANE);
+    return this.knownClusters;
+  }
+
+  ashAt(generation: number): Plane {
+    this.ash.advance(modulo(generation - this.ash.generation, this.ashPeriod));
+    return this.ash;
+  }
+
+  /** The cycles whose sum is the population, each beginning at generation `first`. */
+  cyclesFrom(first: number): Int32Array[] {
+    const cycles = [
+      this.ashCycle.map((_, i) => this.ashCycle[modulo(first - this.since + i, this.ashPeriod)]!),
+    ];
+    for (const ship of this.ships) {
+      let cycle = cycles.find(({ length }) => length % ship.pulse === 0);
+      if (!cycle) {
+        cycle = new Int32Array(ship.pulse);
+        cycles.push(cycle);
+      }
+      for (let i = 0; i < cycle.length; i++) cycle[i]! += ship.populationAt(first + i);
+    }
+    return cycles;
+  }
+
+  /** Whether the plane holds just the ash and these ships, none overlapping another. */
+  isShownBy(plane: Plane, ships: Iterable<Ship>, generation: number): boolean {
+    const ash = this.ashAt(generation);
+    let population = ash.population;
+    if (shipCells.size > 0) shipCells.clear();
+    for (const ship of ships) {
+      const { cells, left, top } = ship.at(generation);
+      population += cells.length / 2;
+      for (let i = 0; i < cells.length; i += 2) {
+        const [x, y] = [left + cells[i]!, top + cells[i + 1]!];
+        if (!plane.has(x, y) || ash.has(x, y)) return false;
+        shipCells.add(x | 0, y | 0);
+      }
+    }
+    const overlap = ash.population + shipCells.size !== population;
+    return !overlap && plane.population === population && ash.countMissingFrom(plane) === 0;
+  }
+
+  /**
+   * The encounters of these ships from generation `first` on, in order and with no overlap. Ships
+   * that stay close for ever are followed from `first` until they have all come round again.
+   */
+  encounters(ships: readonly Ship[], first: number): Encounter[] {
+    const meetings: Encounter[] = [];
+    const convoy = new Set<Ship>();
+    const obstacles =
+      ships.length > 0 ? this.clusters.map(({ bounds }) => standingStill(bounds)) : [];
+    for (const [i, ship] of ships.entries()) {
+      for (const obstacle of obstacles) {
+        const span = whenNear(ship.course, obstacle, first);
+        if (span) meetings.push({ ...span, ships: new Set([ship]) });
+      }
+      for (let j = 0; j < i; j++) {
+        const span = whenNear(ship.course, ships[j]!.course, first);
+        if (span?.last === Infinity) convoy.add(ship).add(ships[j]!);
+        else if (span) meetings.push({ ...span, ships: new Set([ship, ships[j]!]) });
+      }
+    }
+    if (convoy.size === 0) return merge(meetings);
+    const last = first + lcm([...convoy].map((ship) => ship.species.orbit.period));
+    const encounters = merge([...meetings, { first, last, ships: new Set() }]);
+    for (const encounter of encounters) for (const ship of convoy) encounter.ships.add(ship);
+    return encounters;
+  }
+
+  /** The first generation after `since` that differs from this pattern; null if none ever does. */
+  firstCollision(trial: Plane): number | null {
+    for (const { first, last, ships } of this.encounters(this.ships, this.since)) {
+      trial.copy(this.ashAt(first));
+      for (const ship of ships) ship.toggleOn(trial, first);
+      for (let generation = first + 1; generation <= last + 1; generation++) {
+        trial.advance(1);
+        if (!this.isShownBy(trial, ships, generation)) return generation;
+      }
+    }
+    return null;
+  }
+}
+
+function merge(meetings: Encounter[]): Encounter[] {
+  const merged: Encounter[] = [];
+  for (const meeting of meetings.sort((a, b) => a.first - b.first)) {
+    const open = merged.at(-1);
+    if (open && meeting.first <= open.last) {
+      open.last = Math.max(open.last, meeting.last);
+      for (const ship of meeting.ships) open.ships.add(ship);
+    } else merged.push(meeting);
+  }
+  return merged;
+}

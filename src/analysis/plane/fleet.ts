@@ -1,0 +1,106 @@
+import type { Plane } from "../../engine/plane.js";
+import { BLANK, END, TILE, tileBounds } from "../../engine/tile-layout.js";
+import { boundsOf } from "../../life/cells.js";
+import type { Catalogue } from "../catalogue.js";
+import { Ship, standingStill, whenNear } from "./ship.js";
+
+/** Only small, common ships are worth looking for as the run goes; the survey finds the others. */
+const LARGEST_SHIP = 24;
+const LONGEST_PERIOD = 32;
+/** Every new tile is checked against every parked ship. */
+const MOST_SHIPS = 1024;
+/** A lane is checked against every tile, so a sweep checks only a few. */
+const LANES_PER_SWEEP = 8;
+
+/**
+ * The spaceships that have been parked: taken off the plane, so that their flight costs nothing.
+ *
+ * A parked ship never comes within reach of a tile or of another parked ship. Cells live only in
+ * tiles, and a tile is made before a cell is born in it, so calling back each ship whose lane a new
+ * tile touches keeps the evolution exact.
+ */
+export class Fleet {
+  /** Replaced, never changed, so that a checkpoint can hold on to it. */
+  ships: readonly Ship[] = [];
+  private steadyPopulation = 0;
+  private pulsing: readonly Ship[] = [];
+  private readonly recalled: Ship[] = [];
+
+  constructor(
+    private readonly plane: Plane,
+    private readonly catalogue: Catalogue,
+  ) {}
+
+  clear(): void {
+    this.recalled.length = 0;
+    this.setShips([]);
+  }
+
+  populationAt(generation: number): number {
+    let population = this.steadyPopulation;
+    for (let i = 0; i < this.pulsing.length; i++)
+      population += this.pulsing[i]!.populationAt(generation);
+    return population;
+  }
+
+  noteNewTile(column: number, row: number): void {
+    if (this.ships.length === 0) return;
+    const tile = standingStill(tileBounds(column, row));
+    for (const ship of this.ships) {
+      if (whenNear(ship.course, tile, this.plane.generation) && !this.recalled.includes(ship)) {
+        this.recalled.push(ship);
+      }
+    }
+  }
+
+  /** Puts back the ships that new tiles have called for. The plane must be editable. */
+  recall(): void {
+    while (this.recalled.length > 0) {
+      const ship = this.recalled.pop()!;
+      this.setShips(this.ships.filter((other) => other !== ship));
+      ship.toggleOn(this.plane, this.plane.generation);
+    }
+  }
+
+  /** Parks each ship that is alone in its tile with a clear lane. The plane must be editable. */
+  sweep(): void {
+    const { plane } = this;
+    const { tiles } = plane;
+    let lanes = LANES_PER_SWEEP;
+    for (
+      let next = tiles.firstAwake;
+      next !== END && lanes > 0 && this.ships.length < MOST_SHIPS;
+    ) {
+      const tile = next;
+      next = tiles.words[tile + TILE.nextAwake]!;
+      const cells = plane.loneCellsOf(tile, LARGEST_SHIP);
+      const species = cells && this.catalogue.identify(cells, LONGEST_PERIOD);
+      if (!species?.moves) continue;
+      const { left, top } = boundsOf(cells!);
+      const ship = new Ship(species, left, top, plane.generation);
+      lanes--;
+      if (!this.isLaneClear(ship, tile)) continue;
+      tiles.remove(tile);
+      tiles.removeVacant();
+      this.setShips([...this.ships, ship]);
+    }
+  }
+
+  private isLaneClear({ course }: Ship, home: number): boolean {
+    const { tiles, generation } = this.plane;
+    for (let tile = tiles.after(BLANK); tile !== BLANK; tile = tiles.after(tile)) {
+      if (tile === home || tiles.isVacant(tile)) continue;
+      const bounds = tileBounds(tiles.words[tile + TILE.column]!, tiles.words[tile + TILE.row]!);
+      // The ship is out of every other tile's reach now, though its box may not be.
+      if (whenNear(course, standingStill(bounds), generation + 1)) return false;
+    }
+    return this.ships.every((other) => !whenNear(course, other.course, generation));
+  }
+
+  private setShips(ships: readonly Ship[]): void {
+    this.ships = ships;
+    this.pulsing = ships.filter((ship) => ship.pulse > 1);
+    this.steadyPopulation = 0;
+    for (const ship of ships) if (ship.pulse === 1) this.steadyPopulation += ship.populationAt(0);
+  }
+}

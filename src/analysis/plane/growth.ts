@@ -1,0 +1,137 @@
+import type { Plane } from "../../engine/plane.js";
+import { tileBounds } from "../../engine/tile-layout.js";
+import { type Cells, forEachCell, sortCells } from "../../life/cells.js";
+import type { PopulationLog } from "../population-log.js";
+import type { Fleet } from "./fleet.js";
+
+const FIRST_LOOK = 256;
+/** How many periods of the population the zone may take to come round. */
+const MOST_ROUNDS = 24;
+
+/** The columns and rows of all the tiles that there have been up to a generation. */
+interface Extent {
+  readonly generation: number;
+  readonly left: number;
+  readonly right: number;
+  readonly top: number;
+  readonly bottom: number;
+}
+
+interface Suspicion {
+  readonly period: number;
+  readonly generation: number;
+  readonly extent: Extent;
+  readonly cells: Cells;
+}
+
+/**
+ * Recognises guns and puffers, on two pieces of evidence.
+ *
+ * The population has risen by the same amount every period, over the second half of the run and at
+ * least three periods. And the zone has repeated, cell for cell. The zone is all the ground that
+ * the pattern had covered when the rise began, widened on every side by its own size. It repeats
+ * only once the head of every stream and every puffer has left it, with nothing ahead to hit.
+ */
+export class GrowthWatch {
+  /** The generation at which to call `look`. */
+  nextLook = 0;
+  private extents: Extent[] = [];
+  private suspicion: Suspicion | null = null;
+
+  constructor(
+    private readonly plane: Plane,
+    private readonly fleet: Fleet,
+    private readonly log: PopulationLog,
+  ) {}
+
+  clear(): void {
+    this.nextLook = FIRST_LOOK;
+    this.extents = [];
+    this.suspicion = null;
+  }
+
+  noteNewTile(column: number, row: number): void {
+    const { left = column, right = column, top = row, bottom = row } = this.extents.at(-1) ?? {};
+    const inside = column >= left && column <= right && row >= top && row <= bottom;
+    if (inside && this.extents.length > 0) return;
+    this.extents.push({
+      generation: this.plane.generation,
+      left: Math.min(left, column),
+      right: Math.max(right, column),
+      top: Math.min(top, row),
+      bottom: Math.max(bottom, row),
+    });
+  }
+
+  /** The period of the population's increase, once the evidence is in. */
+  look(): number | null {
+    const { generation } = this.plane;
+    const earlier = this.suspicion;
+    if (earlier) {
+      const { period, extent, cells } = earlier;
+      const holds = riseBegan(this.log, period) <= earlier.generation / 2;
+      if (holds && equalCells(cells, this.cellsInZone(extent))) return period;
+      if (!holds || generation === earlier.generation + MOST_ROUNDS * period) this.suspicion = null;
+    } else {
+      this.suspicion = this.suspect();
+    }
+    const pause = earlier ? generation >> 3 : generation >> 1;
+    this.nextLook = generation + (this.suspicion?.period ?? pause);
+    return null;
+  }
+
+  private suspect(): Suspicion | null {
+    const period = periodOfRise(this.log);
+    if (period === null) return null;
+    const began = riseBegan(this.log, period);
+    const extent = this.extents.findLast(({ generation }) => generation <= began)!;
+    return { period, generation: this.plane.generation, extent, cells: this.cellsInZone(extent) };
+  }
+
+  private cellsInZone(extent: Extent): Cells {
+    const margin = Math.max(extent.right - extent.left, extent.bottom - extent.top) + 1;
+    const first = tileBounds(extent.left - margin, extent.top - margin);
+    const beyond = tileBounds(extent.right + margin + 1, extent.bottom + margin + 1);
+    const pairs: number[] = [];
+    const visit = (x: number, y: number): void => {
+      if (x >= first.left && x < beyond.left && y >= first.top && y < beyond.top) pairs.push(x, y);
+    };
+    forEachCell(this.plane.cells(), visit);
+    for (const ship of this.fleet.ships) {
+      const { cells, left, top } = ship.at(this.plane.generation);
+      for (let i = 0; i < cells.length; i += 2) visit(left + cells[i]!, top + cells[i + 1]!);
+    }
+    return sortCells(Int32Array.from(pairs));
+  }
+}
+
+function equalCells(a: Cells, b: Cells): boolean {
+  return a.length === b.length && a.every((value, i) => value === b[i]);
+}
+
+/** The least period of the population's changes over the second half of the log, if it gains. */
+function periodOfRise({ values, length }: PopulationLog): number | null {
+  const last = length - 1;
+  const span = last >> 1;
+  if (values[last]! <= values[last - span]!) return null;
+  const change = (i: number): number => values[last - i]! - values[last - i - 1]!;
+  // Knuth, Morris and Pratt: border[i] is the longest proper prefix that also ends at i.
+  const border = new Int32Array(span);
+  for (let i = 1, matched = 0; i < span; i++) {
+    while (matched > 0 && change(i) !== change(matched)) matched = border[matched - 1]!;
+    if (change(i) === change(matched)) matched++;
+    border[i] = matched;
+  }
+  const period = span - border[span - 1]!;
+  return 3 * period <= span && values[last]! > values[last - period]! ? period : null;
+}
+
+/** The first generation from which the population has gained the same in every period. */
+function riseBegan({ values, length }: PopulationLog, period: number): number {
+  const gainFrom = (generation: number): number =>
+    values[generation + period]! - values[generation]!;
+  let began = length - 1 - period;
+  const gain = gainFrom(began);
+  while (began > 0 && gainFrom(began - 1) === gain) began--;
+  return began;
+}

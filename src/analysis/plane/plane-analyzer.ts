@@ -1,0 +1,167 @@
+import { Plane } from "../../engine/plane.js";
+import type { Start } from "../../life/cells.js";
+import type { Rule } from "../../life/rule.js";
+import {
+  type Census,
+  generationsOf,
+  populationLimit,
+  type RunLimits,
+  type RunResult,
+  type Verdict,
+} from "../../life/verdict.js";
+import type { Analyzer, RunOptions } from "../analyzer.js";
+import { lcm } from "../arithmetic.js";
+import { type Catalogue, catalogueFor } from "../catalogue.js";
+import { Tally } from "../census.js";
+import { Checkpoints } from "../checkpoints.js";
+import { PopulationLog, sumOfCycles } from "../population-log.js";
+import { runResult } from "../run-result.js";
+import { Ending } from "./ending.js";
+import { Fleet } from "./fleet.js";
+import { GrowthWatch } from "./growth.js";
+import { Horizon } from "./horizon.js";
+import { findLifespan, type PlaneCheckpoint } from "./lifespan.js";
+import { Survey } from "./survey.js";
+
+/** Generations between two rounds of parking ships, taking checkpoints and minding the limits. */
+const ROUND = 32;
+/** A checkpoint copies every tile, so one is taken only after this many updates for each. */
+const UPDATES_PER_COPY = 4;
+
+/**
+ * Runs a pattern on the plane until its ending is proved, its growth is recognised, or it cannot
+ * have settled within the limits. Nearly every soup ends with its ships parked (fleet.ts) and its
+ * tiles asleep, which is proof enough; survey.ts proves the rest.
+ */
+export class PlaneAnalyzer implements Analyzer {
+  readonly log = new PopulationLog();
+  readonly checkpoints = new Checkpoints<PlaneCheckpoint>();
+  private readonly plane: Plane;
+  private readonly replay: Plane;
+  private readonly catalogue: Catalogue;
+  private readonly fleet: Fleet;
+  private readonly survey: Survey;
+  private readonly growth: GrowthWatch;
+  private updatesAtCheckpoint = 0;
+  private tilesAtCleaning = 0;
+
+  constructor(rule: Rule) {
+    this.plane = new Plane(rule);
+    this.replay = new Plane(rule);
+    this.catalogue = catalogueFor(rule);
+    this.fleet = new Fleet(this.plane, this.catalogue);
+    this.survey = new Survey(this.plane, this.log, this.catalogue);
+    this.growth = new GrowthWatch(this.plane, this.fleet, this.log);
+    this.plane.tiles.onNewTile = (column, row) => {
+      this.fleet.noteNewTile(column, row);
+      this.growth.noteNewTile(column, row);
+    };
+  }
+
+  run(start: Start, limits: RunLimits, options: RunOptions): RunResult {
+    const { plane, log } = this;
+    for (const part of [log, this.checkpoints, this.fleet, this.survey, this.growth]) part.clear();
+    plane.load(start);
+    log.push(plane.population);
+    this.takeCheckpoint();
+    this.tilesAtCleaning = plane.tiles.count;
+    const horizon = new Horizon(
+      log,
+      limits.maxGenerations,
+      populationLimit(limits, plane.population),
+    );
+    if (plane.population > horizon.maxPopulation) horizon.noteExcess(0);
+
+    for (;;) {
+      const end = this.playRound(horizon);
+      if (end instanceof Ending) return this.conclude(end, horizon, options);
+      if (end) return runResult(end, log);
+      if (horizon.isReached(this.beginLastSurvey)) return runResult(horizon.verdict, log);
+      this.tidyUp();
+    }
+  }
+
+  private playRound(horizon: Horizon): Ending | Verdict | null {
+    const { plane, fleet, log, survey, growth } = this;
+    for (let i = 0; i < ROUND; i++) {
+      plane.step();
+      const { generation, isEditable } = plane;
+      if (isEditable) fleet.recall();
+      const population = plane.population + fleet.populationAt(generation);
+      log.push(population);
+      if (population > horizon.maxPopulation) horizon.noteExcess(generation);
+      if (isEditable && plane.isAsleep) return Ending.ofSleeping(plane, fleet.ships);
+      const ending = population === survey.population ? survey.look() : null;
+      if (ending) return ending;
+      const period =
+        generation === growth.nextLook && generation <= horizon.deadline ? growth.look() : null;
+      if (period !== null) return { outcome: "growing", period, stoppedAt: generation };
+    }
+    return null;
+  }
+
+  private tidyUp(): void {
+    const { plane, fleet } = this;
+    fleet.sweep();
+    if (plane.tiles.count > 2 * this.tilesAtCleaning + 64) {
+      plane.tiles.removeVacant();
+      this.tilesAtCleaning = plane.tiles.count;
+    }
+    if (plane.updates - this.updatesAtCheckpoint >= UPDATES_PER_COPY * plane.tiles.count)
+      this.takeCheckpoint();
+    this.survey.renewIfDue(fleet.ships);
+  }
+
+  private takeCheckpoint(): void {
+    const { plane, fleet } = this;
+    const { generation } = plane;
+    this.checkpoints.take((old) => ({
+      generation,
+      snapshot: plane.save(old?.snapshot),
+      parked: fleet.ships,
+    }));
+    this.updatesAtCheckpoint = plane.updates;
+  }
+
+  private readonly beginLastSurvey = (): void => this.survey.renewForGood(this.fleet.ships);
+
+  private conclude(ending: Ending, horizon: Horizon, options: RunOptions): RunResult {
+    const { log } = this;
+    const lifespan = findLifespan(ending, this, this.replay);
+    const verdict = verdictOf(ending, lifespan);
+    const cycles = ending.cyclesFrom(lifespan);
+    // Ships of several periods may come round together only after the proof was found.
+    while (log.length <= Math.min(generationsOf(verdict), horizon.deadline)) {
+      const population = sumOfCycles(cycles, log.length - lifespan);
+      if (population > horizon.maxPopulation) horizon.noteExcess(log.length);
+      log.push(population);
+    }
+    if (generationsOf(verdict) > horizon.deadline) return runResult(horizon.verdict, log);
+    return runResult(verdict, log, cycles, options.census ? this.censusOf(ending) : null);
+  }
+
+  private censusOf({ clusters, ashPeriod, ships }: Ending): Census {
+    const tally = new Tally();
+    for (const { cells } of clusters)
+      tally.addObjectsOf(this.catalogue.recognise(cells, ashPeriod));
+    for (const { species } of ships) tally.addObjectsOf(species);
+    return tally.counts;
+  }
+}
+
+function verdictOf(ending: Ending, lifespan: number): Verdict {
+  const orbits = ending.ships.flatMap(({ species }) => species.objects.map(({ orbit }) => orbit));
+  const ships = orbits.length;
+  if (ending.hasAsh) {
+    const period = ending.ashPeriod;
+    return { outcome: period === 1 ? "still" : "oscillating", lifespan, period, ships };
+  }
+  if (ships === 0) return { outcome: "extinct", lifespan };
+  const period = lcm(orbits.map((orbit) => orbit.period));
+  const shifts = orbits.map(({ dx, dy, period: own }) => ({
+    dx: dx * (period / own),
+    dy: dy * (period / own),
+  }));
+  const shared = shifts.every(({ dx, dy }) => dx === shifts[0]!.dx && dy === shifts[0]!.dy);
+  return { outcome: "moving", lifespan, period, ships, shift: shared ? shifts[0]! : null };
+}

@@ -1,0 +1,148 @@
+import { Plane } from "../../engine/plane.js";
+import { boundsOf, type Cells } from "../../life/cells.js";
+import { PLANE } from "../../life/grid.js";
+import type { Catalogue } from "../catalogue.js";
+import { joinCells, splitByReach, splitCoarsely } from "../clusters.js";
+import type { PopulationLog } from "../population-log.js";
+import { Ending } from "./ending.js";
+import { Ship } from "./ship.js";
+
+/** Most runs end more cheaply, by falling asleep; a survey gives them this long to. */
+const PATIENCE = 192;
+const SHORTEST_TERM = 256;
+
+/**
+ * Finds any ending at all: ash of any period, and ships of any size on any course.
+ *
+ * It keeps a reference copy of the run, renewed ever more rarely. When the populations echo those
+ * of the reference, the cells of the reference that are now dead should all belong to ships. That
+ * is only a guess, and it is then proved: each ship flies alone, the rest repeats alone, and no
+ * encounter between them ever changes a cell.
+ */
+export class Survey {
+  /** The reference's population, which nominates a generation for `look`; -1 before there is one. */
+  population = -1;
+  private readonly reference: Plane;
+  private readonly ash: Plane;
+  private readonly trial: Plane;
+  private parked: readonly Ship[] = [];
+  private renewal = 0;
+  /** A guess is worth proving only if it leaves fewer cells to explain than recent ones did. */
+  private fewestMissing = 0;
+  private forgetAt = 0;
+  private nextLook = 0;
+
+  constructor(
+    private readonly plane: Plane,
+    private readonly log: PopulationLog,
+    private readonly catalogue: Catalogue,
+  ) {
+    this.reference = new Plane(catalogue.rule);
+    this.ash = new Plane(catalogue.rule);
+    this.trial = new Plane(catalogue.rule);
+  }
+
+  clear(): void {
+    this.population = -1;
+    this.renewal = SHORTEST_TERM;
+  }
+
+  renewIfDue(parked: readonly Ship[]): void {
+    const { generation } = this.plane;
+    if (generation < this.renewal) return;
+    this.renew(parked);
+    this.renewal = generation + Math.max(SHORTEST_TERM, generation >> 2);
+  }
+
+  /** Takes a reference that stays until the run ends. */
+  renewForGood(parked: readonly Ship[]): void {
+    this.renew(parked);
+    this.renewal = 2 ** 30 - 1;
+  }
+
+  look(): Ending | null {
+    const { plane, reference } = this;
+    const { generation } = plane;
+    if (generation < this.nextLook || !this.log.echoes(reference.generation, generation))
+      return null;
+    const age = generation - reference.generation;
+    const missing = reference.countMissingFrom(plane);
+    if (generation >= this.forgetAt) this.forgetAt = generation + Math.floor(0.3 * age);
+    else if (missing >= this.fewestMissing) return null;
+    this.fewestMissing = missing;
+    return this.prove(missing === 0 ? new Int32Array() : this.movers(), age);
+  }
+
+  private renew(parked: readonly Ship[]): void {
+    const { generation } = this.plane;
+    this.reference.copy(this.plane);
+    this.parked = parked;
+    this.population = this.log.values[generation]!;
+    this.nextLook = generation + PATIENCE;
+    this.forgetAt = 0;
+  }
+
+  private movers(): Cells {
+    const groups = splitByReach(this.reference.cells(), PLANE);
+    return joinCells(groups.filter((cells) => !this.plane.hasAll(cells, 0, 0)));
+  }
+
+  private prove(movers: Cells, longestPeriod: number): Ending | null {
+    let ashCycle: Int32Array | null = null;
+    for (const groups of groupings(movers)) {
+      const ships = this.shipsOf(groups, longestPeriod);
+      if (!ships) continue;
+      ashCycle ??= this.ashCycleWithout(movers, longestPeriod);
+      if (!ashCycle) return null;
+      const ending = new Ending(
+        this.ash,
+        ashCycle,
+        [...this.parked, ...ships],
+        this.reference.generation,
+      );
+      const collision = ending.firstCollision(this.trial);
+      if (collision === null) return ending;
+      // Whatever holds these ships, be it ash or a larger ship, has not come round before then.
+      this.nextLook = Math.min(collision, 2 ** 30 - 1);
+      if (collision > this.plane.generation) return null;
+    }
+    return null;
+  }
+
+  private shipsOf(groups: readonly Cells[], longestPeriod: number): Ship[] | null {
+    const ships: Ship[] = [];
+    for (const cells of groups) {
+      const species = this.catalogue.identify(cells, longestPeriod);
+      if (!species?.moves) return null;
+      const { left, top } = boundsOf(cells);
+      ships.push(new Ship(species, left, top, this.reference.generation));
+    }
+    return ships;
+  }
+
+  /** Leaves the rest of the reference in `ash`, and gives its populations if it repeats. */
+  private ashCycleWithout(movers: Cells, longestPeriod: number): Int32Array | null {
+    const { ash, trial: first } = this;
+    first.copy(this.reference);
+    first.toggle(movers, 0, 0);
+    ash.copy(first);
+    const populations: number[] = [];
+    while (populations.length < longestPeriod) {
+      populations.push(ash.population);
+      ash.advance(1);
+      if (ash.population === first.population && first.countMissingFrom(ash) === 0) {
+        return Int32Array.from(populations);
+      }
+    }
+    return null;
+  }
+}
+
+/** Ever coarser ways to group the cells into ships: a large ship has gaps between its parts. */
+function* groupings(cells: Cells): Generator<Cells[]> {
+  for (let scale = 0, count = Infinity; count > 1; scale++) {
+    const groups = splitCoarsely(cells, scale);
+    if (groups.length < count) yield groups;
+    count = groups.length;
+  }
+}

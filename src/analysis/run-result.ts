@@ -1,0 +1,29 @@
+import {
+  type Census,
+  generationsOf,
+  lifespanOf,
+  type RunResult,
+  type Verdict,
+} from "../life/verdict.js";
+import type { PopulationLog } from "./population-log.js";
+
+/** The log must reach the verdict's last generation. */
+export function runResult(
+  verdict: Verdict,
+  log: PopulationLog,
+  cycles: readonly Int32Array[] = [],
+  census: Census | null = null,
+): RunResult {
+  const generations = generationsOf(verdict);
+  const populations = log.values.subarray(0, generations + 1);
+  const peakGeneration = log.peakGeneration(generations);
+  return {
+    verdict,
+    populations,
+    cycles,
+    finalPopulation: populations[lifespanOf(verdict) ?? generations]!,
+    peakPopulation: populations[peakGeneration]!,
+    peakGeneration,
+    census,
+  };
+}
