@@ -1,6 +1,14 @@
 import type { Grid } from "../life/grid.js";
-import { generationsOf, lifespanOf, type Outcome, type RunResult } from "../life/verdict.js";
-import { roundFraction } from "./csv.js";
+import {
+  generationsOf,
+  lifespanOf,
+  type Outcome,
+  populationLimit,
+  type RunLimits,
+  type RunResult,
+  type Verdict,
+} from "../life/verdict.js";
+import { roundFraction, type Value } from "./csv.js";
 
 /** The columns of runs.csv from `outcome` on, in their order. Null is an empty field. */
 export type RunFields = {
@@ -42,4 +50,31 @@ export function unroundedRunFields(result: RunResult, grid: Grid): RunFields {
     peak_population: result.peakPopulation,
     peak_generation: result.peakGeneration,
   };
+}
+
+/** The verdict that a row of runs.csv records. */
+export function verdictOfRow(row: Readonly<Record<string, Value>>, limits: RunLimits): Verdict {
+  const { outcome, lifespan, period, dx, dy, ships, generations } = row as RunFields;
+  switch (outcome) {
+    case "extinct":
+      return { outcome, lifespan: lifespan! };
+    case "still":
+    case "oscillating":
+      return { outcome, lifespan: lifespan!, period: period!, ships };
+    case "moving": {
+      const shift = dx === null || dy === null ? null : { dx, dy };
+      return { outcome, lifespan: lifespan!, period: period!, ships: ships!, shift };
+    }
+    case "growing":
+      return { outcome, period: period!, stoppedAt: generations };
+    case "unsettled": {
+      const ceiling = populationLimit(limits, row.initial_population as number);
+      const crowded = row.grid === "plane" && (row.final_population as number) > ceiling;
+      return {
+        outcome,
+        stoppedAt: generations,
+        limit: crowded ? "max_population" : "max_generations",
+      };
+    }
+  }
 }

@@ -1,0 +1,123 @@
+import { stringify } from "csv-stringify/sync";
+import { formatNumber, formatValue, type Value } from "./csv.js";
+import type { FileName, PerFile } from "./files.js";
+
+/** Whole rows of one file. */
+export interface Block {
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly rows: number;
+}
+
+export const COMMA = 0x2c;
+export const LINE_END = 0x0a;
+
+/** Room for any whole number, its separator, and what `putInteger` scribbles past its end. */
+export const INTEGER_ROOM = 24;
+
+const encoder = new TextEncoder();
+
+/** Rows as CSV, each with its line end. */
+export function csvText(rows: readonly (readonly Value[])[]): string {
+  const fields = rows.map((row) => row.map(formatValue));
+  return stringify(fields, { record_delimiter: "\n", quoted_match: /\r/ });
+}
+
+/** The digits of 0 to 999 as little-endian words, so that one store writes up to three. */
+function digitWords(spell: (value: number) => string): Uint32Array {
+  return Uint32Array.from({ length: 1000 }, (_, value) =>
+    [...spell(value)].reduceRight((word, digit) => (word << 8) | digit.charCodeAt(0), 0),
+  );
+}
+
+const LEADING_DIGITS = digitWords(String);
+const PADDED_DIGITS = digitWords((value) => String(value).padStart(3, "0"));
+
+/** Writes a whole number from 0 up, and returns the position after it. */
+export function putInteger(view: DataView, at: number, value: number): number {
+  if (value < 1000) {
+    view.setUint32(at, LEADING_DIGITS[value]!, true);
+    return at + (value < 10 ? 1 : value < 100 ? 2 : 3);
+  }
+  const thousands = Math.floor(value / 1000);
+  const next = putInteger(view, at, thousands);
+  view.setUint32(next, PADDED_DIGITS[value - thousands * 1000]!, true);
+  return next + 3;
+}
+
+/** Rows under construction, as bytes: strings would cost more than the runs that they describe. */
+export class RowBuffer {
+  length = 0;
+  rows = 0;
+  view: DataView;
+  private bytes: Uint8Array<ArrayBuffer>;
+
+  constructor(buffer: ArrayBuffer = new ArrayBuffer(256)) {
+    this.bytes = new Uint8Array(buffer);
+    this.view = new DataView(buffer);
+  }
+
+  reserve(room: number): void {
+    if (this.length + room <= this.bytes.length) return;
+    const grown = new Uint8Array(2 ** Math.ceil(Math.log2(this.length + room)));
+    grown.set(this.bytes.subarray(0, this.length));
+    this.bytes = grown;
+    this.view = new DataView(grown.buffer);
+  }
+
+  append(bytes: Uint8Array): void {
+    this.reserve(bytes.length);
+    this.bytes.set(bytes, this.length);
+    this.length += bytes.length;
+  }
+
+  /** A field that needs no quotes, and its comma. */
+  word(ascii: string): void {
+    this.reserve(ascii.length + 1);
+    for (let i = 0; i < ascii.length; i++) this.bytes[this.length++] = ascii.charCodeAt(i);
+    this.bytes[this.length++] = COMMA;
+  }
+
+  /** A numeric field and its comma. */
+  number(value: number | null): void {
+    if (value !== null && Number.isSafeInteger(value) && value >= 0) {
+      this.digits(value);
+      this.bytes[this.length++] = COMMA;
+    } else {
+      this.word(value === null ? "" : formatNumber(value));
+    }
+  }
+
+  digits(value: number): void {
+    this.reserve(INTEGER_ROOM);
+    this.length = putInteger(this.view, this.length, value);
+  }
+
+  /** Ends the row in place of its last field's comma. */
+  endRow(): void {
+    this.bytes[this.length - 1] = LINE_END;
+    this.rows++;
+  }
+
+  appendRows(text: string, rows: number): void {
+    this.append(encoder.encode(text));
+    this.rows += rows;
+  }
+
+  block(): Block {
+    return { bytes: this.bytes.subarray(0, this.length), rows: this.rows };
+  }
+}
+
+/** A buffer for each file of a result folder. */
+export type RowBuffers = PerFile<RowBuffer>;
+
+export function rowBuffers(
+  names: readonly FileName[],
+  spare: PerFile<ArrayBuffer> = {},
+): RowBuffers {
+  return Object.fromEntries(names.map((name) => [name, new RowBuffer(spare[name])]));
+}
+
+export function blocksOf(buffers: RowBuffers): PerFile<Block> {
+  return Object.fromEntries(Object.entries(buffers).map(([name, rows]) => [name, rows.block()]));
+}
