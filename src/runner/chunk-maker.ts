@@ -1,0 +1,91 @@
+import { analyzerFor } from "../analysis/analyzer.js";
+import { settingOf, startOf } from "../experiment/runs.js";
+import {
+  addExtents,
+  closeCondition,
+  type Extents,
+  type PartialCondition,
+  RUN_FILES,
+} from "../results/chunk.js";
+import type { Unsettled } from "../results/manifest.js";
+import { blocksOf, type RowBuffer, type RowBuffers, rowBuffers } from "../results/row-buffer.js";
+import { RunWriter } from "../results/run-writer.js";
+import { Tally } from "../results/tally.js";
+import { CHUNK_BYTES, CHUNK_MS, type Part, type Task, type TaskResult } from "./task.js";
+
+/** Does a task's runs, or as many as its time, its room and the parent allow. */
+export class ChunkMaker {
+  private readonly startedAt = performance.now();
+  private readonly buffers: RowBuffers;
+  private readonly allBuffers: readonly RowBuffer[];
+  private readonly tally: Tally;
+  private readonly unsettled: Unsettled = { max_generations: 0, max_population: 0 };
+  private done = 0;
+
+  constructor(private readonly task: Task) {
+    this.buffers = rowBuffers(task.files, task.spare);
+    this.allBuffers = Object.values(this.buffers);
+    this.tally = new Tally(task.plan);
+  }
+
+  make(): TaskResult {
+    const partial = this.runParts();
+    const { from } = this.task;
+    const blocks = blocksOf(this.buffers);
+    return {
+      chunk: { from, to: from + this.done, blocks, unsettled: this.unsettled, partial },
+      milliseconds: performance.now() - this.startedAt,
+    };
+  }
+
+  private runParts(): PartialCondition | null {
+    const { tally } = this;
+    for (const part of this.task.parts) {
+      const { condition, fields, runsInAll } = part;
+      const before = this.extents();
+      this.runPart(part);
+      if (tally.runs === 0) return null;
+      const extents = addExtents(this.extents(), before, -1);
+      if (tally.runs < runsInAll) {
+        return { index: fields.condition - 1, runsInAll, totals: tally.save(), extents };
+      }
+      closeCondition(this.buffers, { fields, setting: settingOf(condition) }, tally, extents);
+      tally.clear();
+    }
+    return null;
+  }
+
+  private runPart({ condition, fields, firstRun, runs }: Part): void {
+    const { plan } = this.task;
+    const { rule, grid } = settingOf(condition);
+    const analyzer = analyzerFor(rule, grid);
+    const writer = new RunWriter(plan, condition, fields, grid, this.buffers);
+    const options = { census: plan.census };
+    for (let run = firstRun; run < firstRun + runs && this.mayStartRun(); run++) {
+      const result = analyzer.run(startOf(plan, condition, run), plan.limits, options);
+      writer.write(run, result);
+      this.tally.add(run, result);
+      if (result.verdict.outcome === "unsettled") this.unsettled[result.verdict.limit]++;
+      this.done++;
+    }
+  }
+
+  /** The parent aims at a chunk's time and size; these bounds are for when it guessed wrong. */
+  private mayStartRun(): boolean {
+    if (this.done === 0) return true;
+    let bytes = 0;
+    for (const buffer of this.allBuffers) bytes += buffer.length;
+    if (bytes > 1.25 * CHUNK_BYTES || performance.now() - this.startedAt > 2 * CHUNK_MS)
+      return false;
+    return Atomics.sub(this.task.allowance, 0, 1) > 0;
+  }
+
+  private extents(): Extents {
+    const extents: Extents = {};
+    for (const name of RUN_FILES) {
+      const buffer = this.buffers[name];
+      if (buffer) extents[name] = { bytes: buffer.length, rows: buffer.rows };
+    }
+    return extents;
+  }
+}

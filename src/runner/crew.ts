@@ -1,0 +1,97 @@
+import { Piscina } from "piscina";
+import { PACKAGE_ROOT } from "../package.js";
+import type { Chunk } from "../results/chunk.js";
+import { entriesOf, type PerFile } from "../results/files.js";
+import type { Schedule } from "./schedule.js";
+import type { Share } from "./share.js";
+import { type TaskResult, taskFor } from "./task.js";
+
+/** Left alone, V8 grows each worker's nursery to 48 MB over the first million runs. */
+const YOUNG_GENERATION_MB = 6;
+
+/** Worker threads, kept busy from a schedule. */
+export class Crew {
+  /** What stopped a worker, if anything has. */
+  failure: Error | null = null;
+  private readonly pool: Piscina;
+  private idle: number;
+  private readonly finished: Chunk[] = [];
+  private readonly spares: PerFile<ArrayBuffer>[] = [];
+  private wake: () => void = () => {};
+  private stopped = false;
+
+  constructor(
+    private readonly share: Share,
+    private readonly schedule: Schedule,
+    readonly size: number,
+  ) {
+    this.idle = size;
+    this.pool = new Piscina({
+      filename: new URL("dist/runner/worker.js", PACKAGE_ROOT).href,
+      minThreads: size,
+      maxThreads: size,
+      // Plain messages: a waiting worker sleeps in its event loop, where V8 also does its chores.
+      atomics: "disabled",
+      recordTiming: false,
+      resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
+    });
+    this.pool.on("error", (error) => this.fail(error));
+    this.dispatch();
+  }
+
+  /** Resolves when a chunk is ready, when a worker has failed, or after the given time. */
+  async wait(milliseconds: number): Promise<void> {
+    if (this.finished.length > 0 || this.failure) return;
+    await new Promise<void>((resolve) => {
+      const timer = setTimeout(resolve, milliseconds);
+      this.wake = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+  }
+
+  /** The chunks that have come in since the last call. */
+  collect(): Chunk[] {
+    return this.finished.splice(0);
+  }
+
+  /** Takes a collected chunk's buffers for later tasks. The chunk must not be used again. */
+  recycle(chunk: Chunk): void {
+    if (this.spares.length > 2 * this.size) return;
+    const buffers = entriesOf(chunk.blocks).map(([name, { bytes }]) => [name, bytes.buffer]);
+    this.spares.push(Object.fromEntries(buffers));
+  }
+
+  /** Ends the threads at once, even inside a run. */
+  async stop(): Promise<void> {
+    this.stopped = true;
+    await this.pool.destroy();
+  }
+
+  private dispatch(): void {
+    while (this.idle > 0 && !this.stopped) {
+      const lease = this.schedule.lease();
+      if (!lease) return;
+      this.idle--;
+      const task = taskFor(this.share, lease, lease.allowance, this.spares.pop() ?? {});
+      this.pool
+        .run(task, { transferList: Object.values(task.spare) as never })
+        .then((result: TaskResult) => {
+          this.idle++;
+          this.schedule.finish(lease, result);
+          this.finished.push(result.chunk);
+          this.dispatch();
+          this.wake();
+        })
+        .catch((error: Error) => this.fail(error));
+    }
+  }
+
+  private fail(error: Error): void {
+    if (this.stopped) return;
+    this.stopped = true;
+    this.failure = error;
+    this.wake();
+  }
+}

@@ -1,0 +1,81 @@
+// What a worker is told. A task carries the few conditions that it needs, so that no worker holds
+// a plan, which may have 100,000 of them.
+import type { Condition, Plan, PlannedPattern } from "../experiment/plan.js";
+import { type ConditionFields, conditionFields } from "../experiment/runs.js";
+import type { Chunk, Span } from "../results/chunk.js";
+import { type FileName, filesOf, type PerFile } from "../results/files.js";
+import type { Share } from "./share.js";
+
+/** Long enough that a task's own cost vanishes; short enough that an interruption loses little. */
+export const CHUNK_MS = 100;
+export const CHUNK_BYTES = 1_500_000;
+const MOST_PARTS = 500;
+
+/** Consecutive runs of one condition. */
+export interface Part {
+  /** Its start refers to the task's patterns. */
+  readonly condition: Condition;
+  readonly fields: ConditionFields;
+  readonly firstRun: number;
+  readonly runs: number;
+  /** How many runs of the condition the folder gets in all. */
+  readonly runsInAll: number;
+}
+
+export interface Task {
+  /** The plan without its conditions, and with only the patterns that `parts` use. */
+  readonly plan: Plan;
+  readonly files: readonly FileName[];
+  readonly from: number;
+  readonly parts: readonly Part[];
+  /**
+   * Shared memory: how many runs may still be started after the first. The worker counts it down,
+   * and so does the parent when it takes runs back for an idle worker.
+   */
+  readonly allowance: Int32Array;
+  /** Buffers of written chunks, to fill again; left to the collector they would pile up. */
+  readonly spare: PerFile<ArrayBuffer>;
+}
+
+export interface TaskResult {
+  readonly chunk: Chunk;
+  readonly milliseconds: number;
+}
+
+/** Where a task that starts at `from` must end at the latest. */
+export function furthestEnd(share: Share, from: number): number {
+  const index = share.conditionAt(from);
+  // A chunk has room for one partial condition, its last.
+  const conditions = from === share.startOf(index) ? MOST_PARTS * (share.shard?.count ?? 1) : 1;
+  return share.startOf(Math.min(index + conditions, share.plan.conditions.length));
+}
+
+export function taskFor(
+  share: Share,
+  { from, to }: Span,
+  allowance: Int32Array,
+  spare: PerFile<ArrayBuffer>,
+): Task {
+  const { plan } = share;
+  const patterns: PlannedPattern[] = [];
+  const parts: Part[] = [];
+  for (let position = from; position < to; position += parts.at(-1)!.runs) {
+    const index = share.conditionAt(position);
+    const [start, end] = [share.startOf(index), share.startOf(index + 1)];
+    let condition = plan.conditions[index]!;
+    if (condition.start.kind === "pattern") {
+      const pattern = patterns.push(plan.patterns[condition.start.pattern]!) - 1;
+      condition = { ...condition, start: { ...condition.start, pattern } };
+    }
+    parts.push({
+      condition,
+      fields: conditionFields(plan, index),
+      firstRun: share.firstRunOf(index) + position - start,
+      runs: Math.min(end, to) - position,
+      runsInAll: end - start,
+    });
+  }
+  const files = filesOf(plan, share.shard !== null);
+  const excerpt = { ...plan, patterns, conditions: [], expect: [] };
+  return { plan: excerpt, files, from, parts, allowance, spare };
+}
