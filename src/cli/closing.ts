@@ -1,0 +1,51 @@
+import { caveatsOf } from "../results/caveats.js";
+import { checkExpectations } from "../results/expectations.js";
+import { entriesOf } from "../results/files.js";
+import { resultFolder } from "../results/folder.js";
+import { MANIFEST_FILE } from "../results/manifest.js";
+import type { FinishedRun } from "../runner/run.js";
+import { shellWord } from "../runner/shell.js";
+import { EXIT } from "./command.js";
+import { reportChecks } from "./expectations.js";
+import { writeJunitFile } from "./junit-file.js";
+import { resultTables } from "./result-tables.js";
+import { inform, print, warn } from "./terminal.js";
+
+interface ClosingOptions {
+  readonly quiet: boolean;
+  readonly junit?: string | undefined;
+}
+
+/** What `run` and `merge` say and do once the folder is complete. Gives the exit status. */
+export async function closeRun(run: FinishedRun, options: ClosingOptions): Promise<number> {
+  const { dir, manifest } = run;
+  const { quiet, junit } = options;
+  if (run.reused && !quiet) {
+    inform(`${dir} is already complete: nothing was recomputed. Add --force to start over.`);
+  }
+  if (manifest.shard) {
+    for (const caveat of caveatsOf(manifest)) warn(caveat);
+    const { index, count } = manifest.shard;
+    if (!quiet) {
+      print(`Shard ${index}/${count} is complete in ${dir}.`);
+      print("Once all are, join them: lifelab merge SHARD_DIR... --out DIR");
+    }
+    return EXIT.ok;
+  }
+
+  const folder = resultFolder(dir, manifest);
+  if (!quiet) print(`${(await resultTables(folder)).join("\n\n")}\n`);
+  for (const caveat of caveatsOf(manifest)) warn(caveat);
+  const checks = await checkExpectations(folder);
+  const status = reportChecks(checks, { quiet });
+  if (junit !== undefined) {
+    const { junitXml } = await import("../report/junit.js");
+    writeJunitFile(junit, junitXml(folder.plan.name, checks));
+  }
+  if (!quiet) {
+    const files = [...entriesOf(manifest.files).map(([name]) => name), MANIFEST_FILE];
+    print(`${checks.length > 0 ? "\n" : ""}Results are in ${dir}: ${files.join(", ")}`);
+    print(`For charts: lifelab report ${shellWord(dir)}`);
+  }
+  return status;
+}

@@ -1,0 +1,38 @@
+import { mergeShards } from "../../runner/merge.js";
+import { closeRun } from "../closing.js";
+import { defineCommand } from "../command.js";
+import { FORCE, JUNIT, QUIET } from "../experiment-options.js";
+import { textFlag } from "../flags.js";
+import { interruptibly } from "../interruption.js";
+import { checkJunitPath } from "../junit-file.js";
+import { progressDisplay } from "../progress.js";
+import { warn } from "../terminal.js";
+
+export const command = defineCommand({
+  options: (parser) =>
+    parser
+      .positional("shards", {
+        type: "string",
+        array: true,
+        demandOption: true,
+        describe: "The folders of all shards, in any order",
+      })
+      .options({
+        out: { ...textFlag("out", "The result folder"), demandOption: true },
+        force: FORCE,
+        junit: JUNIT,
+        quiet: QUIET,
+      }),
+
+  run({ shards, out, force, junit, quiet }) {
+    return interruptibly(
+      async (signal) => {
+        if (junit !== undefined) checkJunitPath(junit, out, []);
+        const { update: onProgress, stop } = await progressDisplay(quiet);
+        const options = { out, force, signal, onProgress, onWarning: warn };
+        return closeRun(await mergeShards(shards, options).finally(stop), { quiet, junit });
+      },
+      () => "Interrupted. The shards are untouched: run the same command again to merge them.",
+    );
+  },
+});

@@ -1,0 +1,103 @@
+import { join } from "node:path";
+import type { Plan } from "../../experiment/plan.js";
+import { InputError } from "../../life/input-error.js";
+import { grouped } from "../../life/messages.js";
+import type { Shard } from "../../results/manifest.js";
+import {
+  type FinishedRun,
+  type Progress,
+  type RunOptions,
+  runExperiment,
+} from "../../runner/run.js";
+import { MOST_SHARDS, Share } from "../../runner/share.js";
+import { closeRun } from "../closing.js";
+import { defineCommand, EXIT } from "../command.js";
+import { CONFIG, FORCE, JUNIT, planOf, QUIET, SET } from "../experiment-options.js";
+import { flag, integerFlag, textFlag } from "../flags.js";
+import { interruptibly } from "../interruption.js";
+import { checkJunitPath } from "../junit-file.js";
+import { durationText, progressDisplay } from "../progress.js";
+import { conditionTable } from "../result-tables.js";
+import { inform, print, warn } from "../terminal.js";
+
+export const command = defineCommand({
+  options: (parser) =>
+    parser.positional("config", CONFIG).options({
+      out: textFlag("out", "The result folder [default: results/<name>]"),
+      workers: integerFlag("workers", "Threads [default: one for each core]", {
+        min: 1,
+        max: 1024,
+      }),
+      set: SET,
+      "dry-run": {
+        type: "boolean",
+        default: false,
+        describe: "List the conditions, and run nothing",
+      },
+      force: FORCE,
+      shard: flag("shard", "Run part I of N, for lifelab merge to join", parseShard),
+      junit: JUNIT,
+      quiet: QUIET,
+    }),
+
+  run({ config, set, dryRun, force, junit, quiet, workers, shard = null, ...args }) {
+    const again = force ? "the same command without --force" : "the same command again";
+    return interruptibly(
+      async (signal) => {
+        const plan = await planOf(config, set);
+        const out = args.out ?? join("results", plan.name);
+        if (junit !== undefined) {
+          if (shard) warn("a shard skips the expectations. Give --junit to lifelab merge instead.");
+          else checkJunitPath(junit, out, [config]);
+        }
+        if (dryRun) {
+          if (!quiet) printConditions(plan, shard);
+          return EXIT.ok;
+        }
+        const options = { out, workers, force, shard, signal, onWarning: warn };
+        return closeRun(await runInView(plan, options, quiet), { quiet, junit });
+      },
+      () => `Interrupted. Finished runs are saved: run ${again} to resume.`,
+    );
+  },
+});
+
+function parseShard(text: string): Shard {
+  const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= count && count <= MOST_SHARDS) return { index, count };
+  throw new InputError(
+    `--shard takes I/N, such as 2/8, with I from 1 to N and N up to ${MOST_SHARDS}, not "${text}".`,
+  );
+}
+
+function amount(count: number, noun: string): string {
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function scopeText(plan: Plan, shard: Shard | null, runs: number): string {
+  const part = shard ? `, shard ${shard.index}/${shard.count}` : "";
+  return `${plan.name}${part}: ${amount(plan.conditions.length, "condition")}, ${amount(runs, "run")}`;
+}
+
+function printConditions(plan: Plan, shard: Shard | null): void {
+  const share = new Share(plan, shard);
+  print(conditionTable(plan, (index) => share.startOf(index + 1) - share.startOf(index)));
+  print(`\n${scopeText(plan, shard, share.size)}`);
+}
+
+async function runInView(plan: Plan, options: RunOptions, quiet: boolean): Promise<FinishedRun> {
+  const display = await progressDisplay(quiet);
+  let announced = false;
+  const onProgress = (progress: Progress): void => {
+    if (!announced && !quiet) {
+      const scope = scopeText(plan, options.shard ?? null, progress.total);
+      const { done } = progress;
+      inform(done > 0 ? `Resuming ${scope}, ${grouped(done)} already done` : `Running ${scope}`);
+    }
+    announced = true;
+    display.update(progress);
+  };
+  const run = await runExperiment(plan, { ...options, onProgress }).finally(display.stop);
+  if (!quiet && !run.reused) inform(`Finished in ${durationText(run.manifest.timings.seconds)}\n`);
+  return run;
+}

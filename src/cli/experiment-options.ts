@@ -1,0 +1,51 @@
+// The arguments that `run`, `merge` and `submit` have in common.
+import { basename, dirname } from "node:path";
+import type { Plan } from "../experiment/plan.js";
+import { InputError } from "../life/input-error.js";
+import { MANIFEST_FILE, readManifest } from "../results/manifest.js";
+import { bearsOurMark } from "../results/own-files.js";
+import { textFlag } from "./flags.js";
+import { warn } from "./terminal.js";
+
+export const CONFIG = {
+  type: "string",
+  demandOption: true,
+  describe: "A YAML or JSON config, or the manifest.json of a result folder",
+} as const;
+
+export const SET = {
+  type: "string",
+  array: true,
+  requiresArg: true,
+  describe: "Override a key of the config, as in --set soup.density=0.3",
+} as const;
+
+export const FORCE = {
+  type: "boolean",
+  default: false,
+  describe: "Start over, replacing lifelab's own files in the folder",
+} as const;
+
+export const QUIET = {
+  type: "boolean",
+  default: false,
+  describe: "Print only warnings and errors",
+} as const;
+
+export const JUNIT = textFlag("junit", "Write the expectations to this file as JUnit XML");
+
+/** Reads the CONFIG argument, and prints its warnings. */
+export async function planOf(config: string, overrides: readonly string[] = []): Promise<Plan> {
+  const isManifest = basename(config) === MANIFEST_FILE && bearsOurMark(dirname(config));
+  const manifest = isManifest ? readManifest(dirname(config)) : null;
+  if (manifest) {
+    if (overrides.length === 0) return manifest.experiment;
+    throw new InputError(
+      `--set cannot change ${config}, which is already resolved. Use the config.`,
+    );
+  }
+  const { loadExperiment } = await import("../experiment/load.js");
+  const { plan, warnings } = await loadExperiment(config, overrides);
+  for (const warning of warnings) warn(warning);
+  return plan;
+}

@@ -1,0 +1,36 @@
+import { closeSync, existsSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { InputError } from "../life/input-error.js";
+import { makeFolders, writing } from "../results/disk.js";
+import { FILE_NAMES } from "../results/files.js";
+import { MANIFEST_FILE } from "../results/manifest.js";
+
+/**
+ * Finds out now, not after a night's work, whether the file can be written. It leaves nothing
+ * behind, because the path may lie in the result folder, which must start empty.
+ */
+export function checkJunitPath(path: string, out: string, inputs: readonly string[]): void {
+  const results = [MANIFEST_FILE, ...FILE_NAMES].map((name) => join(out, name));
+  if ([out, ...results, ...inputs].some((taken) => resolve(taken) === resolve(path))) {
+    throw new InputError(
+      `--junit ${path} would overwrite the experiment's own files. Choose another name.`,
+    );
+  }
+  writing(path, () => {
+    const existed = existsSync(path);
+    const madeFolder = makeFolders(dirname(path));
+    try {
+      closeSync(openSync(path, "a"));
+      if (!existed) rmSync(path);
+    } finally {
+      if (madeFolder) rmSync(madeFolder, { recursive: true });
+    }
+  });
+}
+
+export function writeJunitFile(path: string, xml: string): void {
+  writing(path, () => {
+    makeFolders(dirname(path));
+    writeFileSync(path, xml);
+  });
+}
