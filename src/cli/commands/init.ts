@@ -1,0 +1,66 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, extname } from "node:path";
+import { InputError } from "../../life/input-error.js";
+import { shellWord } from "../../runner/shell.js";
+import { defineCommand, EXIT } from "../command.js";
+import { print } from "../terminal.js";
+
+const STARTER = `# A lifelab experiment. Where a key has a list, every combination is run.
+# The results go to results/<this file's name>.
+
+rule: B3/S23              # or a name, or a list: [life, highlife]
+grid: torus:64x64         # wraps around; also box:64x64 (dead edges) and plane (unbounded)
+
+soup:                     # random starts
+  density: [0.2, 0.4]     # or a range: {from: 0.1, to: 0.9, step: 0.1}
+  # size: 16x16           # default: all of a bounded grid, 16x16 on the plane
+  # symmetry: C1          # also C2_1, D4_+1, D8_4 and the rest of apgsearch's
+runs: 100                 # soups for each combination
+seed: 1                   # the same seed gives the same soups
+
+# patterns:               # fixed starts, each run once; lifelab patterns lists the built-in ones
+#   - r-pentomino
+#   - {name: mine, rle: "3o$o$bo!"}
+
+max_generations: 100000   # a run that has not settled by then counts as unsettled
+census: false             # true counts the objects that are left, in census.csv
+
+# expect:                 # exit with status 2 unless the results agree
+#   - where: {density: 0.4}
+#     final_density_mean: {min: 0.025, max: 0.033}
+`;
+
+export const command = defineCommand({
+  options: (parser) =>
+    parser.positional("file", {
+      type: "string",
+      default: "experiment.yaml",
+      describe: "Where to write it; an existing file is never replaced",
+    }),
+
+  async run({ file }) {
+    if (!/^\.ya?ml$/i.test(extname(file))) {
+      const stem = file.replace(/\.json$|[/\\]$/i, "").replace(/^\.*$/, "experiment");
+      throw new InputError(
+        `the starter is a YAML file. Try: lifelab init ${shellWord(`${stem}.yaml`)}`,
+      );
+    }
+    writeNew(file, STARTER);
+    print(`Wrote ${file}. Run it with: lifelab run ${shellWord(file)}`);
+    return EXIT.ok;
+  },
+});
+
+function writeNew(file: string, text: string): void {
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, text, { flag: "wx" });
+  } catch (error) {
+    const { code, syscall, message } = error as NodeJS.ErrnoException;
+    const exists = code === "EEXIST" && syscall === "open";
+    const cause = exists
+      ? "already exists, and is left as it is"
+      : `cannot be written (${message})`;
+    throw new InputError(`${file} ${cause}. Name another file: lifelab init other.yaml`);
+  }
+}

@@ -1,0 +1,30 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { lifelab, scratch } from "../support/cli.js";
+import { load } from "./support.js";
+
+test("the starter runs as it is, and is valid with its comments switched on", async () => {
+  const cwd = scratch();
+  expect(lifelab(["init"], { cwd }).stdout).toContain("lifelab run experiment.yaml");
+  const { status, stderr } = lifelab(["run", "experiment.yaml", "--quiet"], { cwd });
+  expect([status, stderr]).toEqual([0, ""]);
+  expect(readdirSync(join(cwd, "results/experiment"))).toContain("summary.csv");
+
+  const starter = readFileSync(join(cwd, "experiment.yaml"), "utf8");
+  const { plan } = await load(starter.replace(/^( *)# (?=[a-z ])/gm, "$1"));
+  expect([plan.conditions.length, plan.expect.length]).toEqual([4, 1]);
+});
+
+test("an existing file is never replaced", () => {
+  const cwd = scratch({ "mine.yaml": "precious" });
+  const { status, stderr } = lifelab(["init", "mine.yaml"], { cwd });
+  expect([status, readFileSync(join(cwd, "mine.yaml"), "utf8")]).toEqual([1, "precious"]);
+  expect(stderr).toContain("mine.yaml already exists");
+});
+
+test("YAML is not written under another format's name", () => {
+  const cwd = scratch();
+  expect(lifelab(["init", "mine.json"], { cwd }).stderr).toContain("lifelab init mine.yaml");
+  expect(readdirSync(cwd)).toEqual([]);
+});
