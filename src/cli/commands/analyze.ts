@@ -1,0 +1,154 @@
+import { setImmediate } from "node:timers/promises";
+import { analyzerFor } from "../../analysis/analyzer.js";
+import { commonName } from "../../analysis/names.js";
+import { traitsOf } from "../../analysis/traits.js";
+import { gridName } from "../../life/grid.js";
+import { LIMITS } from "../../life/limits.js";
+import type { Rule } from "../../life/rule.js";
+import { DEFAULT_LIMITS, lifespanOf, type RunLimits, type RunResult } from "../../life/verdict.js";
+import { roundFraction } from "../../results/csv.js";
+import { runFields } from "../../results/run-row.js";
+import { defineCommand, EXIT } from "../command.js";
+import { integerFlag } from "../flags.js";
+import { loadPatterns, type PlacedPattern, withPatternFlags } from "../pattern-flags.js";
+import { formatTable } from "../table.js";
+import { print, stdoutColour, warn } from "../terminal.js";
+import { counted, outcomeText, verdictText } from "../verdict-text.js";
+
+interface Analysis {
+  readonly pattern: PlacedPattern;
+  readonly result: RunResult;
+  /** By count falling, then apgcode. Null unless the pattern settled. */
+  readonly census: readonly (readonly [apgcode: string, count: number])[] | null;
+  readonly traits: ReturnType<typeof traitsOf>;
+}
+
+export const command = defineCommand({
+  options: (parser) =>
+    withPatternFlags(parser)
+      .positional("patterns", {
+        type: "string",
+        array: true,
+        describe: "Built-in names, files, globs, - for standard input, apgcodes or soup:ID",
+        // yargs takes a lone "-" for a missing value, and puts the default in its place.
+        default: ["-"],
+        defaultDescription: "none",
+      })
+      .options({
+        "max-generations": integerFlag(
+          "max-generations",
+          `Give up after this generation [default: ${DEFAULT_LIMITS.maxGenerations}]`,
+          { min: 0, max: LIMITS.generations },
+        ),
+        "max-population": integerFlag(
+          "max-population",
+          "On the plane, give up above this population [default: 200000, or 10x the initial one]",
+          { min: 1, max: LIMITS.population },
+        ),
+        json: { type: "boolean", describe: "Print one JSON object a line" },
+      })
+      .example("$0 analyze r-pentomino", "A built-in pattern")
+      .example("$0 analyze '*.rle' --grid torus:64x64 --json", "Files on a torus, for a script"),
+
+  async run(args) {
+    const afterDashes = (args["--"] ?? []) as string[];
+    const patterns = await loadPatterns([...args.patterns, ...afterDashes], args);
+    const limits: RunLimits = {
+      maxGenerations: args.maxGenerations ?? DEFAULT_LIMITS.maxGenerations,
+      maxPopulation: args.maxPopulation ?? null,
+    };
+    for (const [index, pattern] of patterns.entries()) {
+      const analysis = analyze(pattern, limits);
+      if (args.json) print(JSON.stringify(toRecord(analysis, index + 1)));
+      else print((index > 0 ? "\n" : "") + describe(analysis));
+      const { verdict } = analysis.result;
+      if (verdict.outcome === "unsettled") {
+        warn(
+          `${pattern.name} did not settle. Raise --${verdict.limit.replace("_", "-")} to go on.`,
+        );
+      }
+      // Lets a slow reader catch up, and shows whether it has gone, as `head` does.
+      await setImmediate();
+      if (!process.stdout.writable) break;
+    }
+    return EXIT.ok;
+  },
+});
+
+function analyze(pattern: PlacedPattern, limits: RunLimits): Analysis {
+  const { rule, grid, cells } = pattern;
+  const result = analyzerFor(rule, grid).run(cells, limits, { census: true });
+  const census =
+    result.census && [...result.census].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1));
+  const { verdict } = result;
+  const isPeriodic = grid.kind === "plane" && "period" in verdict && lifespanOf(verdict) === 0;
+  const traits = isPeriodic ? traitsOf(rule, cells, verdict.period) : null;
+  return { pattern, result, census, traits };
+}
+
+/** The columns of runs.csv, then the census and the traits. */
+function toRecord({ pattern, result, census, traits }: Analysis, run: number): object {
+  return {
+    run,
+    condition: run,
+    pattern: pattern.name,
+    rule: pattern.rule.name,
+    grid: gridName(pattern.grid),
+    soup_size: null,
+    density: null,
+    symmetry: null,
+    soup_id: null,
+    ...runFields(result, pattern.grid),
+    census: census && Object.fromEntries(census),
+    apgcode: traits?.apgcode ?? null,
+    speed: traits?.speed ?? null,
+    heat: traits && roundFraction(traits.heat),
+    volatility: traits && roundFraction(traits.volatility),
+  };
+}
+
+function describe(analysis: Analysis): string {
+  const { pattern, result, census } = analysis;
+  const verdict = verdictText(result.verdict, result.finalPopulation);
+  const facts = [
+    ["rule", pattern.rule.name],
+    ["grid", gridName(pattern.grid)],
+    ["outcome", outcomeText(result.verdict)],
+    ["population", describePopulation(result)],
+    ...describeTraits(analysis),
+    ...(census?.length ? [["census", describeCensus(census, pattern.rule)]] : []),
+  ];
+  const lines = facts.map(
+    ([label, text]) =>
+      `  ${stdoutColour.dim(label!.padEnd(12))}${text!.replaceAll("\n", "\n".padEnd(15))}`,
+  );
+  return [`${stdoutColour.bold(pattern.name)} ${verdict}.`, ...lines].join("\n");
+}
+
+function describePopulation({ populations, peakPopulation, peakGeneration }: RunResult): string {
+  const start = `${populations[0]} at the start`;
+  if (peakGeneration === 0) return `${start}, which is its peak`;
+  return `${start}, peak ${peakPopulation} at generation ${peakGeneration}`;
+}
+
+function describeTraits({ traits }: Analysis): string[][] {
+  // Nothing in a still life changes, so it has no heat to speak of.
+  if (!traits || traits.heat === 0) return [];
+  const rounded = (value: number): string => String(Number(value.toFixed(2)));
+  return [
+    ...(traits.speed ? [["speed", traits.speed]] : []),
+    ["heat", rounded(traits.heat)],
+    ["volatility", rounded(traits.volatility)],
+  ];
+}
+
+function describeCensus(census: NonNullable<Analysis["census"]>, rule: Rule): string {
+  const objects = census.reduce((sum, [, count]) => sum + count, 0);
+  const rows = census.map(([apgcode, count]) => [
+    String(count),
+    commonName(apgcode, rule) ?? "",
+    apgcode,
+  ]);
+  // The table's heading is empty, and gives way to the total.
+  return counted(objects, "object") + formatTable(["", "", ""], rows);
+}
