@@ -12,12 +12,16 @@ export type AddRun = (x: number, y: number, length: number, offset: number) => v
  * The cells that `scan` reports. It is called twice: a few bytes can spell billions of cells, so
  * they are counted and checked before any memory is taken for them.
  */
-export function collectCells(source: Source, scan: (add: AddRun) => void): Cells {
+export function collectCells(
+  source: Source,
+  scan: (add: AddRun) => void,
+  reach: number = LIMITS.coordinate,
+): Cells {
   let count = 0;
   scan((x, y, length, offset) => {
     count += length;
     if (count > LIMITS.cells) throw tooManyCells(source, offset);
-    if (Math.max(-x, x + length - 1, Math.abs(y)) > LIMITS.coordinate) throw tooFar(source, offset);
+    if (Math.max(-x, x + length - 1, Math.abs(y)) > reach) throw tooFar(source, offset);
   });
   const cells = new Int32Array(2 * count);
   let next = 0;

@@ -53,7 +53,7 @@ function readRuleComment(source: Source): FileRule {
 class Layout {
   width = 0;
   height = 0;
-  private dotted = false;
+  private spacesAreCells = true;
   private margin = 0;
 
   constructor(private readonly source: Source) {}
@@ -66,18 +66,23 @@ class Layout {
       if (isComment(line)) continue;
       y += first ? line.blanksAbove + 1 : 1;
       first ??= line;
-      const x = this.dotted ? 0 : line.indent - this.margin;
+      const x = this.spacesAreCells ? line.indent - this.margin : 0;
       scanRow(this.source, line, x, y, add);
       width = Math.max(width, x + line.text.length);
       margin = Math.min(margin, line.indent);
-      this.dotted ||= line.text.includes(".");
+      // A tab has no one width, so it is no cell either.
+      this.spacesAreCells &&=
+        !/[.\t]/.test(line.text) && this.source.text[line.offset - 1] !== "\t";
       if (gap < 0 && /\s/.test(line.text)) gap = line.offset + line.text.search(/\s/);
       if (uneven < 0 && line.indent !== first.indent) uneven = line.offset;
       ragged ||= line.text.length !== first.text.length;
     }
-    if (this.dotted && (gap >= 0 || (uneven >= 0 && ragged))) {
+    if (!this.spacesAreCells && (gap >= 0 || (uneven >= 0 && ragged))) {
       const advice = "Write a dot for every dead cell, and indent all rows alike.";
-      throw this.source.fault(gap >= 0 ? gap : uneven, `spaces are mixed with dots. ${advice}`);
+      throw this.source.fault(
+        gap >= 0 ? gap : uneven,
+        `a blank here may be a cell or not. ${advice}`,
+      );
     }
     [this.width, this.height, this.margin] = [width, y + 1, margin];
   }

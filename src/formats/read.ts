@@ -54,14 +54,13 @@ function readOpening(source: Source): {
   return { first: undefined, saysLife, hasBlocks, hasComments };
 }
 
-/** Without a header, RLE must show a count, a `$` or a `!`: "bob" and "ooo" are not RLE. */
+/** Without a header, RLE must show a count or a `$`, or end at its `!`: "bob" is not RLE. */
 function looksLikeRle(source: Source, first: Line): boolean {
-  const cells = first.text.slice(0, 1000).split("!", 1)[0]!;
-  if (/[^\dboxyzA-F.$\s]/i.test(cells) || /[ac-f]/.test(cells)) return false;
-  // A row of dots and marks is plaintext, whatever a comment after it may hold.
-  if (isRow(first))
-    return /^[ox\s]+[\d$b]/i.test(source.text.slice(first.offset, first.offset + 1000));
-  return /[$!]|\d[bo]/i.test(source.text.slice(first.offset, first.offset + 1000));
+  const beginning = source.text.slice(first.offset, first.offset + 1000);
+  if (isRow(first)) return /^[ox\s]+[\d$b]/i.test(beginning);
+  const cells = beginning.split(/[!\n]/, 1)[0]!;
+  if (/[^\dboxyzA-FOXYZ.$\s]/.test(cells)) return false;
+  return /^[^!]*(\$|\d\s*[boA-FO]|!\s*$)/.test(beginning);
 }
 
 /** A file whose first line is in no format may be RLE under stray text, or have a faulty row. */

@@ -18,6 +18,9 @@ const [ZERO, NINE, DOLLAR, BANG, HASH] = [code("0"), code("9"), code("$"), code(
 const [UPPER_A, UPPER_X, LOWER_P, LOWER_Y] = [code("A"), code("X"), code("p"), code("y")];
 const NO_STATE = -1;
 
+/** A body counts from its own corner, which may be at the opposite limit. */
+export const LONGEST_SPAN: number = 2 * LIMITS.coordinate;
+
 /**
  * The state of each ASCII character. Two-state files have b and o in either case, and old ones mark
  * live cells with x, y and z. Multi-state files have a dot and A to X, where B is state 2.
@@ -31,23 +34,30 @@ function alphabet(multiState: boolean): Int8Array {
 }
 
 export function readRleBody(source: Source, start: number, states: number): RleBody {
-  const letters = alphabet(states > 2 || hasStateOne(source, start));
+  const letters = alphabet(states > 2 || hasStateLetters(source, start));
   const reader = new StateReader(source, states);
   let rest: Omit<RleBody, "cells"> | undefined;
-  const cells = collectCells(source, (add) => {
-    rest = scan(source, start, letters, reader, add);
-  });
+  const cells = collectCells(
+    source,
+    (add) => {
+      rest = scan(source, start, letters, reader, add);
+    },
+    LONGEST_SPAN,
+  );
   return { cells, ...rest! };
 }
 
-/** An `A` shows that capitals are states, and not b and o typed in upper case. */
-function hasStateOne(source: Source, start: number): boolean {
-  const telling = /[A!]|#.*/g;
-  telling.lastIndex = start;
-  for (let match = telling.exec(source.text); match; match = telling.exec(source.text)) {
-    if (match[0][0] !== "#") return match[0] === "A";
-  }
-  return false;
+/** Whether capitals are states, and not b and o typed in upper case. */
+function hasStateLetters(source: Source, start: number): boolean {
+  const has = (letter: string): boolean => {
+    const telling = new RegExp(`[${letter}!]|#.*`, "g");
+    telling.lastIndex = start;
+    for (let match = telling.exec(source.text); match; match = telling.exec(source.text)) {
+      if (match[0][0] !== "#") return match[0] === letter;
+    }
+    return false;
+  };
+  return has("A") || (has(".") && has("B"));
 }
 
 function scan(
@@ -93,7 +103,7 @@ function scan(
     }
     if (reader.isAlive(state, offset)) add(x, y, length, offset);
     x += length;
-    if (Math.max(x - 1, y) > LIMITS.coordinate) throw tooFar(source, offset);
+    if (Math.max(x - 1, y) > LONGEST_SPAN) throw tooFar(source, offset);
     width = Math.max(width, x);
     height = y + 1;
   }

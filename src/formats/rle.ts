@@ -7,7 +7,7 @@ import { barePattern, type Pattern, type Position } from "../life/pattern.js";
 import { gollyOrigin } from "../life/placement.js";
 import type { Rule } from "../life/rule.js";
 import { tooFar } from "./collect.js";
-import { joinRuns, type RleBody, readRleBody, rleRuns } from "./rle-body.js";
+import { joinRuns, LONGEST_SPAN, type RleBody, readRleBody, rleRuns } from "./rle-body.js";
 import { type FileRule, type Line, NO_RULE, type Source } from "./source.js";
 
 export { decodeRleBody, encodeRleBody } from "./rle-body.js";
@@ -20,6 +20,7 @@ interface Preamble {
   bodyStart: number;
 }
 
+const FIELDS = ["x", "y", "rule"];
 const HEADER_START = /^(x|y|rule)\s*=/i;
 const RULE_COMMENT = /^#r\s+(?!-?\d+\s+-?\d+$)(\S.*)|^#[rR]\s*([bBsS]?(?:\d[\w-]*)?\/\S*)$/;
 
@@ -33,10 +34,9 @@ export function parseRle(source: Source, first: Line): Pattern {
   const body = readRleBody(source, bodyStart, setting.states);
   checkEnding(source, body);
   const { width, height, left, top } = boundsOf(body.cells);
-  if (position) {
-    const [x, y] = [position.x + left + width - 1, position.y + top + height - 1];
-    if (Math.max(x, y, -position.x, -position.y) > LIMITS.coordinate) throw tooFar(source, 0);
-  }
+  const { x, y } = position ?? { x: 0, y: 0 };
+  const reach = Math.max(-x, -y, x + left + width - 1, y + top + height - 1);
+  if (reach > LIMITS.coordinate) throw tooFar(source, bodyStart);
   const fits = size !== null && left + width <= size.width && top + height <= size.height;
   return {
     ...barePattern(source.name, body.cells, fits ? size : body.spelled),
@@ -50,16 +50,17 @@ export function parseRle(source: Source, first: Line): Pattern {
 function readPreamble(source: Source, first: Line): Preamble {
   const preamble: Preamble = { setting: NO_RULE, size: null, position: null, bodyStart: 0 };
   let ruleComment: Line | undefined;
+  let headerLines = 0;
   for (const line of source.lines()) {
-    if (/^#CXRLE/i.test(line.text)) {
+    if (line.text[0] === "#") {
+      if (RULE_COMMENT.test(line.text)) ruleComment = line;
       preamble.position = readPosition(source, line) ?? preamble.position;
-    } else if (RULE_COMMENT.test(line.text)) {
-      ruleComment = line;
-    } else if (line.offset >= first.offset && !/^(#|![^\n]*\w)/.test(line.text)) {
+    } else if (line.offset >= first.offset) {
       preamble.bodyStart = line.offset;
-      // A wrapped header may go on with its rule; after that, the cells begin.
-      const isHeader = line.offset === first.offset || preamble.setting === NO_RULE;
-      if (!isHeader || !isRleHeader(line) || readHeader(source, line, preamble)) break;
+      // A wrapped header has at most a line for each field.
+      if (!isRleHeader(line) || ++headerLines > FIELDS.length) break;
+      const cellsFollow = readHeader(source, line, preamble);
+      if (cellsFollow) break;
     }
   }
   if (ruleComment) applyRuleComment(source, ruleComment, preamble);
@@ -67,7 +68,7 @@ function readPreamble(source: Source, first: Line): Preamble {
 }
 
 function readPosition(source: Source, line: Line): Position | null {
-  if (!/\bPos\s*=/i.test(line.text)) return null;
+  if (!/^#CXRLE.*\bPos\s*=/i.test(line.text)) return null;
   const match = /\bPos\s*=\s*([+-]?\d+)\s*,\s*([+-]?\d+)(\s|$)/i.exec(line.text);
   if (!match) throw source.fault(line.offset, "Pos takes two whole numbers, as in Pos=-5,12.");
   return { x: Number(match[1]), y: Number(match[2]), pinned: true };
@@ -79,12 +80,14 @@ function readHeader(source: Source, line: Line, preamble: Preamble): boolean {
   const field = /([a-z]{1,20})\s*=\s*/iy;
   const ruleEnd = /[,;]\s?[a-z]{1,20}\s?=|\s(?=[\dbo.A-X]{0,99}[$!])|[,;]?$/i;
   let at = 0;
+  let unknown: string | undefined;
   for (let match = field.exec(line.text); match; match = field.exec(line.text)) {
     const key = match[1]!.toLowerCase();
     const start = field.lastIndex;
     const rest = line.text.slice(start, start + 2000);
     const value = rest.slice(0, rest.search(key === "rule" ? ruleEnd : /[,;\s]|$/));
     if (key === "rule" && value !== "") preamble.setting = source.rule(value, line.offset + start);
+    if (!FIELDS.includes(key)) unknown ??= key;
     if (key === "x" || key === "y") {
       const side = readSide(source, value, line.offset + start);
       const { width, height } = preamble.size ?? { width: 0, height: 0 };
@@ -93,6 +96,7 @@ function readHeader(source: Source, line: Line, preamble: Preamble): boolean {
     at = start + value.length + rest.slice(value.length).search(/[^,;\s]|$/);
     field.lastIndex = at;
   }
+  if (unknown) source.warn(line.offset, `"${unknown}" is ignored: a header has x, y and rule.`);
   preamble.bodyStart = line.offset + at;
   return at < line.text.length;
 }
@@ -102,7 +106,7 @@ function readSide(source: Source, value: string, offset: number): number {
     const advice = "A header reads like x = 3, y = 3, rule = B3/S23.";
     throw source.fault(offset, `${quote(value)} is not a number of cells. ${advice}`);
   }
-  if (Number(value) > 2 * LIMITS.coordinate + 1) throw tooFar(source, offset);
+  if (Number(value) > LONGEST_SPAN + 1) throw tooFar(source, offset);
   return Number(value);
 }
 

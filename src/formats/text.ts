@@ -4,6 +4,9 @@ import { LIMITS } from "../life/limits.js";
 
 const [LF, CR, END_OF_FILE] = [0x0a, 0x0d, 0x1a];
 
+/** The most that deflate can shrink data by. */
+const BEST_RATIO = 1032;
+
 /** Binary files that people have in place of text, by their first bytes. */
 const BINARY: readonly (readonly [signature: string, explanation: string])[] = [
   ["PK\x03\x04", "it is a zip archive, which is not supported. Unpack it and name the files in it"],
@@ -50,7 +53,7 @@ function gunzip(data: Buffer, name: string): Buffer<ArrayBuffer> {
   const zlib = process.getBuiltinModule("node:zlib");
   // The trailer's size is only a hint, but a true one saves joining chunks into a second copy.
   const hint = data.length < 4 ? 0 : data.readUInt32LE(data.length - 4);
-  const chunkSize = Math.min(hint, LIMITS.fileBytes) + 2 ** 16;
+  const chunkSize = Math.min(hint, BEST_RATIO * data.length, LIMITS.fileBytes) + 2 ** 16;
   try {
     return zlib.gunzipSync(data, { chunkSize, maxOutputLength: LIMITS.fileBytes });
   } catch (error) {

@@ -17,7 +17,7 @@ export function nearestName(typed: string, known: readonly string[]): string | n
   const plain = plainName(typed).slice(0, 100);
   const names = known.map(plainName);
   const closest = library.closest(plain, names);
-  if (library.distance(plain, closest) <= Math.max(1, plain.length / 3)) {
+  if (library.distance(plain, closest) <= Math.max(1, Math.round(plain.length / 3))) {
     return known[names.indexOf(closest)]!;
   }
   if (plain.length < 4) return null;

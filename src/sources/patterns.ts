@@ -105,7 +105,9 @@ async function filesOf(reference: string, base: string): Promise<string[]> {
 
 async function matchGlob(reference: string, base: string): Promise<string[]> {
   const { glob } = await import("tinyglobby");
-  const matches = await glob(reference, { cwd: base, absolute: true, expandDirectories: false });
+  // Brackets as in "copy (2)" are part of a name, unless the glob has an operator such as @(a|b).
+  const escaped = /[?*+@!\\]\(/.test(reference) ? reference : reference.replace(/[()]/g, "\\$&");
+  const matches = await glob(escaped, { cwd: base, absolute: true, expandDirectories: false });
   if (matches.length === 0) {
     throw new InputError(`no file matches ${quote(reference)} in ${resolve(base)}.`);
   }
@@ -125,9 +127,6 @@ function notFound(reference: string): InputError {
     return new InputError(
       `${name} looks like RLE. Pipe it to "-", or in a config write {name: mine, rle: ${name}}.`,
     );
-  }
-  if (/^(yl\d|zz_|ov_)/.test(reference)) {
-    return new InputError(`${name} is an apgcode that spells no cells. Only xs, xp and xq do.`);
   }
   const hint = didYouMean(reference.replace(/\.\w+$/, ""), builtInNames());
   if (/[./]/.test(reference)) {

@@ -74,7 +74,7 @@ const FATE_MARK = "|";
 /** A word of a reason. One that could carry a condition ends the reason, and must be understood. */
 const REASON_WORD =
   "(?!(?:if|when|whenever|unless|with|except|only|but|not|never|until|cells?|[(),|]) |\\d)[^ (),|]+";
-const REASON = `(?: ${REASON_WORD})+`;
+const REASON = `(?: ${REASON_WORD}){1,8}`;
 const NEXT_TIME =
   "(?:(?:in|on|to|into|for|at|during|onto) )?(?:the )?(?:next|following) " +
   "(?:generation|time step|step|turn|tick|round|iteration|move)";
@@ -89,7 +89,7 @@ export function readSentence(sentence: string, subject: State | null): Claim[] {
   words.takeAll(`\\(${REASON} \\)|(?:as if|as though|because|due to|owing to)${REASON}`);
   words.takeAll(NEXT_TIME);
   const isOther = words.take(
-    "otherwise|else|(?:in )?(?:all|any|every) other (?:cases?|situations?)|other|remaining",
+    "otherwise|(?:everything )?else|(?:in )?(?:all|any|every) other (?:cases?|situations?)|others?|remaining|rest",
   );
   const unless = words.take("unless|except (?:if|when|with)") !== null;
   const only = words.take("(?:if and )?only(?= (?:if|when|with|in))") !== null;

@@ -1,6 +1,6 @@
 import { InputError } from "../../life/input-error.js";
 import type { State } from "./sentence.js";
-import { ALIVE, DEAD } from "./words.js";
+import { ALIVE, CELL, DEAD } from "./words.js";
 
 export interface Sentence {
   readonly text: string;
@@ -19,7 +19,11 @@ const BULLET =
 const LABEL =
   /^(?:(?!.{0,40}\b(?:cells?|if|otherwise|live|alive|dead)\b.{0,40}:)[a-z* -]{1,40}:|(?:birth|death|survival)s?$)/i;
 const OPENING =
-  /^(?:if|when|an?|any|each|every|all|the|otherwise|in all|live|living|dead|cells)\b/i;
+  /^(?:[^a-z\d(]|(?:(?:if|when)(?! it| they)|an?|any|each|every|all|otherwise|in all|(?:the|live|living|dead) cells?|\w+:)(?!\w))/;
+const OWN_SUBJECT = new RegExp(
+  `^(?:(?:if|an?|any|each|every|all|other|the) )*(${ALIVE}|${DEAD}) ${CELL}`,
+  "i",
+);
 const UNFINISHED =
   /(?:,|\b(?:an?|the|with|has|have|than|or|and|as|by|of|to|it|is|if|in|then|becomes?))$/i;
 const BOUNDARY =
@@ -46,6 +50,9 @@ export function splitSentences(text: string, name: string): Sentence[] {
         throw new InputError(`${name}:${line}: this is too long to be one sentence of a rule.`);
       }
       const words = part.trim().replace(LABEL, "").trim();
+      // A heading holds until a sentence turns to the other kind of cell.
+      const named = OWN_SUBJECT.exec(words)?.[1];
+      if (named && subjectOf(named) !== subject) subject = null;
       if (/[\p{L}\d]/u.test(words)) sentences.push({ text: words, line, subject });
     }
   }
@@ -63,7 +70,7 @@ function unwrap(text: string): { text: string; line: number }[] {
       .trim();
     const isOpen = previous !== "" && !/[.;:!]$/.test(previous) && !BULLET.test(line);
     const needsMore = UNFINISHED.test(previous);
-    if (isOpen && line !== "" && (needsMore || !OPENING.test(line.replace(LABEL, "").trim()))) {
+    if (isOpen && line !== "" && (needsMore || !OPENING.test(line))) {
       paragraphs.at(-1)!.text += `\n${line}`;
     } else if (line !== "") {
       paragraphs.push({ text: line.replace(BULLET, ""), line: index + 1 });

@@ -24,7 +24,7 @@ export class Words {
       NUMBERS.includes(word) ? `${NUMBERS.indexOf(word)}` : word,
     );
     for (const [sign, words] of SIGNS) text = text.replace(sign, words);
-    this.text = tidy(text.replace(/[-‐-―:"'‘’“”*_`|]/g, " ").replace(/[,()]/g, " $& "));
+    this.text = tidy(text.replace(/-(?!\d)|[‐-―:"'‘’“”*_`|]/g, " ").replace(/[,()]/g, " $& "));
   }
 
   has(phrase: string): boolean {

@@ -1,4 +1,5 @@
 import { InputError } from "../input-error.js";
+import { quote } from "../messages.js";
 import { CENTRE, countBits, type Rule } from "../rule.js";
 import { letterAt, lettersOf } from "./hensel.js";
 import { MOORE, NEIGHBOURHOODS, type Neighbourhood } from "./neighbourhoods.js";
@@ -37,7 +38,7 @@ function splitHalves(text: string): { birth: string; survival: string } {
 
 function parseConditions(text: string, neighbourhood: Neighbourhood): Conditions {
   const stray = text.replace(/\d(-?[a-z]+)?/g, "");
-  if (stray !== "") throw new InputError(`"${stray[0]}" is out of place. ${HOW_TO_WRITE}`);
+  if (stray !== "") throw new InputError(`${quote(stray[0]!)} is out of place. ${HOW_TO_WRITE}`);
   const conditions = Array.from({ length: 9 }, () => new Set<string>());
   for (const [, digit, minus, letters = ""] of text.matchAll(/(\d)(?:(-?)([a-z]+))?/g)) {
     const count = Number(digit);

@@ -1,4 +1,5 @@
 import { InputError } from "../input-error.js";
+import { quote } from "../messages.js";
 import { CENTRE, countBits, type Rule } from "../rule.js";
 import { NEIGHBOURHOODS, type Neighbourhood } from "./neighbourhoods.js";
 
@@ -6,7 +7,7 @@ import { NEIGHBOURHOODS, type Neighbourhood } from "./neighbourhoods.js";
 export function parseMap(text: string): Rule {
   const digits = text.replace(/==?$/, "");
   const stray = /[^A-Za-z0-9+/]/.exec(digits);
-  if (stray) throw new InputError(`a MAP string is base64, which has no "${stray[0]}".`);
+  if (stray) throw new InputError(`a MAP string is base64, which has no ${quote(stray[0])}.`);
   const neighbourhood = NEIGHBOURHOODS.find((each) => lengthFor(each) === digits.length);
   if (!neighbourhood) {
     const lengths = NEIGHBOURHOODS.map((each) => `${lengthFor(each)} (${each.name})`).join(", ");

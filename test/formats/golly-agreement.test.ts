@@ -1,0 +1,58 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { createUniverse } from "../../src/engine/universe.js";
+import { parsePattern } from "../../src/formats/read.js";
+import { encodeRleBody, writeRle } from "../../src/formats/rle.js";
+import { cellsOf, sortCells } from "../../src/life/cells.js";
+import { PLANE } from "../../src/life/grid.js";
+import { parseRule } from "../../src/life/notation/parse-rule.js";
+import { makeSoup } from "../../src/life/soup.js";
+import { evolveInGolly, HAS_BGOLLY } from "../support/golly.js";
+import { placed } from "../support/patterns.js";
+import { RULE_FAMILIES } from "../support/random-rules.js";
+
+const numRuns = Number(process.env.LIFELAB_GOLLY_RUNS ?? 3);
+
+function gollyGives(text, generations) {
+  const macrocell = evolveInGolly(text, generations);
+  const { cells } = placed(parsePattern(macrocell, "out.mc"));
+  return { rule: /^#R ([^:\n]*)/m.exec(macrocell)[1], cells: sortCells(cells).join() };
+}
+
+describe.skipIf(!HAS_BGOLLY)("bgolly", () => {
+  const side = fc.integer({ min: 9, max: 70 });
+  const block = { width: 9, height: 8, density: 0.4, symmetry: "C1" };
+
+  describe.each(Object.entries(RULE_FAMILIES))("in %s rules", (_, rules) => {
+    test.each(["plane", "torus", "box"])("has the same spelling and cells on the %s", (kind) => {
+      fc.assert(
+        fc.property(rules, side, side, (typed, width, height) => {
+          const { rule } = parseRule(typed);
+          const grid = kind === "plane" ? PLANE : { kind, width, height };
+          const cells = cellsOf(makeSoup(typed, block, grid));
+          const universe = createUniverse(rule, grid);
+          universe.load(cells);
+          universe.advance(100);
+          const file = writeRle({ cells, rule: { ...rule, name: typed }, grid });
+          expect({ rule: rule.name, cells: sortCells(universe.cells()).join() }).toEqual(
+            gollyGives(file, 100),
+          );
+        }),
+        { numRuns, endOnFailure: true, unbiased: true },
+      );
+    });
+  });
+
+  test.each([
+    ["x = 9, y = 8", ":T20,21"],
+    ["x = 10, y = 9", ":P21,20"],
+    ["x = 9, y = 9", ":P9,9"],
+    ["x = 12, y = 12", ""],
+    ["#CXRLE Pos=-10,2\nx = 9, y = 8", ":T21,20"],
+    ["#CXRLE Pos=-700,31\nx = 9, y = 8", ""],
+  ])("places %j on %j alike", (header, suffix) => {
+    const body = encodeRleBody(cellsOf(makeSoup("placed", block, PLANE)));
+    const text = `${header}, rule = B3/S23${suffix}\n${body}\n`;
+    expect(placed(parsePattern(text, "p")).cells.join()).toBe(gollyGives(text, 0).cells);
+  });
+});

@@ -1,0 +1,42 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { parsePattern } from "../../src/formats/read.js";
+import { readText } from "../../src/sources/file.js";
+import { HAS_BGOLLY, populationInGolly } from "../support/golly.js";
+import { placed } from "../support/patterns.js";
+
+/** Where Debian's golly package puts its patterns. */
+const FOLDER = "/usr/share/golly/Patterns";
+
+const NAMED_CAUSE =
+  /Generations|Larger than Life|Wolfram|rule table|MCell|zip archive|script|Klein bottle|cross-surface|sphere|shifted torus|endless torus|past the limit/;
+
+test.skipIf(!HAS_BGOLLY || !existsSync(FOLDER))(
+  "every file that Golly ships has bgolly's population or is refused by name",
+  () => {
+    const files = readdirSync(FOLDER, { recursive: true, withFileTypes: true });
+    let read = 0;
+    for (const { parentPath, name } of files.filter((entry) => entry.isFile())) {
+      const path = join(parentPath, name);
+      let text: string;
+      let population: number;
+      try {
+        text = readText(path, "file");
+        const pattern = parsePattern(text, "file");
+        // Golly emulates B0 on the plane, and lifelab refuses to run it there.
+        population = (pattern.rule?.table[0] ? pattern : placed(pattern)).cells.length / 2;
+      } catch (error) {
+        expect(error.message, name).toMatch(NAMED_CAUSE);
+        continue;
+      }
+      read++;
+      // bgolly counts LifeHistory's dead states too.
+      if (/rule = LifeHistory/.test(text)) continue;
+      // The rule does not matter at generation 0, and bgolly's HashLife refuses some.
+      const inLife = text.replace(/(?<=rule = )[^:\n]*/, "B3/S23");
+      expect(population, name).toBe(populationInGolly(inLife));
+    }
+    expect(read).toBeGreaterThan(150);
+  },
+);

@@ -1,0 +1,39 @@
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { createUniverse } from "../../src/engine/universe.js";
+import { parsePattern } from "../../src/formats/read.js";
+import { InputError } from "../../src/life/input-error.js";
+import { readText } from "../../src/sources/file.js";
+import { CASES, placed, referenceRows, shapeOf } from "../support/patterns.js";
+
+const open = (folder, file) => placed(parsePattern(readText(join(CASES, folder, file)), file));
+
+describe.skipIf(!CASES)("the reference cases", () => {
+  test("files as people save them are read or refused", () => {
+    for (const { file, result, rule, cells } of referenceRows("files.csv")) {
+      if (result === "refuse") {
+        expect(() => open("files", file), file).toThrow(InputError);
+        continue;
+      }
+      const pattern = open("files", file);
+      expect([pattern.rule.name, shapeOf(pattern.cells)], file).toEqual([rule, cells]);
+    }
+  });
+
+  test("LifeWiki's files have the right population at generations 0 and 100", () => {
+    for (const { file, result, population_at_0, population_at_100 } of referenceRows(
+      "lifewiki.csv",
+    )) {
+      if (result === "refuse") {
+        expect(() => open("lifewiki", file), file).toThrow("which is not supported");
+        continue;
+      }
+      const { rule, grid, cells } = open("lifewiki", file);
+      const universe = createUniverse(rule, grid);
+      universe.load(cells);
+      universe.advance(100);
+      const populations = [cells.length / 2, universe.population].map(String);
+      expect(populations, file).toEqual([population_at_0, population_at_100]);
+    }
+  });
+});
