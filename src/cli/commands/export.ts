@@ -1,0 +1,56 @@
+import { InputError } from "../../life/input-error.js";
+import { grouped } from "../../life/messages.js";
+import { type Dialect, exportCsv, exportWorkbook, tablesOf } from "../../report/export.js";
+import { SHEET_LIMITS } from "../../report/sheets/workbook.js";
+import { openResults, type ResultFolder } from "../../results/folder.js";
+import { defineCommand, EXIT } from "../command.js";
+import { flag } from "../flags.js";
+import { inform, print, warn } from "../terminal.js";
+
+const TARGETS = ["xlsx", "csv-excel", "csv-excel-eu"] as const;
+const CHOICES = "xlsx, csv-excel or csv-excel-eu";
+
+export const command = defineCommand({
+  options: (parser) =>
+    parser
+      .positional("dir", { type: "string", demandOption: true, describe: "A result folder" })
+      .options({
+        to: flag(
+          "to",
+          "xlsx, csv-excel (BOM, CRLF) or csv-excel-eu (also semicolons and decimal commas)",
+          parseTarget,
+        ),
+      }),
+
+  async run({ dir, to }) {
+    if (to === undefined) throw new InputError(`--to is missing. Add --to ${CHOICES}.`);
+    const folder = openResults(dir);
+    if (to === "xlsx") await writeWorkbook(folder);
+    else await writeCsvs(folder, to);
+    return EXIT.ok;
+  },
+});
+
+function parseTarget(text: string): (typeof TARGETS)[number] {
+  const target = TARGETS.find((name) => name === text.toLowerCase());
+  if (target) return target;
+  throw new InputError(`--to takes ${CHOICES}, not "${text}".`);
+}
+
+async function writeWorkbook(folder: ResultFolder): Promise<void> {
+  const { path, sheets } = await exportWorkbook(folder);
+  print(path);
+  inform(`Sheets: ${sheets.join(", ")}.`);
+}
+
+async function writeCsvs(folder: ResultFolder, dialect: Dialect): Promise<void> {
+  for (const table of tablesOf(folder)) {
+    const path = await exportCsv(folder, table, dialect);
+    print(path);
+    if (folder.count(table) < SHEET_LIMITS.rows) continue;
+    warn(
+      `${path} is longer than the ${grouped(SHEET_LIMITS.rows)} rows that a spreadsheet opens. ` +
+        "Use --to xlsx, which continues on further sheets.",
+    );
+  }
+}

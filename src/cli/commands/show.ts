@@ -1,0 +1,76 @@
+import { InputError } from "../../life/input-error.js";
+import { LIMITS } from "../../life/limits.js";
+import { defineCommand, EXIT } from "../command.js";
+import { flag, integerFlag, parseInteger, textFlag } from "../flags.js";
+import { withPatternFlags } from "../pattern-flags.js";
+import { checkFlags, chooseOutput, DEFAULT_TICK, parseFormat } from "../show/options.js";
+import { generationOf, loadSubject } from "../show/subject.js";
+
+const GENERATIONS = { min: 0, max: LIMITS.generations };
+
+export const command = defineCommand({
+  options: (parser) =>
+    withPatternFlags(parser)
+      .positional("source", {
+        type: "string",
+        demandOption: true,
+        describe: "A pattern, or a result folder",
+      })
+      // Without this, yargs reads a lone "-" as a flag.
+      .nargs("source", 1)
+      .options({
+        run: integerFlag("run", "Which run of the result folder", {
+          min: 1,
+          max: Number.MAX_SAFE_INTEGER,
+        }),
+        generation: flag(
+          "generation",
+          "A number, or final; a GIF ends there and --play starts there [default: 0]",
+          parseGeneration,
+        ),
+        format: flag(
+          "format",
+          "text, rle, cells, png or gif [default: by -o's extension, else text]",
+          parseFormat,
+        ),
+        output: { ...textFlag("output", "Write to this file"), alias: "o" },
+        "cell-size": integerFlag("cell-size", "Pixels a cell [default: to suit the pattern]", {
+          min: 1,
+          max: 1000,
+        }),
+        whole: { type: "boolean", describe: "Keep escaping spaceships in the picture" },
+        from: integerFlag("from", "The generation at which a GIF starts [default: 0]", GENERATIONS),
+        step: integerFlag("step", "Generations a frame, in a GIF or --play", {
+          ...GENERATIONS,
+          min: 1,
+        }),
+        play: { type: "boolean", describe: "Animate in the terminal" },
+        tick: integerFlag("tick", `Milliseconds a frame [default: ${DEFAULT_TICK}]`, {
+          min: 0,
+          max: 600_000,
+        }),
+      }),
+
+  async run(flags) {
+    const output = chooseOutput(flags);
+    checkFlags(flags, output);
+    const subject = await loadSubject(flags, output);
+    if (output !== "play") {
+      await (await import("../show/write.js")).writeSubject(subject, output, flags);
+      return EXIT.ok;
+    }
+    const { play } = await import("../show/player.js");
+    return play(subject.replay, {
+      first: await generationOf(subject, flags.generation ?? 0),
+      step: flags.step ?? 1,
+      tick: flags.tick ?? DEFAULT_TICK,
+      whole: flags.whole ?? false,
+    });
+  },
+});
+
+function parseGeneration(text: string): number | "final" {
+  if (text.toLowerCase() === "final") return "final";
+  if (/^[-\d]/.test(text)) return parseInteger("generation", text, GENERATIONS);
+  throw new InputError(`--generation takes a whole number or "final", not "${text}".`);
+}

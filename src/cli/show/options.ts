@@ -1,0 +1,80 @@
+import { extname } from "node:path";
+import { InputError } from "../../life/input-error.js";
+import type { PatternFlags } from "../pattern-flags.js";
+
+const FORMATS = ["text", "rle", "cells", "png", "gif"] as const;
+export type Format = (typeof FORMATS)[number];
+export type Output = Format | "play";
+
+export const DEFAULT_TICK = 20;
+
+export interface ShowFlags extends PatternFlags {
+  readonly source: string;
+  readonly run?: number | undefined;
+  readonly generation?: number | "final" | undefined;
+  readonly format?: Format | undefined;
+  readonly output?: string | undefined;
+  readonly "cell-size"?: number | undefined;
+  readonly whole?: boolean | undefined;
+  readonly from?: number | undefined;
+  readonly step?: number | undefined;
+  readonly play?: boolean | undefined;
+  readonly tick?: number | undefined;
+}
+
+const CHOICES = "text, rle, cells, png or gif";
+
+function formatNamed(name: string): Format | undefined {
+  const lower = name.toLowerCase();
+  return lower === "txt" ? "text" : FORMATS.find((format) => format === lower);
+}
+
+export function parseFormat(text: string): Format {
+  const format = formatNamed(text);
+  if (format) return format;
+  throw new InputError(`--format takes ${CHOICES}, not "${text}".`);
+}
+
+/** The file to write, or null for standard output. */
+export function outputFile({ output }: ShowFlags): string | null {
+  return output === undefined || output === "-" ? null : output;
+}
+
+export function chooseOutput(flags: ShowFlags): Output {
+  if (flags.play) return "play";
+  const file = outputFile(flags);
+  const extension = file === null ? "" : extname(file);
+  const format = flags.format ?? (extension === "" ? "text" : formatNamed(extension.slice(1)));
+  if (format) return format;
+  throw new InputError(
+    `${file}: lifelab writes no ${extension} files. Name another file, or add --format ${CHOICES}.`,
+  );
+}
+
+/** The flags that only some outputs have a use for. */
+const USED_BY: Readonly<Partial<Record<keyof ShowFlags, readonly Output[]>>> = {
+  format: FORMATS,
+  output: FORMATS,
+  "cell-size": ["png", "gif"],
+  whole: ["png", "gif", "play"],
+  from: ["gif"],
+  step: ["gif", "play"],
+  tick: ["gif", "play"],
+};
+
+export function checkFlags(flags: ShowFlags, output: Output): void {
+  const spelled = (use: Output): string => (use === "play" ? "--play" : `--format ${use}`);
+  for (const [name, uses] of Object.entries(USED_BY)) {
+    if (flags[name as keyof ShowFlags] === undefined || uses.includes(output)) continue;
+    const remedy = uses === FORMATS ? "drop --play" : `use ${uses.map(spelled).join(" or ")}`;
+    throw new InputError(`--${name} does not apply to ${spelled(output)}. Drop it, or ${remedy}.`);
+  }
+  if (output === "play" && (!process.stdout.isTTY || process.env.TERM === "dumb")) {
+    throw new InputError("--play needs a terminal to draw on. For a file, use -o FILE.gif.");
+  }
+  if ((output === "png" || output === "gif") && !outputFile(flags) && process.stdout.isTTY) {
+    throw new InputError(
+      `a ${output.toUpperCase()} would garble the terminal. Add -o FILE.${output}.`,
+    );
+  }
+}

@@ -1,0 +1,141 @@
+import { openSync } from "node:fs";
+import { ReadStream } from "node:tty";
+import type { Universe } from "../../engine/universe.js";
+import { Camera } from "../../report/pictures/camera.js";
+import { drawScreen } from "../../report/pictures/screen.js";
+import { type Replay, universeAt } from "../../report/replay.js";
+import { EXIT } from "../command.js";
+
+/** The alternate screen, with no cursor and no line wrapping; and the way back. */
+const ENTER_SCREEN = "\x1b[?1049h\x1b[?25l\x1b[?7l";
+const LEAVE_SCREEN = "\x1b[?7h\x1b[?25h\x1b[?1049l";
+const HOME = "\x1b[H";
+const CLEAR_REST_OF_LINE = "\x1b[K";
+const CTRL_C = "\x03";
+
+export interface Playback {
+  readonly first: number;
+  readonly step: number;
+  /** Milliseconds from one frame to the next. */
+  readonly tick: number;
+  readonly whole: boolean;
+}
+
+/** Plays in the terminal until the user quits. Resolves to the exit status. */
+export async function play(replay: Replay, playback: Playback): Promise<number> {
+  const universe = universeAt(replay, playback.first);
+  const camera = new Camera(replay, playback.whole);
+  const controls = new Controls();
+  process.stdout.write(ENTER_SCREEN);
+  try {
+    while (controls.status === null) {
+      const due = performance.now() + playback.tick;
+      // Waiting for the write keeps a slow terminal from falling behind the keys.
+      await new Promise((done) => process.stdout.write(frame(universe, camera, controls), done));
+      if (await controls.next(due)) universe.advance(playback.step);
+    }
+    return controls.status;
+  } finally {
+    controls.close();
+    process.stdout.write(LEAVE_SCREEN);
+  }
+}
+
+/** The whole screen as one string. It overwrites the last frame: clearing first would flicker. */
+function frame(universe: Universe, camera: Camera, { paused }: Controls): string {
+  const width = process.stdout.columns || 80;
+  const height = Math.max(1, (process.stdout.rows || 24) - 1);
+  const cells = universe.cells();
+  const { area, zoom } = camera.aim(cells, { width, height });
+  const picture = drawScreen(cells, area, zoom);
+  const status = [
+    `generation ${universe.generation}`,
+    `population ${universe.population}`,
+    ...(zoom.cellsPerDot > 1 ? [`1:${zoom.cellsPerDot}`] : []),
+    `${paused ? "paused: space plays" : "space pauses"}, Enter steps, q quits`,
+  ].join("  ");
+  const lines = [...Array.from({ length: height }, (_, y) => picture[y] ?? ""), status];
+  // Clearing after a full line would take its last character with it.
+  const finish = (line: string): string =>
+    line.length < width ? line + CLEAR_REST_OF_LINE : line.slice(0, width);
+  return HOME + lines.map((line) => finish(line.trimEnd())).join("\r\n");
+}
+
+/** Keys, signals and the clock, as one source of "draw again". */
+class Controls {
+  paused = false;
+  /** The exit status, once the user has asked to leave. */
+  status: number | null = null;
+  #steps = 0;
+  #stale = false;
+  #wake: () => void = () => {};
+  readonly #keyboard = openKeyboard();
+  readonly #signals = {
+    SIGINT: (): void => this.#leave(EXIT.SIGINT),
+    SIGTERM: (): void => this.#leave(EXIT.SIGTERM),
+  };
+  readonly #redraw = (): void => {
+    this.#stale = true;
+    this.#wake();
+  };
+
+  constructor() {
+    this.#keyboard
+      ?.setRawMode(true)
+      .setEncoding("utf8")
+      .on("data", (keys: string) => this.#press(keys))
+      .on("end", () => this.#leave(EXIT.ok));
+    for (const [signal, handler] of Object.entries(this.#signals)) process.on(signal, handler);
+    process.stdout.on("resize", this.#redraw);
+  }
+
+  /** Waits until there is something new to draw, and says whether it is the next generation. */
+  async next(due: number): Promise<boolean> {
+    if (!this.#stale && this.#steps === 0) {
+      let timer: NodeJS.Timeout | undefined;
+      await new Promise<void>((resolve) => {
+        this.#wake = resolve;
+        if (!this.paused) timer = setTimeout(resolve, Math.max(0, due - performance.now()));
+      });
+      clearTimeout(timer);
+    }
+    const advance = this.#steps > 0 || !this.#stale;
+    this.#steps = Math.max(0, this.#steps - 1);
+    this.#stale = false;
+    return advance;
+  }
+
+  close(): void {
+    this.#keyboard?.setRawMode(false).destroy();
+    for (const [signal, handler] of Object.entries(this.#signals)) process.off(signal, handler);
+    process.stdout.off("resize", this.#redraw);
+  }
+
+  #press(keys: string): void {
+    for (const key of keys) {
+      if (key === CTRL_C) this.#leave(EXIT.SIGINT);
+      else if (key === "q" || key === "Q") this.#leave(EXIT.ok);
+      else if (key === " ") this.paused = !this.paused;
+      else if (key === "\r" || key === "\n") {
+        this.paused = true;
+        this.#steps++;
+      }
+    }
+    this.#redraw();
+  }
+
+  #leave(status: number): void {
+    this.status = status;
+    this.#redraw();
+  }
+}
+
+/** Standard input, unless the pattern came through it. Null leaves only Ctrl-C to stop with. */
+function openKeyboard(): ReadStream | null {
+  if (process.stdin.isTTY) return process.stdin;
+  try {
+    return new ReadStream(openSync(process.platform === "win32" ? "CONIN$" : "/dev/tty", "r+"));
+  } catch {
+    return null;
+  }
+}

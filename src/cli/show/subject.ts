@@ -1,0 +1,84 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { totalRuns } from "../../experiment/runs.js";
+import { gridName } from "../../life/grid.js";
+import { InputError } from "../../life/input-error.js";
+import { DEFAULT_LIMITS, generationsOf, lifespanOf, type Outcome } from "../../life/verdict.js";
+import { type Replay, replayOfRun, verdictOf } from "../../report/replay.js";
+import { rowsOf } from "../../report/rows.js";
+import type { ResultFolder } from "../../results/folder.js";
+import { findBuiltIn } from "../../sources/built-ins.js";
+import { loadPatterns } from "../pattern-flags.js";
+import { warn } from "../terminal.js";
+import type { Output, ShowFlags } from "./options.js";
+
+/** What is shown: a pattern, or a run together with the folder that records it. */
+export interface Subject {
+  readonly replay: Replay;
+  readonly record: { readonly folder: ResultFolder; readonly run: number } | null;
+}
+
+export async function loadSubject(flags: ShowFlags, output: Output): Promise<Subject> {
+  if (flags.run !== undefined) return loadRun(flags, flags.run);
+  const { source } = flags;
+  if (!findBuiltIn(source) && existsSync(join(source, "manifest.json"))) {
+    throw new InputError(`${source} is a result folder. Say which run to show, as in --run 1.`);
+  }
+  const patterns = await loadPatterns([source], flags);
+  if (patterns.length > 1) {
+    throw new InputError(`"${source}" matches ${patterns.length} files. Name one of them.`);
+  }
+  const { name, rule, grid, cells } = patterns[0]!;
+  const fitted = flags.grid !== undefined && "fit" in flags.grid;
+  const framed = grid.kind === "plane" && output !== "rle" && output !== "play";
+  if (flags.margin && !fitted && !framed) {
+    throw new InputError(
+      `--margin changes nothing here, on ${gridName(grid)}. Drop it, or use --grid torus or --grid box.`,
+    );
+  }
+  return { replay: { name, rule, grid, start: cells, limits: DEFAULT_LIMITS }, record: null };
+}
+
+async function loadRun(flags: ShowFlags, run: number): Promise<Subject> {
+  const { openResults } = await import("../../results/folder.js");
+  const folder = openResults(flags.source);
+  const fixed = (["rule", "grid", "margin"] as const).find((name) => flags[name] !== undefined);
+  if (fixed) {
+    throw new InputError(
+      `--${fixed} does not apply to a run, which has its own. ` +
+        "To vary it, save the run with -o FILE.rle and show that file.",
+    );
+  }
+  const runs = totalRuns(folder.plan);
+  if (run > runs) {
+    throw new InputError(`${flags.source} has no run ${run}. Its runs are 1 to ${runs}.`);
+  }
+  return { replay: replayOfRun(folder.plan, run), record: { folder, run } };
+}
+
+/** `final` is where the final population is counted: at the lifespan, else where the run stopped. */
+export async function generationOf(subject: Subject, wanted: number | "final"): Promise<number> {
+  if (wanted !== "final") return wanted;
+  const verdict = verdictOf(subject.replay);
+  const lifespan = lifespanOf(verdict);
+  if (lifespan !== null) return lifespan;
+  // Another release may have stopped a growing run elsewhere, so here the folder has the last word.
+  const { outcome, generations } = (await recordedEnd(subject)) ?? {
+    outcome: verdict.outcome,
+    generations: generationsOf(verdict),
+  };
+  warn(
+    `${subject.replay.name} is ${outcome}: "final" is generation ${generations}, where it stopped.`,
+  );
+  return generations;
+}
+
+async function recordedEnd({
+  record,
+}: Subject): Promise<{ outcome: Outcome; generations: number } | null> {
+  if (record === null) return null;
+  for await (const row of rowsOf(record.folder, "runs")) {
+    if (row.run === record.run) return row;
+  }
+  return null;
+}

@@ -1,0 +1,150 @@
+// Bar charts of things counted: outcomes, periods, objects, and the lifespans of patterns.
+import type { TopLevelSpec } from "vega-lite";
+import { OUTCOMES } from "../../experiment/columns.js";
+import type { Outcome } from "../../life/verdict.js";
+import type { Ash } from "../study/census.js";
+import { byLifespan, type Family } from "../study/design.js";
+import { type Study, totalsOf } from "../study/study.js";
+import { counted, FLAG, figure, percent } from "../wording.js";
+import { caveatFor } from "./caveat.js";
+import type { Chart, Layout } from "./chart.js";
+import { MOST_ROWS } from "./intervals.js";
+import { COLOURS, colours, linear, names, textWidth } from "./style.js";
+
+const MOST_BARS = 12;
+
+interface Bar {
+  readonly label: string;
+  readonly value: number;
+  /** Written at the bar's end, so that a bar too short to see still has its number. */
+  readonly text: string;
+}
+
+function barPlot(
+  bars: readonly Bar[],
+  titles: [x: string, y: string],
+  layout: Layout,
+): TopLevelSpec {
+  const labels = bars.map(({ label }) => label);
+  const { y, height } = names(labels, titles[1], layout);
+  const x = linear({ field: "value", title: titles[0], ticks: layout.ticks }, true);
+  const longest = Math.max(1, ...bars.map(({ value }) => value));
+  const room = Math.max(...bars.map(({ text }) => textWidth(text))) + 6;
+  const range = [0, { expr: `max(width - ${room}, 20)` }];
+  return {
+    width: layout.width,
+    height,
+    data: { values: bars.map((bar, row) => ({ ...bar, row })) },
+    encoding: { y, x: { ...x, scale: { domain: [0, longest], nice: false, range } } },
+    layer: [
+      { mark: { type: "bar", color: COLOURS.blue, height: 14 } },
+      { mark: { type: "text", align: "left", dx: 4 }, encoding: { text: { field: "text" } } },
+    ],
+  };
+}
+
+export function patternChart({ groups }: Family): Chart | null {
+  const settled = byLifespan(groups).filter(({ lifespan_max }) => lifespan_max !== null);
+  if (settled.length < 2 || settled[0]!.lifespan_max === 0) return null;
+  const bars = settled.slice(0, MOST_ROWS).map(({ label, lifespan_max }) => {
+    return { label, value: lifespan_max!, text: figure(lifespan_max!) };
+  });
+  const choice = bars.length < settled.length ? `The longest ${bars.length} of the` : "The";
+  return {
+    id: "pattern-lifespans",
+    title: "Lifespan of each pattern",
+    caption: `${choice} ${figure(settled.length)} that settle. Each figure is exact.`,
+    caveat: caveatFor(groups, "They are not shown, and may outlive all that are."),
+    spec: (layout) => barPlot(bars, ["Lifespan (generations)", "Pattern"], layout),
+  };
+}
+
+const OUTCOME_COLOURS: Readonly<Record<Outcome, string>> = {
+  extinct: COLOURS.black,
+  still: COLOURS.sky,
+  oscillating: COLOURS.blue,
+  moving: COLOURS.green,
+  growing: COLOURS.orange,
+  unsettled: COLOURS.vermilion,
+};
+
+export function outcomeChart({ soups, patterns, totals }: Study): Chart | null {
+  const present = OUTCOMES.filter((outcome) => totals[outcome] > 0);
+  if (present.length < 2) return null;
+  const pooled = soups.groups.length > MOST_ROWS;
+  const rows = [
+    ...(patterns.groups.length > 0 ? [{ label: "patterns", ...totalsOf(patterns.groups) }] : []),
+    ...(pooled ? [{ label: "all soups", ...totalsOf(soups.groups) }] : []),
+    ...(pooled ? soups.featured : soups.groups),
+  ];
+  const values = rows.flatMap((counts, row) =>
+    present.map((outcome, line) => ({ row, line, share: counts[outcome] / counts.runs })),
+  );
+  const tally = present.map((outcome) => `${figure(totals[outcome])} ${outcome}`).join(", ");
+  const choice = pooled ? ` Beneath the total are ${soups.featured.length} of the conditions.` : "";
+  return {
+    id: "outcomes",
+    title: "How the runs ended",
+    caption: `In all: ${tally}.${choice}`,
+    caveat: null,
+    spec: (layout) => {
+      const labels = rows.map(({ label }) => label);
+      const { y, height } = names(labels, "Condition", layout);
+      const palette = present.map((outcome) => OUTCOME_COLOURS[outcome]);
+      return {
+        width: layout.width,
+        height,
+        data: { values },
+        mark: { type: "bar", height: 15 },
+        encoding: {
+          y,
+          x: {
+            field: "share",
+            type: "quantitative",
+            title: "Share of runs",
+            stack: "normalize",
+            axis: { format: "%", values: [0, 0.25, 0.5, 0.75, 1], labelOverlap: true },
+          },
+          color: colours(present, { ...layout, width: layout.width - 40 }, palette),
+          order: { field: "line" },
+        },
+      };
+    },
+  };
+}
+
+export function periodChart({ periods, groups }: Study): Chart | null {
+  if (periods.size < 2) return null;
+  const total = [...periods.values()].reduce((a, b) => a + b);
+  const commonest = [...periods].sort((a, b) => b[1] - a[1] || a[0] - b[0]).slice(0, MOST_BARS);
+  const bar = (label: string, value: number): Bar => ({ label, value, text: figure(value) });
+  const bars = commonest
+    .sort(([a], [b]) => a - b)
+    .map(([period, runs]) => bar(figure(period), runs));
+  const rest = total - bars.reduce((sum, { value }) => sum + value, 0);
+  if (rest > 0) bars.push(bar(counted(periods.size - MOST_BARS, "other"), rest));
+  return {
+    id: "periods",
+    title: "Periods of the settled runs",
+    caption: "All conditions together. Period 1 is a still life; an extinct run has no period.",
+    caveat: caveatFor(groups, "They are not counted, which hides long periods above all."),
+    spec: (layout) => barPlot(bars, ["Runs", "Period"], layout),
+  };
+}
+
+export function censusChart(ash: Ash, id: string): Chart | null {
+  if (ash.kinds.length < 2) return null;
+  const bars = ash.kinds.slice(0, MOST_BARS).map(({ name, apgcode, count }) => {
+    return { label: name ?? apgcode, value: count, text: percent(count, ash.objects) };
+  });
+  const pooled = ash.conditions > 1 ? ` of ${figure(ash.conditions)} conditions` : "";
+  const unsettled = counted(ash.unsettledRuns, "run");
+  return {
+    id,
+    title: `The commonest objects left by ${ash.source}`,
+    caption: `Shares of ${counted(ash.objects, "object")} in ${counted(ash.settledRuns, "settled run")}${pooled}.`,
+    caveat:
+      ash.unsettledRuns > 0 ? `${FLAG} Not counted: ${unsettled} that reached a limit.` : null,
+    spec: (layout) => barPlot(bars, ["Objects", "Object"], layout),
+  };
+}

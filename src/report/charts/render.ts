@@ -1,0 +1,70 @@
+import * as vega from "vega";
+import { type Config, compile } from "vega-lite";
+import type { Chart, Layout } from "./chart.js";
+import { FONT_SIZE, INK, textWidth } from "./style.js";
+
+const text = { labelFontSize: FONT_SIZE, titleFontSize: FONT_SIZE, titleFontWeight: 600 } as const;
+const ink = { labelColor: INK, titleColor: INK };
+
+const CONFIG: Config = {
+  // Arial and its stand-ins share their widths, which `textWidth` relies on.
+  font: "Arial, Helvetica, Liberation Sans, sans-serif",
+  aria: false,
+  padding: 6,
+  autosize: { type: "fit-x", contains: "padding" },
+  view: { stroke: null },
+  axis: { ...text, ...ink, gridColor: "#e6e9ed", domainColor: "#8a949e", tickColor: "#8a949e" },
+  legend: { ...text, ...ink, orient: "top", symbolStrokeWidth: 3, columnPadding: 14 },
+  title: {
+    fontSize: 14,
+    anchor: "start",
+    color: INK,
+    offset: 12,
+    subtitleColor: "#55616d",
+    subtitlePadding: 6,
+  },
+  text: { fontSize: FONT_SIZE, color: INK },
+};
+
+// Without a canvas, vega takes every letter to be as wide as an M, and cuts labels that would fit.
+(vega as unknown as { textMetrics: { width: unknown } }).textMetrics.width = (
+  item: { fontSize?: number },
+  label: unknown,
+): number => textWidth(String(label ?? ""), item.fontSize ?? FONT_SIZE);
+
+/** `scope` goes before every id, so that several drawings can share a page. */
+export async function renderChart(
+  chart: Chart,
+  layout: Layout,
+  { scope, titled }: { readonly scope: string; readonly titled: boolean },
+): Promise<string> {
+  const room = layout.width - 20;
+  const subtitle = [chart.caption, chart.caveat ?? ""].flatMap((note) => wrap(note, room));
+  const title = titled ? { title: { text: chart.title, subtitle } } : {};
+  const { spec } = compile({ ...chart.spec(layout), ...title }, { config: CONFIG });
+  const view = new vega.View(vega.parse(spec), { renderer: "none" });
+  try {
+    return scopeIds(await view.toSVG(), scope);
+  } finally {
+    view.finalize();
+  }
+}
+
+function wrap(paragraph: string, width: number): string[] {
+  const lines: string[] = [];
+  for (const word of paragraph.split(" ").filter(Boolean)) {
+    const fits = lines.length > 0 && textWidth(`${lines.at(-1)} ${word}`) <= width;
+    lines.push(fits ? `${lines.pop()} ${word}` : word);
+  }
+  return lines;
+}
+
+function scopeIds(svg: string, scope: string): string {
+  const numbers = new Map<string, number>();
+  const rename = (_: string, lead: string, id: string): string => {
+    if (!numbers.has(id)) numbers.set(id, numbers.size);
+    return `${lead}${scope}-${numbers.get(id)}`;
+  };
+  // Only within tags: a label may hold anything.
+  return svg.replace(/<[^>]+>/g, (tag) => tag.replace(/( id="|url\(#)([\w-]+)/g, rename));
+}

@@ -1,0 +1,155 @@
+// The colours, axes and legends that all charts share.
+import type { Layout } from "./chart.js";
+
+export const FONT_SIZE = 12;
+export const INK = "#17212b";
+
+/** Okabe and Ito's palette, which stays distinct under each common colour blindness. */
+export const COLOURS = {
+  blue: "#0072b2",
+  orange: "#e69f00",
+  green: "#009e73",
+  vermilion: "#d55e00",
+  pink: "#cc79a7",
+  sky: "#56b4e9",
+  black: "#333333",
+} as const;
+
+/** Arial's widths, by class of letter and a little generous, in ems. */
+export function textWidth(text: string, fontSize: number = FONT_SIZE): number {
+  let ems = 0;
+  for (const letter of text) {
+    if (/[ .,:;/!'|()fijlrt-]/.test(letter)) ems += 0.31;
+    else if (/[mwMW%@]/.test(letter)) ems += 0.9;
+    else if (/[A-Z]/.test(letter)) ems += 0.71;
+    else ems += letter.charCodeAt(0) < 0x2e80 ? 0.57 : 1;
+  }
+  return ems * fontSize;
+}
+
+/** Thousands as the page writes them, and no exponents. */
+const NUMBER_LABEL = "format(datum.value, abs(datum.value) < 10000 ? '.6~f' : ',.0f')";
+
+/** The parts of a vega-lite encoding that are shared here. The library does not export its types. */
+interface Channel<Type> {
+  readonly field: string;
+  readonly title: string | null;
+  readonly type: Type;
+}
+
+export interface QuantityChannel extends Channel<"quantitative"> {
+  readonly axis: object;
+  readonly scale?: object;
+}
+
+export interface ColourChannel extends Channel<"ordinal"> {
+  readonly scale: object;
+  readonly legend: object | null;
+}
+
+interface NameAxis {
+  readonly y: Channel<"ordinal"> & { readonly axis: object; readonly scale: object };
+  readonly height: number;
+}
+
+export interface Quantity {
+  readonly field: string;
+  readonly title: string;
+  readonly ticks: number;
+}
+
+export function linear({ field, title, ticks }: Quantity, whole = false): QuantityChannel {
+  const axis = {
+    tickCount: ticks,
+    labelExpr: NUMBER_LABEL,
+    labelOverlap: true,
+    labelSeparation: 6,
+  };
+  return {
+    field,
+    title,
+    type: "quantitative",
+    axis: whole ? { ...axis, tickMinStep: 1 } : axis,
+  } as const;
+}
+
+/** A logarithmic axis for counts, with room for zero. */
+export function logarithmic(quantity: Quantity, max: number): QuantityChannel {
+  const powers = Array.from({ length: Math.log10(Math.max(1, max)) + 1 }, (_, i) => 10 ** i);
+  const plain = linear(quantity);
+  return {
+    ...plain,
+    title: `${quantity.title}, log scale`,
+    scale: { type: "symlog", domain: [0, Math.max(1, max)], nice: false },
+    axis: { ...plain.axis, tickCount: powers.length + 1, values: [0, ...powers] },
+  };
+}
+
+/** Names down the side, in the order given. On a narrow page they break onto a second line. */
+export function names(labels: readonly string[], title: string | null, layout: Layout): NameAxis {
+  const lines = labels.map((label) => fitLabel(label, layout.labelWidth));
+  const axis = {
+    labelLimit: 0,
+    labelExpr: `${JSON.stringify(lines)}[datum.value]`,
+    labelLineHeight: FONT_SIZE,
+    labelOffset: { expr: `length(${JSON.stringify(lines)}[datum.value]) > 1 ? -6 : 0` },
+    ticks: false,
+    labelPadding: 6,
+    // Above the names and level, where it takes no width.
+    ...{ titleAngle: 0, titleAlign: "right", titleBaseline: "bottom", titleX: -6, titleY: -4 },
+  } as const;
+  const step = lines.some((parts) => parts.length > 1) ? 30 : 20;
+  const domain = labels.map((_, index) => index);
+  const y = { field: "row", title, type: "ordinal", scale: { domain }, axis } as const;
+  return { y, height: step * labels.length };
+}
+
+function fitLabel(label: string, width: number): string[] {
+  if (textWidth(label) <= width) return [label];
+  const words = label.split(/(?<=,|\bminus) /);
+  let count = 1;
+  while (count < words.length - 1 && textWidth(words.slice(0, count + 1).join(" ")) <= width) {
+    count++;
+  }
+  const lines = [words.slice(0, count).join(" "), words.slice(count).join(" ")];
+  return lines.filter(Boolean).map((line) => shortened(line, width));
+}
+
+/** Cuts from the middle: paths and rules differ at their ends. */
+export function shortened(text: string, width: number): string {
+  if (textWidth(text) <= width) return text;
+  const letters = [...text];
+  for (let kept = Math.min(letters.length, Math.floor(width / 3)); ; kept--) {
+    const head = Math.floor(kept / 3);
+    const cut = `${letters.slice(0, head).join("")}…${letters.slice(head - kept).join("")}`;
+    if (kept <= 1 || textWidth(cut) <= width) return cut;
+  }
+}
+
+/** One colour for each label; data refer to a label by its index, in the field `line`. */
+export function colours(
+  labels: readonly string[],
+  layout: Layout,
+  palette: "ordered" | readonly string[] = Object.values(COLOURS),
+): ColourChannel {
+  const room = layout.width - 80;
+  const shown = labels.map((label) => shortened(label, room - 40));
+  const widest = Math.max(...shown.map((label) => textWidth(label))) + 32;
+  const legend = {
+    columns: Math.max(1, Math.floor(room / widest)),
+    labelLimit: 0,
+    labelExpr: `${JSON.stringify(shown)}[datum.value]`,
+  };
+  // The palest end of viridis is too faint for a line on white.
+  const range =
+    palette === "ordered"
+      ? { scheme: { name: "viridis", extent: [0, 0.9] } }
+      : { range: [...palette] };
+  return {
+    field: "line",
+    title: null,
+    type: "ordinal",
+    scale: { domain: labels.map((_, index) => index), ...range },
+    legend: labels.length > 1 ? legend : null,
+  } as const;
+}

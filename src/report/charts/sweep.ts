@@ -1,0 +1,210 @@
+// A measure against what the experiment varies: lines over a swept density, dots for named
+// conditions, and a heat map as well once two things vary.
+import {
+  FACTOR_TITLES,
+  type Factor,
+  type Family,
+  labelOf,
+  levelsOf,
+  MOST_LINES,
+} from "../study/design.js";
+import { LIFESPAN, type Measure, measure } from "../study/estimate.js";
+import { capitalized, counted, FLAG, figure, listed } from "../wording.js";
+import { caveatFor } from "./caveat.js";
+import type { Chart } from "./chart.js";
+import { intervalPlot, MOST_ROWS, needsLogScale } from "./intervals.js";
+import { colours, FONT_SIZE, INK, linear, logarithmic, names, textWidth } from "./style.js";
+
+const MOST_HEAT_ROWS = 120;
+const MOST_HEAT_CELLS = 5000;
+/** With more densities than this on a line, its intervals are drawn as a band. */
+const MOST_BARS = 25;
+
+export function sweepCharts(family: Family, quantity: Measure): Chart[] {
+  const { groups, factors } = family;
+  if (groups.length < 2 || measure(groups, quantity).length === 0) return [];
+  const across = factors.includes("density") ? "density" : fewestLevels(family);
+  const others = factors.filter((factor) => factor !== across);
+  const rows = levelsOf(groups, others).length;
+  const lines = across === "density" && rows <= MOST_LINES;
+  const heat =
+    across && others.length > 0 && rows <= MOST_HEAT_ROWS && groups.length <= MOST_HEAT_CELLS;
+  return [
+    ...(lines ? [densityLines(family, quantity, others)] : []),
+    ...(!lines && (!heat || groups.length <= MOST_ROWS) ? [namedDots(family, quantity)] : []),
+    ...(heat ? [heatMap(family, quantity, across, others)] : []),
+  ];
+}
+
+function fewestLevels({ groups, factors }: Family): Factor | undefined {
+  const count = (factor: Factor): number => levelsOf(groups, [factor]).length;
+  return factors.toSorted((a, b) => count(a) - count(b))[0];
+}
+
+function titleOf(factors: readonly Factor[]): string {
+  return listed(factors.map((factor) => FACTOR_TITLES[factor])) || "condition";
+}
+
+function axisTitle({ name, unit }: Measure): string {
+  return `${capitalized(name)} (${unit})`;
+}
+
+function describe(
+  family: Family,
+  quantity: Measure,
+  mark: string,
+): Pick<Chart, "title" | "caveat"> {
+  const effect =
+    quantity === LIFESPAN
+      ? `They are left out, so ${mark} show only the runs that settled in time.`
+      : `They count as they stood when stopped, so ${mark} are not final.`;
+  return {
+    title: `${capitalized(quantity.name)} by ${titleOf(family.factors)}`,
+    caveat: caveatFor(family.groups, effect),
+  };
+}
+
+/** Why conditions may be missing from a chart, or stand higher in it than they should. */
+function footnotes({ groups }: Family, quantity: Measure): string {
+  const missing = groups.length - measure(groups, quantity).length;
+  const reason = quantity === LIFESPAN ? "in which no run settled" : "on the plane";
+  const growing = groups.some((group) => quantity.distorting(group) > group.unsettled);
+  return (
+    (missing > 0 ? ` Not shown: ${counted(missing, "condition")} ${reason}.` : "") +
+    (growing ? ` ${FLAG} Includes runs that grow for ever, counted where they were stopped.` : "")
+  );
+}
+
+function densityLines(family: Family, quantity: Measure, others: readonly Factor[]): Chart {
+  const levels = levelsOf(family.groups, others);
+  const values = family.groups.map((group) => ({
+    density: group.density,
+    line: levels.indexOf(labelOf(group, others)),
+    biased: quantity.distorting(group) > 0,
+    // A null breaks the line, which would otherwise bridge a condition that has no value.
+    ...(quantity.of(group) ?? { mean: null, low: null, high: null }),
+  }));
+  const banded = values.length / levels.length > MOST_BARS;
+  const estimates = measure(family.groups, quantity);
+  const highest = estimates.reduce((max, { mean, high }) => Math.max(max, high ?? mean), 0);
+  return {
+    id: quantity.id,
+    ...describe(family, quantity, "the hollow points"),
+    caption: `${banded ? "Bands" : "Bars"} are 95% intervals of the mean.${footnotes(family, quantity)}`,
+    spec: (layout) => {
+      const axis = { field: "mean", title: axisTitle(quantity), ticks: 6 };
+      const y = needsLogScale(estimates) ? logarithmic(axis, highest) : linear(axis);
+      const title = "Initial density (share of cells alive)";
+      const x = linear({ field: "density", title, ticks: layout.ticks + 2 });
+      const color = colours(levels, layout);
+      const dots = { type: "point", size: banded ? 20 : 40, opacity: 1 } as const;
+      return {
+        width: layout.width,
+        height: layout.plotHeight,
+        data: { values },
+        encoding: { x: { ...x, scale: { zero: false, nice: false, padding: 12 } }, y, color },
+        layer: [
+          {
+            mark: banded ? { type: "area", opacity: 0.2 } : { type: "rule", strokeWidth: 1.5 },
+            encoding: { y: { ...y, field: "low" }, y2: { field: "high" } },
+          },
+          { mark: { type: "line", strokeWidth: 1.5 } },
+          {
+            transform: [{ filter: `!datum.biased && ${!banded}` }],
+            mark: { ...dots, filled: true },
+          },
+          { transform: [{ filter: "datum.biased" }], mark: { ...dots, fill: "white" } },
+        ],
+      };
+    },
+  };
+}
+
+function namedDots(family: Family, quantity: Measure): Chart {
+  const all = measure(family.groups, quantity);
+  const ranked = all.toSorted((a, b) => b.mean - a.mean);
+  const half = MOST_ROWS / 2;
+  const cut = all.length > MOST_ROWS;
+  const shown = (cut ? [...ranked.slice(0, half), ...ranked.slice(-half)] : all).map((point) => ({
+    ...point,
+    label: point.group.label,
+    biased: quantity.distorting(point.group) > 0,
+  }));
+  const choice = cut ? `The ${half} highest and ${half} lowest of ${figure(all.length)}. ` : "";
+  const titles = { x: axisTitle(quantity), y: capitalized(titleOf(family.factors)) };
+  return {
+    id: quantity.id,
+    ...describe(family, quantity, "the hollow points"),
+    caption: `${choice}Bars are 95% intervals of the mean.${footnotes(family, quantity)}`,
+    spec: (layout) => intervalPlot(shown, titles, layout),
+  };
+}
+
+function heatMap(family: Family, quantity: Measure, across: Factor, down: Factor[]): Chart {
+  const rows = levelsOf(family.groups, down);
+  const columns = [...new Set(family.groups.map((group) => group[across]!))];
+  if (across === "density") columns.sort((a, b) => Number(a) - Number(b));
+  const values = measure(family.groups, quantity).map(({ group, mean }) => {
+    const flag = quantity.distorting(group) > 0 ? FLAG : "";
+    const row = rows.indexOf(labelOf(group, down));
+    return { row, column: group[across], mean, flag, text: figure(mean) + flag };
+  });
+  const means = values.map(({ mean }) => mean);
+  const middle = (Math.min(...means) + Math.max(...means)) / 2;
+  const widest = (texts: readonly unknown[]): number =>
+    Math.max(...texts.map((text) => textWidth(String(text))));
+  const { title, caveat } = describe(family, quantity, `the cells marked ${FLAG}`);
+  return {
+    id: `${quantity.id}-heat-map`,
+    title: `${title}, as a heat map`,
+    caveat,
+    caption: `Each cell is one condition; lighter is higher.${footnotes(family, quantity)}`,
+    spec: (layout) => {
+      const { y, height } = names(rows, capitalized(titleOf(down)), layout);
+      const cell = (layout.width - Math.min(layout.labelWidth, widest(rows)) - 20) / columns.length;
+      const numbered = widest(values.map(({ text }) => text)) + 4 <= cell;
+      const upright = across === "density" || widest(columns) + 6 <= cell;
+      return {
+        width: layout.width,
+        height: Math.max(height, Math.min(200, 36 * rows.length)),
+        data: { values },
+        encoding: {
+          y,
+          x: {
+            field: "column",
+            type: "ordinal",
+            title: capitalized(FACTOR_TITLES[across]),
+            scale: { domain: columns },
+            axis: { labelAngle: upright ? 0 : -90, labelOverlap: true, labelSeparation: 4 },
+          },
+        },
+        layer: [
+          {
+            mark: { type: "rect", stroke: "white", strokeWidth: cell > 8 ? 1 : 0 },
+            encoding: {
+              color: {
+                field: "mean",
+                type: "quantitative",
+                title: axisTitle(quantity),
+                scale: { scheme: "viridis" },
+                legend: {
+                  gradientLength: 180,
+                  gradientThickness: 10,
+                  titleLimit: 0,
+                  format: ".3~r",
+                },
+              },
+            },
+          },
+          {
+            mark: { type: "text", fontSize: numbered ? FONT_SIZE : FONT_SIZE - 2 },
+            encoding: {
+              text: { field: numbered ? "text" : "flag" },
+              fill: { condition: { test: `datum.mean < ${middle}`, value: "white" }, value: INK },
+            },
+          },
+        ],
+      };
+    },
+  };
+}

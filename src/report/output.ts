@@ -1,0 +1,33 @@
+import { mkdir, open, rename, rm } from "node:fs/promises";
+import { dirname } from "node:path";
+import type { Writable } from "node:stream";
+import { getSystemErrorMap } from "node:util";
+import { InputError } from "../life/input-error.js";
+
+/** Writes beside `path` and renames, so that a failure leaves no half file and spoils no old one. */
+export async function replaceFile<T>(
+  path: string,
+  write: (file: Writable) => Promise<T>,
+): Promise<T> {
+  const draft = `${path}.${process.pid}.tmp`;
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    // Opened first, so that a folder that cannot be written is found before any work.
+    const file = await open(draft, "w");
+    const result = await write(file.createWriteStream());
+    await rename(draft, path);
+    return result;
+  } catch (error) {
+    await rm(draft, { force: true }).catch(() => {});
+    throw writeFault(path, error);
+  }
+}
+
+/** Words a failed system call for the user. Other errors pass through. */
+export function writeFault(path: string, error: unknown): unknown {
+  const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+  if (cause === undefined) return error;
+  return new InputError(
+    `${path}: cannot write it: ${cause}. Check its folder, and that no program has it open.`,
+  );
+}

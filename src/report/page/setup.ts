@@ -1,0 +1,62 @@
+import type { CompleteManifest } from "../../results/manifest.js";
+import { html, type Markup } from "../markup.js";
+import type { Group } from "../study/design.js";
+import type { Study } from "../study/study.js";
+import { counted, figure, listed } from "../wording.js";
+
+const MOST_LISTED = 6;
+
+function valuesOf(groups: readonly Group[], column: keyof Group): string[] {
+  return [...new Set(groups.map((group) => String(group[column])))];
+}
+
+function brief(values: readonly string[]): string {
+  if (values.length <= MOST_LISTED) return values.join(", ");
+  return `${values.slice(0, 3).join(", ")} … ${values.at(-1)} (${figure(values.length)} in all)`;
+}
+
+/** One line under the title. */
+export function scopeOf({ totals, groups }: Study): string {
+  const one = (column: "rule" | "grid"): string => {
+    const values = valuesOf(groups, column);
+    return values.length === 1 ? values[0]! : counted(values.length, column);
+  };
+  const conditions = groups.length > 1 ? ` in ${figure(groups.length)} conditions` : "";
+  const grid = one("grid");
+  return `${counted(totals.runs, "run")}${conditions}: ${one("rule")} on ${grid === "plane" ? "the unbounded plane" : grid}.`;
+}
+
+/** Enough to describe the experiment in a paper, and to repeat it. */
+export function methodOf(study: Study, manifest: CompleteManifest): Markup {
+  const { groups, plan, patterns, soups } = study;
+  const { maxGenerations, maxPopulation } = plan.limits;
+  const population =
+    maxPopulation === null ? "the default population limit" : counted(maxPopulation, "cell");
+  const limits = [
+    counted(maxGenerations, "generation"),
+    ...(groups.some(({ grid }) => grid === "plane") ? [`on the plane ${population}`] : []),
+  ];
+  const ofSoups = (column: keyof Group): string => brief(valuesOf(soups.groups, column));
+  const entries: [string, string][] = [
+    ["Rule", brief(valuesOf(groups, "rule"))],
+    ["Grid", brief(valuesOf(groups, "grid"))],
+    ["Patterns", brief(valuesOf(patterns.groups, "pattern"))],
+    ["Soup size", ofSoups("soup_size")],
+    ["Density", ofSoups("density")],
+    ["Symmetry", ofSoups("symmetry")],
+    [
+      "Soups",
+      soups.groups[0] ? `${figure(soups.groups[0].runs)} a condition, from seed ${plan.seed}` : "",
+    ],
+    ["Limits", listed(limits)],
+    [
+      "Run with",
+      `lifelab ${manifest.lifelab_version}, on ${manifest.timings.started.slice(0, 10)}`,
+    ],
+  ];
+  return html`<dl>${entries.map(([term, value]) => value && html`<dt>${term}</dt><dd>${value}</dd>\n`)}</dl>
+<p class="note">A run's <i>lifespan</i> is the first generation from which it repeats for ever, cell for
+cell, apart from spaceships that fly off undisturbed. Its final population is counted there.
+${soups.groups.length > 0 && "Intervals are 95% Student's t intervals of the mean, not adjusted for the number of comparisons."}
+Figures are rounded here; the CSV files beside this page hold them in full.</p>`;
+}

@@ -1,0 +1,83 @@
+export const STYLE = `
+:root { --ink: #17212b; --soft: #55616d; --line: #d9dee4; --wash: #f4f6f8; --link: #0063a0; --flag: #b04a00; }
+* { box-sizing: border-box; }
+html { color-scheme: only light; -webkit-text-size-adjust: 100%; }
+body { margin: 0 auto; padding: 40px 20px 64px; max-width: 800px; color: var(--ink); background: #fff;
+  font: 16px/1.5 Arial, Helvetica, "Liberation Sans", sans-serif; overflow-wrap: anywhere; }
+h1, h2, .findings { font-family: Charter, "Bitstream Charter", Georgia, P052, serif; }
+h1 { margin: 0; font-size: 34px; line-height: 1.15; }
+h2 { margin: 44px 0 12px; padding-bottom: 4px; border-bottom: 1px solid var(--line); font-size: 23px; }
+h3 { margin: 24px 0 6px; font-size: 15px; }
+a { color: var(--link); }
+code { font: 0.88em Menlo, Consolas, "Liberation Mono", monospace; }
+small { display: block; color: var(--soft); font-size: 12px; }
+header p { margin: 6px 0 0; color: var(--soft); }
+nav { display: flex; flex-wrap: wrap; gap: 2px 16px; margin-top: 20px; font-size: 14px; }
+.findings { margin: 0; padding-left: 20px; font-size: 18px; }
+.findings li { margin: 9px 0; }
+.note, figcaption, summary { color: var(--soft); font-size: 14px; }
+.clear, .caveat { margin: 12px 0; padding: 8px 12px; border-left: 3px solid; font-size: 14px; }
+.clear { border-color: #009e73; background: #f0f9f5; }
+.caveat { border-color: #d55e00; background: #fff5ec; color: var(--ink); }
+.flag { color: var(--flag); font-weight: bold; text-decoration: none; }
+figure { margin: 0; }
+.chart { margin: 20px 0 28px; }
+.chart svg { display: block; max-width: 100%; height: auto; }
+.chart .narrow { display: none; }
+.chart .narrow svg { width: 100%; max-width: 440px; }
+figcaption p { margin: 4px 0; }
+summary { margin: 12px 0; cursor: pointer; }
+.scroll { overflow-x: auto; margin: 12px 0; }
+table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums;
+  line-height: 1.3; border-top: 2px solid var(--ink); border-bottom: 2px solid var(--ink); }
+th, td { padding: 6px 8px; text-align: right; vertical-align: top; overflow-wrap: normal; }
+td { white-space: nowrap; }
+thead th { border-bottom: 1px solid var(--ink); vertical-align: bottom; }
+tbody tr + tr > * { border-top: 1px solid var(--line); }
+tbody th { font-weight: normal; overflow-wrap: anywhere; min-width: 8.5em; }
+th:first-child { position: sticky; left: 0; padding-left: 0; background: #fff; text-align: left; }
+dl { display: grid; grid-template-columns: max-content 1fr; gap: 4px 20px; font-size: 15px; }
+dt { color: var(--soft); }
+dd { margin: 0; }
+.runs, .objects { display: grid; margin: 16px 0; padding: 0; list-style: none; }
+.runs { grid-template-columns: repeat(auto-fit, minmax(min(320px, 100%), 1fr)); gap: 28px 32px; }
+.runs li { display: flex; flex-direction: column; max-width: 560px; }
+.runs h3 { display: flex; justify-content: space-between; gap: 12px; margin: 0; }
+.runs h3 span + span { white-space: nowrap; }
+.runs p { margin: 0 0 6px; color: var(--soft); font-size: 13px; }
+.runs figcaption { font-size: 12px; line-height: 1.35; margin-top: 3px; color: var(--ink); }
+.pair { display: grid; grid-template-columns: 1fr 1fr; gap: 10px; margin-top: auto; }
+.pair img { display: block; width: 100%; height: auto; max-height: 280px; object-fit: contain; border: 1px solid var(--line); }
+.missing { display: flex; align-items: center; aspect-ratio: 1; padding: 8px; background: var(--wash);
+  color: var(--soft); font-size: 12px; line-height: 1.2; text-align: center; }
+.command { display: block; margin-top: 6px; padding: 5px 8px; background: var(--wash); font-size: 12px; user-select: all; }
+.command span { display: inline-block; }
+.objects { grid-template-columns: repeat(auto-fill, minmax(104px, 1fr)); gap: 18px 12px; font-size: 13px; line-height: 1.3; }
+.objects li > * { display: block; }
+.objects svg, .objects .missing { width: 81px; height: 81px; margin-bottom: 4px; background: var(--wash); fill: var(--ink); }
+.objects code { font-size: 11px; color: var(--soft); }
+@media screen and (max-width: 620px) {
+  body { padding: 24px 14px 48px; }
+  h1 { font-size: 27px; }
+  .findings { font-size: 17px; }
+  .chart .wide { display: none; }
+  .chart .narrow { display: block; }
+  /* A shadow shows at the edge for as long as there is more of the table beyond it. */
+  .scroll { background: linear-gradient(to left, #fff 50%, #fff0) right / 40px 100% no-repeat local,
+    linear-gradient(to left, #0004, #0000) right / 12px 100% no-repeat scroll; }
+}
+@page { margin: 16mm; }
+@media print {
+  body { padding: 0; print-color-adjust: exact; }
+  nav { display: none; }
+  a { color: inherit; text-decoration: none; }
+  .findings { font-size: 15px; }
+  h2, h3, summary { break-after: avoid; }
+  figure, tr, li, .caveat { break-inside: avoid; }
+  .runs { grid-template-columns: 1fr 1fr; }
+  .scroll { overflow: visible; }
+  table { font-size: 11px; }
+  th:first-child { position: static; }
+  details::details-content { content-visibility: visible; }
+}
+`;

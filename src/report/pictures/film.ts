@@ -1,0 +1,43 @@
+import type { Cells } from "../../life/cells.js";
+import { type Replay, universeAt, verdictOf } from "../replay.js";
+
+/** The generations that an animation shows: `first`, every `step`-th after it, and `last`. */
+export interface Film {
+  readonly first: number;
+  readonly last: number;
+  readonly step: number;
+}
+
+/** A film whose end nobody chose follows a pattern this far to see it settle. */
+const PATIENCE = 2000;
+const UNSETTLED_LENGTH = 300;
+/** What has settled stays in view for at least this many generations. */
+const CODA = 32;
+
+/** Where a film ends by default: after whole periods, so that an oscillator loops seamlessly. */
+export function naturalEnd(replay: Replay, first: number): number {
+  const limits = { ...replay.limits, maxGenerations: first + PATIENCE };
+  const verdict = verdictOf({ ...replay, limits });
+  if (!("lifespan" in verdict)) return first + UNSETTLED_LENGTH - 1;
+  const settled = Math.max(first, verdict.lifespan);
+  if (verdict.outcome === "extinct") return settled;
+  return settled + Math.ceil(CODA / verdict.period) * verdict.period - 1;
+}
+
+export function frameCount({ first, last, step }: Film): number {
+  return Math.ceil((last - first) / step) + 1;
+}
+
+/** The film, with as small a step as keeps it within a number of frames, which is at least 2. */
+export function thinned({ first, last }: Omit<Film, "step">, mostFrames: number): Film {
+  return { first, last, step: Math.max(1, Math.ceil((last - first) / (mostFrames - 1))) };
+}
+
+export function* framesOf(replay: Replay, { first, last, step }: Film): Generator<Cells> {
+  const universe = universeAt(replay, first);
+  yield universe.cells();
+  while (universe.generation < last) {
+    universe.advance(Math.min(step, last - universe.generation));
+    yield universe.cells();
+  }
+}

@@ -1,0 +1,55 @@
+// Cells as characters. A character is twice as tall as wide, so it holds square dots: 1x2 as half
+// blocks, or 2x4 as Braille for patterns that would not fit otherwise. Past that, a dot stands for
+// a square of cells and is lit when any of them lives.
+import type { Rectangle, Start } from "../../life/cells.js";
+import { countCells, type Size } from "./raster.js";
+
+interface Glyphs {
+  /** The bit of each dot of a character, row by row. */
+  readonly bits: readonly (readonly number[])[];
+  character(bits: number): string;
+}
+
+const HALF_BLOCKS: Glyphs = { bits: [[1], [2]], character: (bits) => " ▀▄█"[bits]! };
+const BRAILLE: Glyphs = {
+  bits: [
+    [1, 8],
+    [2, 16],
+    [4, 32],
+    [64, 128],
+  ],
+  character: (bits) => (bits === 0 ? " " : String.fromCharCode(0x2800 + bits)),
+};
+
+export interface Zoom {
+  readonly glyphs: Glyphs;
+  readonly cellsPerDot: number;
+  /** The cells that the whole screen holds at this zoom. */
+  readonly capacity: Size;
+}
+
+/** The closest zoom at which an area fits a screen, whose size is in characters. */
+export function zoomToFit(area: Size, { width, height }: Size): Zoom {
+  if (area.width <= width && area.height <= 2 * height) {
+    return { glyphs: HALF_BLOCKS, cellsPerDot: 1, capacity: { width, height: 2 * height } };
+  }
+  const cellsPerDot = Math.ceil(Math.max(area.width / (2 * width), area.height / (4 * height)));
+  const capacity = { width: 2 * width * cellsPerDot, height: 4 * height * cellsPerDot };
+  return { glyphs: BRAILLE, cellsPerDot, capacity };
+}
+
+export function drawScreen(state: Start, area: Rectangle, { glyphs, cellsPerDot }: Zoom): string[] {
+  const dots = countCells(state, area, cellsPerDot);
+  const columns = Math.ceil(area.width / cellsPerDot);
+  const [across, down] = [glyphs.bits[0]!.length, glyphs.bits.length];
+  const lines = Array.from(
+    { length: Math.ceil(dots.length / columns / down) },
+    () => new Uint8Array(Math.ceil(columns / across)),
+  );
+  dots.forEach((count, index) => {
+    if (count === 0) return;
+    const [x, y] = [index % columns, Math.floor(index / columns)];
+    lines[Math.floor(y / down)]![Math.floor(x / across)]! |= glyphs.bits[y % down]![x % across]!;
+  });
+  return lines.map((line) => Array.from(line, glyphs.character).join(""));
+}

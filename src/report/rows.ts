@@ -1,0 +1,33 @@
+// The rows of the result tables as the report reads them, with the columns that are never empty.
+import type { Column, Table } from "../experiment/columns.js";
+import type { ConditionFields } from "../experiment/runs.js";
+import type { Outcome } from "../life/verdict.js";
+import type { ResultFolder } from "../results/folder.js";
+
+type Fields<T extends Table, Known> = Readonly<
+  Known & Record<Exclude<Column<T>, keyof Known>, number | null>
+>;
+
+type RunCount = "run" | "generations" | "final_population" | "peak_population" | "peak_generation";
+
+export type RunRow = Fields<
+  "runs",
+  ConditionFields & Record<RunCount, number> & { soup_id: string | null; outcome: Outcome }
+>;
+export type SummaryRow = Fields<"summary", ConditionFields & Record<"runs" | Outcome, number>>;
+export type CensusRow = Fields<
+  "census",
+  Record<"condition" | "count" | "first_run", number> & { apgcode: string; name: string | null }
+>;
+
+interface Rows {
+  runs: RunRow;
+  summary: SummaryRow;
+  census: CensusRow;
+  series: Readonly<Record<Column<"series">, number>>;
+  "series-summary": Fields<"series-summary", Record<"condition" | "generation" | "runs", number>>;
+}
+
+export function rowsOf<T extends Table>(folder: ResultFolder, table: T): AsyncIterable<Rows[T]> {
+  return folder.rows(table) as AsyncIterable<unknown> as AsyncIterable<Rows[T]>;
+}

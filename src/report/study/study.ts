@@ -1,0 +1,70 @@
+import { OUTCOMES } from "../../experiment/columns.js";
+import type { Plan } from "../../experiment/plan.js";
+import type { Outcome } from "../../life/verdict.js";
+import type { ResultFolder } from "../../results/folder.js";
+import type { Unsettled } from "../../results/manifest.js";
+import { rowsOf, type SummaryRow } from "../rows.js";
+import { type Ash, readCensus } from "./census.js";
+import {
+  byLifespan,
+  type Family,
+  familyOf,
+  featuredSoups,
+  type Group,
+  MOST_LINES,
+} from "./design.js";
+import { type Curves, readMeanCurves, readRunCurves } from "./population.js";
+import { type RunScan, scanRuns } from "./scan-runs.js";
+
+/** A family, and those of its conditions that are followed over time. */
+export interface Followed extends Family {
+  readonly featured: readonly Group[];
+  readonly curves: Curves;
+}
+
+export type Totals = Readonly<Record<"runs" | Outcome, number>>;
+
+/** A result folder reduced to what a report says of it. */
+export interface Study extends RunScan {
+  readonly plan: Plan;
+  /** Condition number n is at index n - 1. */
+  readonly groups: readonly Group[];
+  readonly patterns: Followed;
+  readonly soups: Followed;
+  readonly totals: Totals;
+  readonly stoppedBy: Readonly<Unsettled>;
+  readonly census: readonly Ash[];
+}
+
+export async function studyResults(folder: ResultFolder): Promise<Study> {
+  const summary: SummaryRow[] = [];
+  for await (const row of rowsOf(folder, "summary")) summary.push(row);
+  const patterns = familyOf(summary.filter(({ pattern }) => pattern !== null));
+  const soups = familyOf(summary.filter(({ pattern }) => pattern === null));
+  const groups = [...patterns.groups, ...soups.groups].sort((a, b) => a.condition - b.condition);
+
+  const shownSoups = featuredSoups(soups);
+  const shownPatterns = byLifespan(patterns.groups).slice(0, MOST_LINES);
+  const scan = await scanRuns(folder, soups.groups, shownSoups);
+  const shownRuns = shownPatterns.map(({ condition }) => scan.patternRuns.get(condition)!);
+  return {
+    ...scan,
+    plan: folder.plan,
+    groups,
+    patterns: {
+      ...patterns,
+      featured: shownPatterns,
+      curves: await readRunCurves(folder, shownRuns),
+    },
+    soups: { ...soups, featured: shownSoups, curves: await readMeanCurves(folder, shownSoups) },
+    totals: totalsOf(groups),
+    stoppedBy: folder.manifest.unsettled,
+    census: await readCensus(folder, groups),
+  };
+}
+
+export function totalsOf(groups: readonly Group[]): Totals {
+  const sum = (column: keyof Totals): number => groups.reduce((all, g) => all + g[column], 0);
+  const columns = ["runs", ...OUTCOMES] as const;
+  return Object.fromEntries(columns.map((column) => [column, sum(column)])) as Totals;
+}

@@ -1,0 +1,51 @@
+// Numbers as a reader wants them. The tables keep every digit; the page rounds.
+import type { Estimate } from "./study/estimate.js";
+
+const formatter = (options: Intl.NumberFormatOptions): Intl.NumberFormat =>
+  new Intl.NumberFormat("en-US", { useGrouping: "min2", ...options });
+const WHOLE = formatter({ maximumFractionDigits: 0 });
+const FOUR_DIGITS = formatter({ maximumSignificantDigits: 4 });
+const TWO_DIGITS = formatter({ maximumSignificantDigits: 2 });
+const THREE_DIGITS = formatter({ maximumSignificantDigits: 3 });
+
+/** Whole numbers in full, and fractions to four digits (three below 1). */
+export function figure(value: number): string {
+  const size = Math.abs(value);
+  const format = size >= 1000 ? WHOLE : size >= 1 ? FOUR_DIGITS : THREE_DIGITS;
+  return format.format(value).replace("-", "−");
+}
+
+/** Never 100% for less than all. */
+export function percent(part: number, whole: number): string {
+  const share = (100 * part) / whole;
+  const text = (share < 10 ? TWO_DIGITS : THREE_DIGITS).format(share);
+  return part < whole && text === "100" ? "over 99.9%" : `${text}%`;
+}
+
+export function counted(count: number, one: string, many: string = `${one}s`): string {
+  return `${figure(count)} ${count === 1 ? one : many}`;
+}
+
+/** A mean and its interval, to the first decimal place that is in doubt, or to whole numbers. */
+export function estimateText({ mean, low, high }: Estimate): {
+  mean: string;
+  range: string | null;
+} {
+  if (low === null || high === null) return { mean: figure(mean), range: null };
+  if (low === high) return { mean: figure(mean), range: `${figure(low)} to ${figure(high)}` };
+  const places = Math.max(0, -Math.floor(Math.log10((high - low) / 4)));
+  const format = formatter({ minimumFractionDigits: places, maximumFractionDigits: places });
+  const text = (value: number): string => format.format(value).replace("-", "−");
+  return { mean: text(mean), range: `${text(low)} to ${text(high)}` };
+}
+
+export function listed(items: readonly string[]): string {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
+}
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Marks a figure that unsettled runs distort, wherever it appears. */
+export const FLAG = "†";

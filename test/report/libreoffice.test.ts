@@ -1,0 +1,100 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { parse } from "csv-parse/sync";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
+import { describe, expect, test } from "vitest";
+import { RUN_COLUMNS, TEXT_COLUMNS } from "../../src/experiment/columns.js";
+import { columnLetters } from "../../src/report/sheets/worksheet.js";
+import { lifelab } from "../support/cli.js";
+import { AWKWARD_NAMES, findProgram, MIXED, readTable, sharedResults } from "./support.js";
+
+const soffice = findProgram("soffice");
+
+describe.skipIf(!soffice)("LibreOffice", () => {
+  const results = sharedResults({ ...MIXED, max_generations: 100_000, series: false });
+
+  /** Opens a file and saves its sheets with text in quotes, which shows how each cell was typed. */
+  function open(path: string, ...importFlags: string[]) {
+    const filter =
+      "csv:Text - txt - csv (StarCalc):44,34,76,1,,1033,true,true,false,false,false,-1";
+    const profile = `-env:UserInstallation=${pathToFileURL(join(results.root, "profile"))}`;
+    const flags = [...importFlags, "--convert-to", filter, "--outdir", results.root, path];
+    execFileSync(soffice, [profile, "--headless", ...flags], { stdio: "ignore" });
+    return (name: string) =>
+      parse(readFileSync(join(results.root, `${name}.csv`)), {
+        cast: (field, { quoting }) => (quoting ? field : field === "" ? null : Number(field)),
+      });
+  }
+
+  function typedRuns(text: (field: string) => string) {
+    const cell = ([column, field]) =>
+      field === "" ? null : TEXT_COLUMNS.has(column) ? text(field) : Number(field);
+    return readTable(results.dir, "runs").map((row) => Object.entries(row).map(cell));
+  }
+
+  const range = (column: string, first: number, last: number) => {
+    const letters = columnLetters(RUN_COLUMNS.indexOf(column));
+    return `runs!${letters}${first}:${letters}${last}`;
+  };
+  const margin = (cells: string) =>
+    `_xlfn.CONFIDENCE.T(0.05,_xlfn.STDEV.S(${cells}),COUNT(${cells}))`;
+  const FORMULAS = {
+    lifespan_mean: (cells) => `AVERAGE(${cells})`,
+    lifespan_sd: (cells) => `_xlfn.STDEV.S(${cells})`,
+    lifespan_ci_low: (cells) => `AVERAGE(${cells})-${margin(cells)}`,
+    lifespan_ci_high: (cells) => `AVERAGE(${cells})+${margin(cells)}`,
+    lifespan_min: (cells) => `MIN(${cells})`,
+    lifespan_median: (cells) => `MEDIAN(${cells})`,
+    lifespan_p90: (cells) => `_xlfn.PERCENTILE.INC(${cells},0.9)`,
+    lifespan_max: (cells) => `MAX(${cells})`,
+    final_population_mean: (cells) => `AVERAGE(${cells})`,
+    final_population_sd: (cells) => `_xlfn.STDEV.S(${cells})`,
+    final_density_mean: (cells) => `AVERAGE(${cells})`,
+    final_density_ci_low: (cells) => `AVERAGE(${cells})-${margin(cells)}`,
+  };
+
+  test("opens the workbook, and its own formulas over the runs reproduce the summary", () => {
+    const workbook = lifelab(["export", results.dir, "--to", "xlsx"]).stdout.trim();
+    const soups = readTable(results.dir, "summary").filter((row) => row.pattern === "");
+    const runs = readTable(results.dir, "runs");
+    const rows = soups.map(({ condition, runs: count }) => {
+      const first = runs.findIndex((run) => run.condition === condition) + 2;
+      const cells = Object.entries(FORMULAS).map(([column, formula]) => {
+        const source = /^(lifespan|final_[a-z]+)/.exec(column)[0];
+        return `<c><f>${formula(range(source, first, first + Number(count) - 1))}</f></c>`;
+      });
+      return `<row>${cells.join("")}</row>`;
+    });
+    // The formulas go beneath the summary, as a user might type them.
+    const parts = unzipSync(readFileSync(workbook));
+    const summary = "xl/worksheets/sheet1.xml";
+    parts[summary] = strToU8(
+      strFromU8(parts[summary]).replace("</sheetData>", `${rows.join("")}$&`),
+    );
+    writeFileSync(join(results.root, "book.xlsx"), zipSync(parts));
+
+    const sheet = open(join(results.root, "book.xlsx"));
+    const opened = sheet("book-runs").slice(1);
+    expect(opened).toEqual(typedRuns((field) => field.replace(/^'/, "")));
+    expect(opened.map((row) => row[2])).toEqual(expect.arrayContaining(AWKWARD_NAMES));
+    const computed = sheet("book-summary").slice(-soups.length);
+    expect(computed).toHaveLength(4);
+    soups.forEach((soup, row) => {
+      Object.keys(FORMULAS).forEach((column, index) => {
+        expect(computed[row][index], column).toBeCloseTo(Number(soup[column]), 6);
+      });
+    });
+  });
+
+  test.each([
+    ["excel", "44,34,76,1,,1033"],
+    ["excel-eu", "59,34,76,1,,1031"],
+  ])("opens csv-%s with numbers as numbers", (dialect, options) => {
+    lifelab(["export", results.dir, "--to", `csv-${dialect}`]);
+    const name = `runs.${dialect}`;
+    const sheet = open(join(results.dir, "export", `${name}.csv`), `--infilter=CSV:${options}`);
+    expect(sheet(`${name}-${name}`).slice(1)).toEqual(typedRuns((field) => field));
+  });
+});

@@ -1,0 +1,118 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { portraitsOf } from "../../src/report/page/portraits.js";
+import { writeReport } from "../../src/report/report.js";
+import { studyResults } from "../../src/report/study/study.js";
+import { figure } from "../../src/report/wording.js";
+import { openResults } from "../../src/results/folder.js";
+import { scratch } from "../support/cli.js";
+import { AWKWARD_NAMES, MIXED, readTable, runInto, sharedResults, textOf } from "./support.js";
+
+async function reportOf(dir: string) {
+  const files = await writeReport(openResults(dir));
+  const page = readFileSync(files.page, "utf8");
+  const section = (id: string) =>
+    new RegExp(`<section id="${id}">.*?</section>`, "s").exec(page)?.[0];
+  const charts = files.charts ? readdirSync(files.charts).map((name) => name.slice(0, -4)) : [];
+  expect(textOf(page.replace(/<style>.*?<\/style>/s, ""))).not.toMatch(
+    /NaN|undefined|null|Infinity/,
+  );
+  return { page, section, charts, findings: textOf(section("findings")) };
+}
+
+describe("patterns and soups under two rules, cut short by a limit", () => {
+  const results = sharedResults(MIXED);
+  let report: Awaited<ReturnType<typeof reportOf>>;
+  beforeAll(async () => {
+    report = await reportOf(results.dir);
+  });
+
+  test("names stay text, in the page and in the saved charts", () => {
+    const chart = readFileSync(join(results.dir, "charts/pattern-lifespans.svg"), "utf8");
+    for (const markup of [report.page, chart]) {
+      expect(markup).not.toMatch(/<script|<b>mixed/);
+      for (const name of AWKWARD_NAMES) expect(textOf(markup)).toContain(name);
+    }
+  });
+
+  test("the charts suit two swept values, and share no id", () => {
+    const expected = ["lifespan", "lifespan-heat-map", "final-density", "paired-differences"];
+    const more = ["population", "survival", "lifespan-histogram", "outcomes", "census", "census-2"];
+    expect(report.charts).toEqual(expect.arrayContaining([...expected, ...more]));
+    const ids = [...report.page.matchAll(/ id="([^"]+)"/g)].map(([, id]) => id);
+    const references = [...report.page.matchAll(/(?:url\(|href=")#([\w-]+)/g)].map(([, id]) => id);
+    expect(new Set(ids).size).toBe(ids.length);
+    expect(ids).toEqual(expect.arrayContaining(references));
+  });
+
+  test("unsettled runs are counted, and flagged beside the means that they bias", () => {
+    const summary = readTable(results.dir, "summary");
+    const unsettled = summary.reduce((sum, row) => sum + Number(row.unsettled), 0);
+    expect(report.findings).toMatch(
+      new RegExp(`${unsettled} of 128 runs .* Raise max_generations`),
+    );
+    const table = textOf(/<table>.*?<\/table>/s.exec(report.section("conditions"))[0]);
+    for (const row of summary.filter(({ pattern }) => pattern === "")) {
+      const flag = row.unsettled === "0" ? "" : "†";
+      const [mean, low] = [row.lifespan_mean, row.lifespan_ci_low].map(Math.round);
+      expect(table).toContain(`${mean}${flag}${low} to`);
+    }
+  });
+
+  test("a paired difference is over the soups that settle under both rules", async () => {
+    const runs = readTable(results.dir, "runs").filter((run) => run.density === "0.4");
+    const [life, high] = [runs.slice(0, 30), runs.slice(30)];
+    const differences = life.flatMap(({ lifespan }, i) =>
+      lifespan && high[i].lifespan ? [high[i].lifespan - lifespan] : [],
+    );
+    const mean = differences.reduce((a, b) => a + b) / differences.length;
+    const { pairs } = await studyResults(openResults(results.dir));
+    expect(pairs.map(({ group }) => group.density)).toEqual([0.2, 0.4]);
+    expect(pairs[1].count).toBe(differences.length);
+    expect(pairs[1].count).toBeLessThan(30);
+    expect(pairs[1].difference.mean).toBeCloseTo(mean, 9);
+    expect(textOf(report.section("paired"))).toContain(`density 0.4${figure(Math.round(mean))}†`);
+  });
+
+  test("the ten longest-lived runs have pictures and a command", () => {
+    const runs = readTable(results.dir, "runs").filter(({ lifespan }) => lifespan !== "");
+    const longest = runs.sort((a, b) => b.lifespan - a.lifespan || a.run - b.run).slice(0, 10);
+    const cards = report.section("longest");
+    const commands = [...textOf(cards).matchAll(/lifelab show (\S+) --run (\d+) --play/g)];
+    expect(commands.map(([, dir, run]) => [dir, run])).toEqual(
+      longest.map(({ run }) => [results.dir, run]),
+    );
+    expect(cards.match(/data:image\/png/g)).toHaveLength(20);
+  });
+
+  test("replays stop when their budget is spent", async () => {
+    const { plan, longest } = await studyResults(openResults(results.dir));
+    const portraits = portraitsOf(plan, longest, 4e6);
+    expect(portraits[0].end).not.toBeNull();
+    expect(portraits.at(-1).end).toBeNull();
+  });
+
+  test("every kind of object is drawn", () => {
+    const kinds = new Set(readTable(results.dir, "census").map(({ apgcode }) => apgcode));
+    kinds.delete("other");
+    const drawn = [...report.section("census").matchAll(/<svg role="img" aria-label="(\w+)"/g)];
+    expect(new Set(drawn.map(([, apgcode]) => apgcode))).toEqual(kinds);
+  });
+});
+
+test("one run is told as its story, with the one chart that it has", async () => {
+  const { findings, charts } = await reportOf(runInto(scratch(), { patterns: ["r-pentomino"] }));
+  expect(findings).toContain("r-pentomino stabilizes at generation 1103 with 116 cells");
+  expect(findings).toContain("period 2, and 6 spaceships escape");
+  expect(findings).toContain("peaks at 319 cells in generation 821");
+  expect(findings).not.toContain("†");
+  expect(charts).toEqual(["pattern-population"]);
+});
+
+test("an experiment in which nothing settles says so, and claims no lifespan", async () => {
+  const config = { rule: "B2/S", soup: { density: [0.3, 0.5] }, runs: 2, max_population: 500 };
+  const { findings, charts } = await reportOf(runInto(scratch(), { ...config, series: false }));
+  expect(findings).toMatch(/4 of 4 runs \(100%\) are unsettled.*Raise max_population/);
+  expect(charts).toEqual(["final-population"]);
+});

@@ -1,0 +1,47 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { lifelab, scratch } from "../support/cli.js";
+import { findProgram, readTable, sharedResults } from "./support.js";
+
+const bgolly = findProgram("bgolly");
+
+// An odd and an even side, and a pattern off its frame's centre, so that a shift of one cell shows.
+const results = sharedResults({
+  grid: ["plane", "torus:21x18", "box:21x18"],
+  patterns: [{ name: "mine", cells: ".....OO\n....OO.\n.....O.\n.......\n......." }],
+  soup: { size: "9x8" },
+  runs: 1,
+  seed: "replay",
+});
+
+test("the final generation of a run has the population that was recorded", () => {
+  for (const { run, final_population } of readTable(results.dir, "runs")) {
+    const { stdout } = lifelab(["show", results.dir, "--run", run, "--generation", "final"]);
+    expect(stdout.split("O").length - 1).toBe(Number(final_population));
+  }
+});
+
+test.skipIf(!bgolly)("bgolly takes a run's RLE through the same populations", () => {
+  const file = join(scratch(), "run.rle");
+  const series = readTable(results.dir, "series");
+  for (const { run, generations } of readTable(results.dir, "runs")) {
+    lifelab(["show", results.dir, "--run", run, "-o", file]);
+    const log = execFileSync(bgolly, ["-i", "1", "-m", generations, file], { encoding: "utf8" });
+    const populations = [...log.matchAll(/^[\d,]+: ([\d,]+)$/gm)].map(([, n]) =>
+      n.replace(",", ""),
+    );
+    expect(populations).toEqual(
+      series.filter((row) => row.run === run).map((row) => row.population),
+    );
+  }
+});
+
+test.each([
+  [[], /Say which run/],
+  [["--run", "7"], /no run 7. Its runs are 1 to 6/],
+  [["--run", "1", "--rule", "highlife"], /--rule does not apply to a run/],
+])("show DIR %j is refused", (flags, message) => {
+  const { status, stderr } = lifelab(["show", results.dir, ...flags]);
+  expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);
+});

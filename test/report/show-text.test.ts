@@ -1,0 +1,56 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { lifelab, scratch } from "../support/cli.js";
+
+const show = (args: string, options = {}) => lifelab(["show", ...args.split(" ")], options);
+const population = (text: string) => text.replace(/^!.*/gm, "").split("O").length - 1;
+
+test("the plane is cut to the live cells, and a bounded grid is shown whole", () => {
+  const input = "x = 3, y = 1\n3o!";
+  expect(show("- --generation 1", { input }).stdout).toBe("O\nO\nO\n");
+  expect(show("- --margin 1", { input }).stdout).toBe(".....\n.OOO.\n.....\n");
+  expect(show("- --grid box:5x3 --generation 1", { input }).stdout).toBe("..O..\n".repeat(3));
+});
+
+test("final is the lifespan, and text keeps the escaping gliders", () => {
+  const { stdout } = show("r-pentomino --generation final --format cells");
+  expect(stdout).toContain("!Generation 1103\n");
+  expect(population(stdout)).toBe(116);
+});
+
+test("final says so when a pattern never settles", () => {
+  const { status, stderr } = show("gosper-gun --generation final --format rle");
+  expect([status, stderr]).toEqual([0, expect.stringMatching(/is growing: "final" is generation/)]);
+});
+
+test("the extension chooses the format, and saved RLE goes on where it left off", () => {
+  const cwd = scratch();
+  const setting = "--grid torus:21x14 --rule highlife";
+  expect(show(`r-pentomino ${setting} --generation 3 -o r.RLE`, { cwd }).stdout).toBe("");
+  expect(readFileSync(join(cwd, "r.RLE"), "utf8")).toContain("rule = B36/S23:T21,14");
+  const direct = show(`r-pentomino ${setting} --generation 5`).stdout;
+  expect(population(direct)).toBeGreaterThan(0);
+  expect(show("r.RLE --generation 2", { cwd }).stdout).toBe(direct);
+});
+
+test.each([
+  ["glider --cell-size 4", /--cell-size does not apply to --format text/],
+  ["glider --format png --tick 50", /--tick does not apply to --format png/],
+  ["glider --play -o a.gif", /--output does not apply to --play/],
+  ["glider --play", /needs a terminal/],
+  ["glider --grid torus:9x9 --margin 2", /--margin changes nothing/],
+  ["glider -o a.jpg", /no \.jpg files/],
+  ["glider -o missing/a.rle", /missing.a\.rle: cannot write it: no such file/],
+  ["glider --generation last", /whole number or "final"/],
+  ["glider --run 1", /not a result folder/],
+  ["*.rle", /matches 2 files/],
+  ["far.rle", /too large to write cell by cell. Use --format rle/],
+  ["glider --grid torus:4000x4000 --cell-size 9 -o a.png", /too large.*--cell-size 2 or less/],
+  ["glider --format gif --from 9 --generation 3", /before --from 9/],
+  ["block --format gif --generation 99999 --step 1", /too large.*--step \d+ or more/],
+])("show %s is refused", (args, message) => {
+  const cwd = scratch({ "far.rle": "2o$2o99999$99999b2o$99999b2o!", "near.rle": "3o!" });
+  const { status, stdout, stderr } = show(args, { cwd });
+  expect([status, stdout, stderr]).toEqual([1, "", expect.stringMatching(message)]);
+});

@@ -1,0 +1,95 @@
+import { accessSync, constants, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { parse } from "csv-parse/sync";
+import { strFromU8, unzipSync } from "fflate";
+import { afterAll, beforeAll, expect } from "vitest";
+import { lifelab } from "../support/cli.js";
+
+export const AWKWARD_NAMES = ["=1+1", "1-2-3", "<script>", 'Größe, "x"'];
+
+/** Patterns with awkward names, and soups under two rules of which a limit cuts some short. */
+export const MIXED = {
+  name: "<b>mixed & more",
+  rule: ["B3/S23", "B36/S23"],
+  grid: "torus:16x16",
+  patterns: AWKWARD_NAMES.map((name) => ({ name, rle: "b2o$2o$bo!" })),
+  soup: { density: [0.2, 0.4] },
+  runs: 30,
+  max_generations: 250,
+  series: { runs: 2, every: 7 },
+  census: true,
+};
+
+export function findProgram(name: string) {
+  return (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => join(folder, name))
+    .find((path) => {
+      try {
+        accessSync(path, constants.X_OK);
+        return true;
+      } catch {
+        return false;
+      }
+    });
+}
+
+/** Runs an experiment into `root`/out, and deletes its config. */
+export function runInto(root: string, config: object) {
+  const [file, dir] = [join(root, "config.json"), join(root, "out")];
+  writeFileSync(file, JSON.stringify(config));
+  const run = lifelab(["run", file, "--out", dir, "--quiet", "--workers", "1"]);
+  expect(run.status, run.stderr).toBe(0);
+  rmSync(file);
+  return dir;
+}
+
+/** One result folder for all the tests of a file. */
+export function sharedResults(config: object) {
+  const results = { root: "", dir: "" };
+  beforeAll(() => {
+    results.root = mkdtempSync(join(tmpdir(), "lifelab-"));
+    results.dir = runInto(results.root, config);
+  });
+  afterAll(() => rmSync(results.root, { recursive: true, force: true }));
+  return results;
+}
+
+export function readTable(dir: string, table: string): Record<string, string>[] {
+  return parse(readFileSync(join(dir, `${table}.csv`)), { columns: true });
+}
+
+function unescaped(xml: string) {
+  const entities = { lt: "<", gt: ">", quot: '"', amp: "&" };
+  return xml.replace(/&(lt|gt|quot|amp);/g, (_, name) => entities[name]);
+}
+
+/** What a reader sees of some HTML. */
+export function textOf(html: string) {
+  return unescaped(html.replace(/<[^>]*>/g, "").replace(/\s+/g, " "));
+}
+
+/** Each sheet's XML, and its rows with numbers as numbers and null for an empty cell. */
+export function readWorkbook(path: string) {
+  const parts = unzipSync(readFileSync(path));
+  const names = [...strFromU8(parts["xl/workbook.xml"]).matchAll(/<sheet name="([^"]*)"/g)];
+  return new Map(
+    names.map(([, name], index) => {
+      const xml = strFromU8(parts[`xl/worksheets/sheet${index + 1}.xml`]);
+      const rows = [...xml.matchAll(/<row .*?<\/row>/gs)].map(([row]) => cellsOf(row));
+      const padded = rows.map((row) => rows[0].map((_, column) => row[column] ?? null));
+      return [name, { xml, rows: padded }];
+    }),
+  );
+}
+
+function cellsOf(row: string) {
+  const cells = [];
+  for (const [, letters, content] of row.matchAll(/<c r="([A-Z]+)\d+"[^>]*>(.*?)<\/c>/gs)) {
+    const column = [...letters].reduce((n, letter) => n * 26 + letter.charCodeAt(0) - 64, 0) - 1;
+    const text = unescaped(content.replace(/<[^>]*>/g, ""));
+    cells[column] = content.startsWith("<v>") ? Number(text) : text;
+  }
+  return cells;
+}

@@ -1,0 +1,96 @@
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { TEXT_COLUMNS } from "../../src/experiment/columns.js";
+import { exportWorkbook } from "../../src/report/export.js";
+import { columnLetters, Worksheet } from "../../src/report/sheets/worksheet.js";
+import { openResults } from "../../src/results/folder.js";
+import { lifelab, scratch } from "../support/cli.js";
+import { AWKWARD_NAMES, MIXED, readTable, readWorkbook, sharedResults } from "./support.js";
+
+const results = sharedResults(MIXED);
+const TABLES = ["summary", "runs", "census", "series-summary", "series"];
+
+function expectedRows(table: string) {
+  const rows = readTable(results.dir, table);
+  const cell = ([column, field]) =>
+    field === "" ? null : TEXT_COLUMNS.has(column) ? field.replace(/^'/, "") : Number(field);
+  return [Object.keys(rows[0]), ...rows.map((row) => Object.entries(row).map(cell))];
+}
+
+/** The points of all "series by run" sheets, as series.csv has them. */
+function pointsOf(sheets) {
+  const points = [];
+  for (const [name, { rows }] of sheets) {
+    if (!name.startsWith("series by run")) continue;
+    for (const row of rows.slice(1)) {
+      row.forEach((population, column) => {
+        if (column === 0 || population === null) return;
+        points.push([Number(rows[0][column].replace("run ", "")), row[0], population]);
+      });
+    }
+  }
+  return points.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+}
+
+const seriesPoints = () =>
+  readTable(results.dir, "series").map((row) => [+row.run, +row.generation, +row.population]);
+
+test("each table is a sheet of true numbers and plain text, with a frozen header and a filter", () => {
+  const { status, stdout } = lifelab(["export", results.dir, "--to", "xlsx"]);
+  expect(status).toBe(0);
+  const sheets = readWorkbook(stdout.trim());
+  expect([...sheets.keys()]).toEqual([...TABLES, "series by run"]);
+  for (const table of TABLES) {
+    const { xml, rows } = sheets.get(table);
+    expect(rows).toEqual(expectedRows(table));
+    expect(xml).toMatch(/<pane [^>]*ySplit="1"[^>]*state="frozen"/);
+    expect(xml).toContain(
+      `<autoFilter ref="A1:${columnLetters(rows[0].length - 1)}${rows.length}"`,
+    );
+    expect(xml).not.toContain("<f>");
+  }
+  expect(sheets.get("runs").rows.map((row) => row[2])).toEqual(
+    expect.arrayContaining(AWKWARD_NAMES),
+  );
+  expect(pointsOf(sheets)).toEqual(seriesPoints());
+});
+
+test("rows and columns past a sheet's limits continue on further sheets", async () => {
+  // 128 runs fill exactly four sheets of a header and 32 rows.
+  const { path } = await exportWorkbook(openResults(results.dir), { rows: 33, columns: 6 });
+  const sheets = readWorkbook(path);
+  const parts = [...sheets.keys()].filter((name) => name.startsWith("runs"));
+  expect(parts).toEqual(["runs", "runs 2", "runs 3", "runs 4"]);
+  const [header, ...runs] = expectedRows("runs");
+  expect(parts.flatMap((name) => sheets.get(name).rows.slice(1))).toEqual(runs);
+  expect(sheets.get("runs 4").rows[0]).toEqual(header);
+  for (const [name, { rows }] of sheets) {
+    expect(rows.length).toBeLessThanOrEqual(33);
+    if (name.startsWith("series by run")) expect(rows[0].length).toBeLessThanOrEqual(6);
+  }
+  expect(pointsOf(sheets)).toEqual(seriesPoints());
+});
+
+test("a table that was changed is refused, and the last workbook stays", () => {
+  const dir = join(scratch(), "copy");
+  cpSync(results.dir, dir, { recursive: true, filter: (path) => !path.endsWith("export") });
+  const workbook = lifelab(["export", dir, "--to", "xlsx"]).stdout.trim();
+  const before = readFileSync(workbook);
+  const runs = join(dir, "runs.csv");
+  writeFileSync(runs, readFileSync(runs, "utf8").replace("B36/S23", "B37/S23"));
+  const { status, stderr } = lifelab(["export", dir, "--to", "xlsx"]);
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/^error: .*runs\.csv.*\n$/)]);
+  expect(readFileSync(workbook)).toEqual(before);
+  expect(readdirSync(join(dir, "export"))).toEqual(["results.xlsx"]);
+});
+
+test("columns are lettered up to the last that a sheet has", () => {
+  const letters = [0, 25, 26, 701, 702, 16_383].map(columnLetters);
+  expect(letters).toEqual(["A", "Z", "AA", "ZZ", "AAA", "XFD"]);
+});
+
+test("text that XML or a spreadsheet would change is coded", () => {
+  const row = new Worksheet("s", [{ title: "t", width: 1 }]).row([" a\u0001_x0041_\r"]);
+  expect(row).toContain('<t xml:space="preserve"> a_x0001__x005F_x0041__x000D_</t>');
+});
