@@ -6,8 +6,8 @@ soup:
 runs: 2000
 expect:
   # Fields of density 0.25 to 0.5 leave ash of density 0.0287 (Life Lexicon, "ash"). One field of
-  # this size has an sd of 0.0075, so the band is four standard errors (0.0007) around the 0.029
+  # this size has an sd of 0.0057, so the band is four standard errors (0.0005) around the 0.029
   # of a 64x64 torus, plus that figure's rounding (0.0005).
-  - {where: {density: 0.3}, final_density_mean: {min: 0.0278, max: 0.0302}}
-  - {where: {density: 0.4}, final_density_mean: {min: 0.0278, max: 0.0302}}
-  - {where: {density: 0.5}, final_density_mean: {min: 0.0278, max: 0.0302}}
+  - {where: {density: 0.3}, final_density_mean: {min: 0.028, max: 0.030}}
+  - {where: {density: 0.4}, final_density_mean: {min: 0.028, max: 0.030}}
+  - {where: {density: 0.5}, final_density_mean: {min: 0.028, max: 0.030}}

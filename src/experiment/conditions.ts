@@ -4,8 +4,6 @@ import { encodeRleBody } from "../formats/rle.js";
 import { boundsOf, translate } from "../life/cells.js";
 import { type Grid, gridName } from "../life/grid.js";
 import { InputError } from "../life/input-error.js";
-import { LIMITS } from "../life/limits.js";
-import { grouped } from "../life/messages.js";
 import type { ParsedRule } from "../life/notation/parse-rule.js";
 import type { GridSpec, Size } from "../life/parse-grid.js";
 import { barePattern, type Pattern } from "../life/pattern.js";
@@ -16,10 +14,10 @@ import {
   type TypedSetting,
 } from "../life/placement.js";
 import { checkSoup, largestSoup, soupExtent } from "../life/soup.js";
-import { lengthOf, valuesOf } from "./config/range.js";
+import { valuesOf } from "./config/range.js";
 import type { Config, SoupConfig } from "./config/schema.js";
 import { type Context, itemsOf } from "./context.js";
-import { CONFIG_LIMITS } from "./limits.js";
+import { checkCount } from "./count.js";
 import type { Condition, PlannedPattern } from "./plan.js";
 import { type ListedPattern, readListedPatterns, readRules } from "./references.js";
 
@@ -43,7 +41,7 @@ export async function expandConditions(config: Config, context: Context): Promis
   // Counting comes first, because it needs neither files nor memory. A glob counts as one here.
   checkCount(config, itemsOf("patterns", config.patterns).length, context);
   const rules = readRules(config, context);
-  const listed = await readListedPatterns(config, context);
+  const listed = await readListedPatterns(config, rules, context);
   context.problems.throwIfAny();
   checkCount(config, listed.length, context);
 
@@ -61,37 +59,6 @@ export async function expandConditions(config: Config, context: Context): Promis
       0,
     ),
   };
-}
-
-function checkCount(config: Config, patterns: number, { place }: Context): void {
-  const settings = (config.rule?.length ?? 1) * (config.grid?.length ?? 1);
-  const soups = config.soup ? countSoups(config.soup) : 0;
-  const conditions = settings * (patterns + soups);
-  if (conditions === 0) {
-    throw new InputError(
-      `${place()}: there is nothing to run. Add patterns: [r-pentomino], or soup: {} for random starts.`,
-    );
-  }
-  if (conditions > LIMITS.conditions) {
-    throw new InputError(
-      `${place(soups > patterns ? "soup" : "patterns")}: ${grouped(conditions)} conditions are past ` +
-        `the limit of ${grouped(LIMITS.conditions)}. Sweep fewer values, or split the experiment.`,
-    );
-  }
-  if (settings * (patterns + soups * config.runs) > CONFIG_LIMITS.runs) {
-    throw new InputError(
-      `${place("runs")}: ${grouped(config.runs)} runs of each condition are past the limit of ` +
-        `${grouped(CONFIG_LIMITS.runs)} runs in all. Lower runs, or split the experiment.`,
-    );
-  }
-}
-
-function countSoups({ size, symmetry, density }: SoupConfig): number {
-  const densities = density.reduce<number>(
-    (sum, item) => sum + (typeof item === "number" ? 1 : lengthOf(item)),
-    0,
-  );
-  return (size?.length ?? 1) * symmetry.length * densities;
 }
 
 function settingsOf(rules: (ParsedRule | null)[], config: Config, context: Context): Setting[] {

@@ -66,6 +66,10 @@ async function planTree(tree: ConfigNode, folder: string, file: string): Promise
     place.startsWith(`${file}:`) ? basename(file) + place.slice(file.length) : place;
   const plan = { ...experiment, expect: planExpectations(config, experiment, context, sourceOf) };
   addNotices(config, plan, context);
+  if (plan.expect.some(({ table }) => table === "census")) {
+    const { objectNotices } = await import("./object-notices.js");
+    for (const notice of objectNotices(plan)) context.warnings.add(notice);
+  }
   return { plan, warnings: [...context.warnings] };
 }
 

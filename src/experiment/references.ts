@@ -28,11 +28,12 @@ export function readRules(config: Config, context: Context): (ParsedRule | null)
 
 export async function readListedPatterns(
   config: Config,
+  rules: readonly (ParsedRule | null)[],
   context: Context,
 ): Promise<ListedPattern[]> {
   const listed: ListedPattern[] = [];
   // A typed grid overrides a file's suffix, even one for a grid that lifelab does not have.
-  const options = { ignoreGrid: config.grid !== undefined };
+  const options = { ignoreGrid: config.grid !== undefined || rules.every((rule) => rule?.grid) };
   for (const [item, path] of itemsOf("patterns", config.patterns)) {
     const place = context.place(...path);
     try {

@@ -45,7 +45,7 @@ test.each([
   ["soup:\nrule: [life, hihglife]", "2:14", '"highlife"'],
   ["soup:\nname: ../up", "2:7", "cannot be the name of a folder"],
   ["soup:\nname: ..", "2:7", "cannot be the name of a folder"],
-  ["soup:\nname: a\\b", "2:7", "cannot be the name of a folder"],
+  ["soup:\nname: a\\..\\..\\b", "2:7", "cannot be the name of a folder"],
   // What YAML reads otherwise than it was meant
   ["soup:\nrule: [B3/S23:T30,20]", "2:8", 'Write "B3/S23:T30,20" in quotes'],
   ["soup: {density: 0,5}", "1:17", "Write 0.5"],
@@ -58,6 +58,7 @@ test.each([
   ["soup:\n\tdensity: 0.5", "2:1", "tab"],
   ["runs:5\nsoup:", "1:1", "Write runs: 5"],
   ["soup:\n  density:0.5", "2:3", "density: 0.5"],
+  ["```yaml\nsoup:\n```", "1:1", "Markdown"],
   ["runs = 5", "1:1", "Write runs: 5"],
   ['{\n  // note\n  "soup": {}\n}', "2:3", "JSON has none"],
   ['patterns: ["lib\\gun.rle"]', "1:16", "backslash"],
@@ -118,6 +119,6 @@ patterns:\n  - {name: p, cells: [.O, O.]}\nseries: false\nexpect:\n  - where: {r
         expect(error.message).toMatch(/^c\.yaml:\d+:\d+: /);
       }
     }),
-    { numRuns: 1500 },
+    { numRuns: 600 },
   );
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { planOf, refusal } from "./support.js";
+import { load, planOf, refusal } from "./support.js";
 
 const BASE = `{rule: [life, highlife], grid: torus:32x32, runs: 3, seed: s, census: true,
  patterns: [r-pentomino, lib/p.rle], soup: {density: 0.2, size: 8x8},\n expect: `;
@@ -55,4 +55,12 @@ test.each([
 
 test("a census column needs the census", async () => {
   expect(await refusal("soup:\nexpect:\n- count: 1")).toMatch(/^c\.yaml:3:3: .*needs census: true/);
+});
+
+test.each([
+  ["apgcode: xp2_111", "the census spells xp2_111 as xp2_7"],
+  ["apgcode: xs5_33", "promises 5 cells"],
+])("an object that would always count 0 gets a warning: %s", async (where, warning) => {
+  const { warnings } = await load(`${BASE}[{where: {${where}}, count: 0}]}`, { files });
+  expect(warnings).toEqual([expect.stringContaining(warning)]);
 });

@@ -1,9 +1,11 @@
 import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, extname } from "node:path";
+import { dirname, join } from "node:path";
 import { InputError } from "../../life/input-error.js";
 import { shellWord } from "../../runner/shell.js";
 import { defineCommand, EXIT } from "../command.js";
 import { print } from "../terminal.js";
+
+const DEFAULT_FILE = "experiment.yaml";
 
 const STARTER = `# A lifelab experiment. Where a key has a list, every combination is run.
 # The results go to results/<this file's name>.
@@ -34,22 +36,27 @@ export const command = defineCommand({
   options: (parser) =>
     parser.positional("file", {
       type: "string",
-      default: "experiment.yaml",
+      default: DEFAULT_FILE,
       describe: "Where to write it; an existing file is never replaced",
     }),
 
-  async run({ file }) {
-    if (!/^\.ya?ml$/i.test(extname(file))) {
-      const stem = file.replace(/\.json$|[/\\]$/i, "").replace(/^\.*$/, "experiment");
-      throw new InputError(
-        `the starter is a YAML file. Try: lifelab init ${shellWord(`${stem}.yaml`)}`,
-      );
-    }
+  async run(args) {
+    const file = withYamlExtension(args.file);
     writeNew(file, STARTER);
     print(`Wrote ${file}. Run it with: lifelab run ${shellWord(file)}`);
     return EXIT.ok;
   },
 });
+
+function withYamlExtension(file: string): string {
+  if (/\.ya?ml$/i.test(file)) return file;
+  if (/\.json$/i.test(file)) {
+    const instead = shellWord(file.replace(/json$/i, "yaml"));
+    throw new InputError(`JSON has no comments, so the starter is YAML. Try: lifelab init ${instead}`);
+  }
+  const isFolder = /(^|[/\\])\.{0,2}$/.test(file);
+  return isFolder ? join(file, DEFAULT_FILE) : `${file}.yaml`;
+}
 
 function writeNew(file: string, text: string): void {
   try {

@@ -104,13 +104,14 @@ export function parseSeed(text: string): string {
   return text;
 }
 
-/** The name becomes a folder in results/, and must stay in there. */
+/** The name becomes a folder in results/, and must stay in there. A slash makes a subfolder. */
 export function parseName(text: string): string {
   const name = parseText(text);
-  if (/[/\\\p{Cc}]|^\.+$/u.test(name) || Buffer.byteLength(name) > CONFIG_LIMITS.nameBytes) {
+  const escapes = name.split(/[/\\]/).some((part) => /^[. ]*$/.test(part));
+  if (escapes || /\p{Cc}/u.test(name) || Buffer.byteLength(name) > CONFIG_LIMITS.nameBytes) {
     throw new InputError(
-      `${quote(name)} cannot be the name of a folder in results/. Write a name of up to ` +
-        `${CONFIG_LIMITS.nameBytes} bytes without / or \\, and choose another folder with --out.`,
+      `${quote(name)} cannot be the name of a folder in results/. Write one line of up to ` +
+        `${CONFIG_LIMITS.nameBytes} bytes, and choose a folder elsewhere with --out.`,
     );
   }
   return name;

@@ -75,6 +75,8 @@ export function explainSyntax(error: { code: ErrorCode; message: string }, line:
 /** A slip that shows in the line itself, such as another language's way to write a key. */
 export function explainLine(line: string): string | null {
   if (/^\s*\/[/*]/.test(line)) return "a comment starts with # in YAML, and JSON has none.";
+  if (line.startsWith("```"))
+    return "this is a Markdown code fence. Delete both lines of backticks.";
   const [, kind, size] = /\b(torus|box): +(\d\w{0,20})/i.exec(line) ?? [];
   if (kind) return `a grid has no space after its colon. Write ${kind}:${size}.`;
   const slip = /^\s*(?!torus|box)([a-z_]+)(?::(?=\S)|\s*=\s*)(\P{C}{1,40})/iu;
