@@ -32,5 +32,9 @@ test("YAML is not written under another format's name", () => {
 test("a bare name gets the extension, and a folder the default name", () => {
   const cwd = scratch();
   for (const name of ["sweep", "lab/"]) lifelab(["init", name], { cwd });
-  expect(readdirSync(cwd, { recursive: true }).sort()).toEqual(["lab", "lab/experiment.yaml", "sweep.yaml"]);
+  expect(readdirSync(cwd, { recursive: true }).sort()).toEqual([
+    "lab",
+    "lab/experiment.yaml",
+    "sweep.yaml",
+  ]);
 });

@@ -52,7 +52,9 @@ function withYamlExtension(file: string): string {
   if (/\.ya?ml$/i.test(file)) return file;
   if (/\.json$/i.test(file)) {
     const instead = shellWord(file.replace(/json$/i, "yaml"));
-    throw new InputError(`JSON has no comments, so the starter is YAML. Try: lifelab init ${instead}`);
+    throw new InputError(
+      `JSON has no comments, so the starter is YAML. Try: lifelab init ${instead}`,
+    );
   }
   const isFolder = /(^|[/\\])\.{0,2}$/.test(file);
   return isFolder ? join(file, DEFAULT_FILE) : `${file}.yaml`;
