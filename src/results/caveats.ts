@@ -25,9 +25,10 @@ function unsettledText(manifest: CompleteManifest, limit: keyof Unsettled): stri
   );
 }
 
+/** With as many decimals as keep a few runs from reading as 0% and nearly all as 100%. */
 function percentText(share: number): string {
   const decimals = Math.max(1, -Math.floor(Math.log10(100 * Math.min(share, 1 - share || 1))));
-  return `${(100 * share).toFixed(decimals).replace(/\.0$/, "")}%`;
+  return `${(100 * share).toFixed(decimals).replace(/\.?0+$/, "")}%`;
 }
 
 function overlongTexts({ files, shard }: CompleteManifest): string[] {

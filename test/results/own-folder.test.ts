@@ -1,0 +1,70 @@
+import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { openResults } from "../../src/results/folder.js";
+import { runExperiment } from "../../src/runner/run.js";
+import { scratch } from "../support/cli.js";
+import { digests, planOf, rowsOf, runConfig } from "../support/results.js";
+
+const CONFIG = { grid: "torus:8x8", soup: {}, runs: 20, census: true };
+const rerun = async (out, changes = {}, options = {}) =>
+  runExperiment(await planOf({ ...CONFIG, ...changes }), { out, workers: 1, ...options });
+
+function edit(path, from, to) {
+  writeFileSync(path, readFileSync(path, "utf8").replace(from, to));
+}
+
+async function expectRefusal(out, cause, changes = {}, options = {}) {
+  const before = digests(out);
+  await expect(rerun(out, changes, options)).rejects.toThrow(cause);
+  expect(digests(out)).toEqual(before);
+}
+
+test("a complete folder is reused, under another name and other expectations too", async () => {
+  const out = await runConfig(CONFIG);
+  writeFileSync(join(out, "notes.txt"), "mine");
+  const before = digests(out);
+  expect((await rerun(out)).reused).toBe(true);
+  expect(digests(out)).toEqual(before);
+  expect((await rerun(out, { name: "new", expect: [{ runs: 20 }] })).reused).toBe(true);
+  expect(openResults(out).plan).toMatchObject({ name: "new", expect: [{ column: "runs" }] });
+
+  edit(join(out, "manifest.json"), /"lifelab_version": ".*"/, '"lifelab_version": "0.0.1"');
+  const warnings = [];
+  await rerun(out, {}, { onWarning: (warning) => warnings.push(warning) });
+  expect(warnings).toEqual([expect.stringContaining("lifelab 0.0.1")]);
+});
+
+test("anything else is refused with the cause, and left as it was", async () => {
+  const out = await runConfig(CONFIG);
+  await expectRefusal(out, "seed was 1 and is now 2", { seed: 2 });
+  await expectRefusal(out, "not shard 1/2", {}, { shard: { index: 1, count: 2 } });
+  edit(join(out, "runs.csv"), "torus:8x8", "torus:9x9");
+  await expectRefusal(out, /runs.csv is damaged: its content has changed/);
+  await expect(rowsOf(out, "runs")).rejects.toThrow("runs.csv is damaged");
+  appendFileSync(join(out, "runs.csv"), "\n");
+  await expectRefusal(out, /runs.csv is damaged: it has \d+ bytes/);
+  rmSync(join(out, "runs.csv"));
+  await expectRefusal(out, "runs.csv is damaged: it is missing");
+  edit(join(out, "manifest.json"), '"format_version": 1', '"format_version": 2');
+  await expectRefusal(out, "format_version 2, which is newer");
+  edit(join(out, "manifest.json"), /"conditions".*/s, "");
+  await expectRefusal(out, "manifest.json is damaged");
+  expect((await rerun(out, {}, { force: true })).reused).toBe(false);
+
+  await expectRefusal(scratch({ "thesis.tex": "" }), "it holds thesis.tex");
+  await expectRefusal(scratch({ "manifest.json": "{}" }), "is not lifelab's", {}, { force: true });
+  await expectRefusal(scratch({ "runs.csv": "km\n5\n" }), "is not lifelab's", {}, { force: true });
+});
+
+test("--force removes lifelab's stale files and keeps the user's", async () => {
+  const out = await runConfig(CONFIG);
+  mkdirSync(join(out, "export"));
+  mkdirSync(join(out, "charts"));
+  const mine = ["charts/mine.svg", "export/mine.csv", "notes.txt"];
+  for (const name of [...mine, "export/results.xlsx"]) writeFileSync(join(out, name), "<svg/>");
+  await rerun(out, { census: false, series: false }, { force: true });
+  expect(Object.keys(digests(out))).toEqual(
+    [...mine, "manifest.json", "runs.csv", "summary.csv"].sort(),
+  );
+});
