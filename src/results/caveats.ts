@@ -18,7 +18,7 @@ function unsettledText(manifest: CompleteManifest, limit: keyof Unsettled): stri
   const value = limit === "max_generations" ? maxGenerations : maxPopulation;
   const [count, runs] = [manifest.unsettled[limit], manifest.files["runs.csv"]!.rows];
   const subject = `${grouped(count)} of ${grouped(runs)} ${runs === 1 ? "run" : "runs"}`;
-  const bias = count < runs ? " Mean lifespans leave such runs out, and so come out too low." : "";
+  const bias = count < runs ? " Mean lifespans leave such runs out, and so are biased." : "";
   return (
     `${subject} (${percentText(count / runs)}) ${count === 1 ? "is" : "are"} unsettled, stopped by ` +
     `${limit}${value === null ? "" : ` (${value})`}.${bias} Raise ${limit} to follow them further.`
