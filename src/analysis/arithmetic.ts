@@ -1,3 +1,5 @@
+import type { Grid } from "../life/grid.js";
+
 export function gcd(a: number, b: number): number {
   return b === 0 ? Math.abs(a) : gcd(b, a % b);
 }
@@ -8,5 +10,14 @@ export function lcm(numbers: readonly number[]): number {
 
 /** The remainder that is never negative. */
 export function modulo(value: number, divisor: number): number {
-  return ((value % divisor) + divisor) % divisor;
+  const remainder = value % divisor;
+  return remainder < 0 ? remainder + divisor : Math.abs(remainder);
+}
+
+export function wrapX(x: number, grid: Grid): number {
+  return grid.kind === "torus" ? modulo(x, grid.width) : x;
+}
+
+export function wrapY(y: number, grid: Grid): number {
+  return grid.kind === "torus" ? modulo(y, grid.height) : y;
 }

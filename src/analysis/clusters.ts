@@ -1,7 +1,7 @@
 import type { Universe } from "../engine/universe.js";
 import type { Cells, Rectangle } from "../life/cells.js";
 import { type Grid, PLANE } from "../life/grid.js";
-import { modulo } from "./arithmetic.js";
+import { wrapX, wrapY } from "./arithmetic.js";
 import { CellIndex } from "./cell-index.js";
 import { DisjointSets } from "./disjoint-sets.js";
 
@@ -24,10 +24,7 @@ function groupsOf(index: CellIndex, grid: Grid): number[][] {
     const y = index.y(cell);
     for (let dy = 0; dy <= REACH; dy++) {
       for (let dx = dy === 0 ? 1 : -REACH; dx <= REACH; dx++) {
-        const other =
-          grid.kind === "torus"
-            ? index.find(modulo(x + dx, grid.width), (y + dy) % grid.height)
-            : index.find(x + dx, y + dy);
+        const other = index.find(wrapX(x + dx, grid), wrapY(y + dy, grid));
         if (other >= 0) sets.join(cell, other);
       }
     }

@@ -8,8 +8,8 @@
 import type { Universe } from "../engine/universe.js";
 import type { Cells } from "../life/cells.js";
 import type { Grid } from "../life/grid.js";
-import { CENTRE, neighbourBit, type Rule } from "../life/rule.js";
-import { modulo } from "./arithmetic.js";
+import { neighbourBit, type Rule } from "../life/rule.js";
+import { wrapX, wrapY } from "./arithmetic.js";
 import { CellIndex } from "./cell-index.js";
 import { pickCells } from "./clusters.js";
 import { DisjointSets } from "./disjoint-sets.js";
@@ -33,66 +33,82 @@ export interface Habitat {
 /** What one cell sees: for each island or part around it, the neighbourhood bits that it fills. */
 type View = Map<number, number>;
 
-/** After this many choices between equally forced joins, the first that fits is taken. */
+/** One generation, and for each of its cells one of the first generation's in the same island. */
+interface Frame {
+  readonly cells: CellIndex;
+  readonly ancestors: readonly number[];
+}
+
+/** After this many choices between ways to meet a constraint, the first that fits is taken. */
 const CHOICES = 200;
 
 export function separate(cells: Cells, orbit: Orbit, habitat: Habitat): Cells[] {
   const first = CellIndex.of(cells);
   const islands = DisjointSets.ofSingles(first.size);
   const constraints = new Map<string, View>();
-  let frame = first;
-  /** For each cell of the frame, a cell of the first frame in the same island. */
-  let ancestors = Array.from({ length: first.size }, (_, cell) => cell);
-
+  let frame: Frame = { cells: first, ancestors: Array.from({ length: first.size }, (_, i) => i) };
   habitat.universe.load(cells);
   for (let phase = 0; phase < orbit.period && islands.count > 1; phase++) {
-    const { seers, views } = viewsOf(frame, ancestors, habitat);
-    habitat.universe.advance(1);
-    frame = CellIndex.of(habitat.universe.cells());
-    ancestors = [];
-    for (const [seer, view] of views.entries()) {
-      const [ancestor] = view.keys();
-      const next = frame.find(seers.x(seer), seers.y(seer));
-      if (next >= 0) ancestors[next] = ancestor!;
-      if (next >= 0 || [...view.values()].some((bits) => bits & CENTRE)) {
-        for (const other of view.keys()) islands.join(ancestor!, other);
-      }
-    }
-    for (const view of views) {
-      const byIsland = regroup(view, islands);
-      if (byIsland.size > 1) constraints.set([...byIsland].join(), byIsland);
-    }
+    frame = nextFrame(frame, habitat, islands, constraints);
   }
   if (islands.count <= 1) return [cells];
 
-  for (const [cell, ancestor] of ancestors.entries()) {
-    islands.join(ancestor, first.find(frame.x(cell) - orbit.dx, frame.y(cell) - orbit.dy));
+  for (const [cell, ancestor] of frame.ancestors.entries()) {
+    const [x, y] = [frame.cells.x(cell) - orbit.dx, frame.cells.y(cell) - orbit.dy];
+    islands.join(ancestor, first.find(x, y));
   }
-  const parts = finestPartition(islands, [...constraints.values()], habitat.rule, {
-    choices: CHOICES,
-  });
+  const budget = { choices: CHOICES };
+  const parts = finestPartition(islands, [...constraints.values()], habitat.rule, budget);
   return parts.groups().map((members) => pickCells(first, members));
 }
 
-/** Every cell that sees a live one, and what it sees. */
-function viewsOf(
-  frame: CellIndex,
-  ancestors: readonly number[],
-  { grid, neighbourhood }: Habitat,
-): { seers: CellIndex; views: View[] } {
+/** Steps the universe, joining the islands that touch and noting the constraints on the others. */
+function nextFrame(
+  frame: Frame,
+  habitat: Habitat,
+  islands: DisjointSets,
+  constraints: Map<string, View>,
+): Frame {
+  const { grid, neighbourhood, universe } = habitat;
   const seers = new CellIndex();
-  const views: View[] = [];
-  for (const [cell, ancestor] of ancestors.entries()) {
+  /** One of the islands that each seer sees. */
+  const seen: number[] = [];
+  const seeingSeveral = new Set<number>();
+  for (let cell = 0; cell < frame.cells.size; cell++) {
+    const island = islands.root(frame.ancestors[cell]!);
     for (const [dx, dy] of neighbourhood) {
-      let [x, y] = [frame.x(cell) - dx, frame.y(cell) - dy];
-      if (grid.kind === "torus") [x, y] = [modulo(x, grid.width), modulo(y, grid.height)];
+      const x = wrapX(frame.cells.x(cell) - dx, grid);
+      const y = wrapY(frame.cells.y(cell) - dy, grid);
       if (grid.kind === "box" && (x < 0 || y < 0 || x >= grid.width || y >= grid.height)) continue;
       const seer = seers.add(x, y);
-      const view: View = views[seer] ?? new Map();
-      views[seer] = view.set(ancestor, (view.get(ancestor) ?? 0) | neighbourBit(dx, dy));
+      if (seer === seen.length) seen.push(island);
+      else if (seen[seer] !== island) seeingSeveral.add(seer);
     }
   }
-  return { seers, views };
+
+  universe.advance(1);
+  const next = CellIndex.of(universe.cells());
+  for (const seer of seeingSeveral) {
+    const [x, y] = [seers.x(seer), seers.y(seer)];
+    const view = regroup(viewFrom(x, y, frame, habitat), islands);
+    const touching = next.find(x, y) >= 0 || frame.cells.find(x, y) >= 0;
+    if (touching) for (const island of view.keys()) islands.join(seen[seer]!, island);
+    else if (view.size > 1) constraints.set([...view].join(), view);
+  }
+  const ancestors: number[] = [];
+  for (let cell = 0; cell < next.size; cell++)
+    ancestors.push(seen[seers.find(next.x(cell), next.y(cell))]!);
+  return { cells: next, ancestors };
+}
+
+function viewFrom(x: number, y: number, frame: Frame, { grid, neighbourhood }: Habitat): View {
+  const view: View = new Map();
+  for (const [dx, dy] of neighbourhood) {
+    const ancestor = frame.ancestors[frame.cells.find(wrapX(x + dx, grid), wrapY(y + dy, grid))];
+    if (ancestor !== undefined)
+      view.set(ancestor, (view.get(ancestor) ?? 0) | neighbourBit(dx, dy));
+  }
+  return view;
 }
 
 function regroup(view: View, sets: DisjointSets): View {

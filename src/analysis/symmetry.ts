@@ -29,9 +29,12 @@ export function latticeOf(rule: Rule): Lattice {
 }
 
 export function transformed(cells: Cells, [a, b, c, d]: Transform): Cells {
-  return cells.map((_, i) =>
-    i & 1 ? c * cells[i - 1]! + d * cells[i]! : a * cells[i]! + b * cells[i + 1]!,
-  );
+  const image = new Int32Array(cells.length);
+  for (let i = 0; i < cells.length; i += 2) {
+    image[i] = a * cells[i]! + b * cells[i + 1]!;
+    image[i + 1] = c * cells[i]! + d * cells[i + 1]!;
+  }
+  return image;
 }
 
 function dihedralGroup([p, q, r, s]: Transform, turns: number): Transform[] {

@@ -3,7 +3,7 @@ import { boundsOf, type Cells, type Rectangle } from "../../life/cells.js";
 import type { BoundedGrid } from "../../life/grid.js";
 import { bearsFromNothing, type Rule } from "../../life/rule.js";
 import type { Census } from "../../life/verdict.js";
-import { modulo } from "../arithmetic.js";
+import { wrapX, wrapY } from "../arithmetic.js";
 import { type Catalogue, catalogueFor, type Species } from "../catalogue.js";
 import { CellIndex } from "../cell-index.js";
 import { OTHER, Tally } from "../census.js";
@@ -113,14 +113,12 @@ function evolvesAlike(
   { left, top }: Rectangle,
   universe: BoundedUniverse,
 ): boolean {
-  const { kind, width, height } = universe.grid;
+  const { grid } = universe;
   const shows = (phase: Cells, dx: number, dy: number): boolean => {
     const live = CellIndex.of(universe.cells());
     for (let i = 0; i < phase.length; i += 2) {
       const [x, y] = [phase[i]! + left + dx, phase[i + 1]! + top + dy];
-      const found =
-        kind === "torus" ? live.find(modulo(x, width), modulo(y, height)) : live.find(x, y);
-      if (found < 0) return false;
+      if (live.find(wrapX(x, grid), wrapY(y, grid)) < 0) return false;
     }
     return live.size === phase.length / 2;
   };

@@ -109,29 +109,35 @@ function equalCells(a: Cells, b: Cells): boolean {
   return a.length === b.length && a.every((value, i) => value === b[i]);
 }
 
-/** The least period of the population's changes over the second half of the log, if it gains. */
-function periodOfRise({ values, length }: PopulationLog): number | null {
-  const last = length - 1;
-  const span = last >> 1;
-  if (values[last]! <= values[last - span]!) return null;
-  const change = (i: number): number => values[last - i]! - values[last - i - 1]!;
-  // Knuth, Morris and Pratt: border[i] is the longest proper prefix that also ends at i.
-  const border = new Int32Array(span);
-  for (let i = 1, matched = 0; i < span; i++) {
-    while (matched > 0 && change(i) !== change(matched)) matched = border[matched - 1]!;
-    if (change(i) === change(matched)) matched++;
-    border[i] = matched;
-  }
-  const period = span - border[span - 1]!;
-  return 3 * period <= span && values[last]! > values[last - period]! ? period : null;
+/** Whether the population gained as much in the period up to `generation` as in the one before. */
+function gainRepeats(populations: Int32Array, generation: number, period: number): boolean {
+  const between = populations[generation - period]!;
+  return populations[generation]! - between === between - populations[generation - 2 * period]!;
 }
 
-/** The first generation from which the population has gained the same in every period. */
+/**
+ * The least period with which the population has risen over the second half of the log. The gain
+ * may differ from phase to phase: the ships of a stream can swell and shrink in step.
+ */
+function periodOfRise({ values, length }: PopulationLog): number | null {
+  const last = length - 1;
+  const first = last >> 1;
+  if (values[last]! <= values[first]!) return null;
+  // The generation that ruled out one period is likely to rule out the next.
+  let witness = last;
+  for (let period = 1; 3 * period <= last - first; period++) {
+    const earliest = first + 2 * period;
+    if (witness >= earliest && !gainRepeats(values, witness, period)) continue;
+    witness = last;
+    while (witness >= earliest && gainRepeats(values, witness, period)) witness--;
+    if (witness < earliest) return values[last]! > values[last - period]! ? period : null;
+  }
+  return null;
+}
+
+/** The first generation from which the population has risen with this period. */
 function riseBegan({ values, length }: PopulationLog, period: number): number {
-  const gainFrom = (generation: number): number =>
-    values[generation + period]! - values[generation]!;
-  let began = length - 1 - period;
-  const gain = gainFrom(began);
-  while (began > 0 && gainFrom(began - 1) === gain) began--;
+  let began = length - 2 * period;
+  while (began > 0 && gainRepeats(values, began - 1 + 2 * period, period)) began--;
   return began;
 }
