@@ -1,0 +1,88 @@
+// Ways to time lifelab and its peers, each as a whole process. Every measure is a rate: more is faster.
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parse } from "csv-parse/sync";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const BIN = join(ROOT, "bin/lifelab.js");
+
+const folder = mkdtempSync(join(tmpdir(), "lifelab-bench-"));
+process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+
+export const inScratch = (name) => join(folder, name);
+export const readTable = (path) => parse(readFileSync(path), { columns: true });
+
+export function seconds(program, args, cwd = folder) {
+  const start = performance.now();
+  const { status, error, stderr } = spawnSync(program, args, {
+    cwd,
+    stdio: ["ignore", "ignore", "pipe"],
+  });
+  if (status !== 0) throw new Error(`${program} ${args.join(" ")} failed: ${error ?? stderr}`);
+  return (performance.now() - start) / 1000;
+}
+
+export const lifelabSeconds = (...args) => seconds(process.execPath, [BIN, ...args]);
+
+/** Runs an experiment: with one worker and no series, unless told otherwise. */
+export function experiment(config, workers = 1) {
+  const [file, out] = [inScratch("bench.json"), inScratch("results")];
+  writeFileSync(file, JSON.stringify({ seed: "bench", series: false, ...config }));
+  rmSync(out, { recursive: true, force: true });
+  const time = lifelabSeconds("run", file, "--out", out, "--workers", `${workers}`, "--quiet");
+  const runs = readTable(join(out, "runs.csv"));
+  const generations = runs.reduce((sum, run) => sum + Number(run.generations), 0);
+  return { runs: runs.length / time, generations: generations / time };
+}
+
+/** Saves a pattern, or the first soup of an experiment, for a peer to read. */
+export function rleOf(source) {
+  const file = inScratch("peer.rle");
+  if (typeof source !== "string") experiment({ ...source, runs: 1, max_generations: 1 });
+  const what = typeof source === "string" ? [source] : [inScratch("results"), "--run", "1"];
+  rmSync(file, { force: true });
+  lifelabSeconds("show", ...what, "--format", "rle", "-o", file);
+  return file;
+}
+
+const onPath = (program) => (spawnSync(program, ["--help"]).error ? undefined : program);
+
+export const PEERS = {
+  bgolly: { program: onPath("bgolly"), missing: "bgolly is not on PATH" },
+  apgsearch: { program: process.env.APGSEARCH, missing: "APGSEARCH does not name its executable" },
+  lifealg: { program: process.env.LIFEALG, missing: "LIFEALG does not name its executable" },
+};
+
+/** With -i 1 it counts the population of every generation, as lifelab does. */
+export const bgollySeconds = (file, generations) =>
+  seconds(PEERS.bgolly.program, ["-i", "1", "-m", `${generations}`, file]);
+
+/** The same soups as ours. `-t 1` turns the upload off, and `-v 0` the peer review. */
+export const apgsearchSeconds = (soups) =>
+  seconds(PEERS.apgsearch.program, [
+    "-n",
+    `${soups}`,
+    "-s",
+    "bench_",
+    "-t",
+    "1",
+    "-v",
+    "0",
+    "-i",
+    "1",
+  ]);
+
+export const lifealgSeconds = (side, generations) =>
+  seconds(PEERS.lifealg.program, [
+    "-w",
+    `${side}`,
+    "-h",
+    `${side}`,
+    "-r",
+    "-m",
+    `${generations}`,
+    "avx22",
+  ]);

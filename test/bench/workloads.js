@@ -1,0 +1,135 @@
+import { join } from "node:path";
+import {
+  apgsearchSeconds,
+  bgollySeconds,
+  experiment,
+  lifealgSeconds,
+  lifelabSeconds,
+  ROOT,
+  readTable,
+  rleOf,
+  seconds,
+} from "./measure.js";
+
+const SOUPS = { soup: { size: "16x16" }, runs: 100_000, census: true };
+const FEWER_SOUPS = { ...SOUPS, runs: 10_000 };
+const torus = (size, density, runs, more = {}) => ({
+  grid: `torus:${size}`,
+  soup: { density },
+  runs,
+  ...more,
+});
+const LARGE = torus("500x500", 0.2, 100);
+const SMALL = torus("64x64", 0.375, 10_000);
+const METHUSELAHS = readTable(join(ROOT, "test/fixtures/verdicts/methuselahs.csv"));
+
+const runsPerSecond = (config, workers) => () => experiment(config, workers).runs;
+const generationsPerSecond = (config) => () => experiment(config).generations;
+const cellsPerSecond = (config) => () => {
+  const [width, height] = config.grid.match(/\d+/g);
+  return experiment(config).generations * width * height;
+};
+const bgollyOn = (config, generations) => () =>
+  generations / bgollySeconds(rleOf(config), generations);
+/** A limit that no run settles within leaves nothing but stepping to compare. */
+const stepping = (rule) =>
+  generationsPerSecond(torus("500x500", 0.5, 300, { rule, max_generations: 1000 }));
+
+/** `ours` and `theirs` are rates in `unit`; the ratio is the first over the second. */
+export const WORKLOADS = [
+  {
+    name: "soups",
+    against: "apgsearch",
+    unit: "soups/s",
+    ours: runsPerSecond(SOUPS),
+    theirs: () => SOUPS.runs / apgsearchSeconds(SOUPS.runs),
+  },
+  {
+    name: "torus-500",
+    against: "lifealg",
+    unit: "cells/s",
+    ours: cellsPerSecond(LARGE),
+    theirs: () => (512 * 512 * 400_000) / lifealgSeconds(512, 400_000),
+  },
+  {
+    name: "torus-500",
+    against: "bgolly",
+    unit: "generations/s",
+    ours: generationsPerSecond(LARGE),
+    theirs: bgollyOn(LARGE, 3000),
+  },
+  {
+    name: "torus-64",
+    against: "bgolly",
+    unit: "generations/s",
+    ours: generationsPerSecond(SMALL),
+    theirs: bgollyOn(SMALL, 50_000),
+  },
+  {
+    name: "methuselahs",
+    against: "bgolly",
+    unit: "sets/s",
+    ours: () => 1 / lifelabSeconds("analyze", ...METHUSELAHS.map(({ name }) => name)),
+    theirs: () =>
+      1 / METHUSELAHS.reduce((sum, m) => sum + bgollySeconds(rleOf(m.name), m.lifespan), 0),
+  },
+  {
+    name: "two-workers",
+    against: "one worker",
+    unit: "soups/s",
+    ours: runsPerSecond(SOUPS, 2),
+    theirs: runsPerSecond(SOUPS),
+  },
+  {
+    name: "all-series",
+    against: "no series",
+    unit: "soups/s",
+    ours: runsPerSecond({ ...FEWER_SOUPS, series: { runs: "all" } }),
+    theirs: runsPerSecond(FEWER_SOUPS),
+  },
+  {
+    name: "series-summary",
+    against: "no series",
+    unit: "soups/s",
+    ours: runsPerSecond({ ...SOUPS, series: { runs: 1 } }),
+    theirs: runsPerSecond(SOUPS),
+  },
+  {
+    name: "start-up",
+    against: "importing yargs",
+    unit: "starts/s",
+    ours: () => 1 / lifelabSeconds("analyze", "r-pentomino"),
+    theirs: () => 1 / seconds(process.execPath, ["-e", "import('yargs')"], ROOT),
+  },
+  ...[
+    ["highlife", "B36/S23"],
+    ["day-and-night", "B3678/S34678"],
+  ].map(([name, rule]) => ({
+    name,
+    against: "Life",
+    unit: "generations/s",
+    ours: stepping(rule),
+    theirs: stepping("B3/S23"),
+  })),
+  {
+    name: "torus-65x25",
+    against: "64x64",
+    unit: "cells/s",
+    ours: cellsPerSecond(torus("65x25", 0.375, 40_000)),
+    theirs: cellsPerSecond(SMALL),
+  },
+  {
+    name: "tenfold-runs",
+    against: "10,000 runs",
+    unit: "generations/s",
+    ours: generationsPerSecond({ ...SMALL, runs: 100_000 }),
+    theirs: generationsPerSecond(SMALL),
+  },
+  {
+    name: "tenfold-area",
+    against: "500x500",
+    unit: "cells/s",
+    ours: cellsPerSecond(torus("1581x1581", 0.2, 6)),
+    theirs: cellsPerSecond(LARGE),
+  },
+];
