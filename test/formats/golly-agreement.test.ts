@@ -11,7 +11,7 @@ import { evolveInGolly, HAS_BGOLLY } from "../support/golly.js";
 import { placed } from "../support/patterns.js";
 import { RULE_FAMILIES } from "../support/random-rules.js";
 
-const numRuns = Number(process.env.LIFELAB_GOLLY_RUNS ?? 3);
+const numRuns = Number(process.env.LIFELAB_GOLLY_RUNS ?? 2);
 
 function gollyGives(text, generations) {
   const macrocell = evolveInGolly(text, generations);

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { parsePattern } from "../../src/formats/read.js";
 import { readText } from "../../src/sources/file.js";
 import { HAS_BGOLLY, populationInGolly } from "../support/golly.js";
-import { placed } from "../support/patterns.js";
+import { CASES, placed } from "../support/patterns.js";
 
 /** Where Debian's golly package puts its patterns. */
 const FOLDER = "/usr/share/golly/Patterns";
@@ -12,7 +12,8 @@ const FOLDER = "/usr/share/golly/Patterns";
 const NAMED_CAUSE =
   /Generations|Larger than Life|Wolfram|rule table|MCell|zip archive|script|Klein bottle|cross-surface|sphere|shifted torus|endless torus|past the limit/;
 
-test.skipIf(!HAS_BGOLLY || !existsSync(FOLDER))(
+// It takes long, so it runs with the reference cases.
+test.skipIf(!CASES || !HAS_BGOLLY || !existsSync(FOLDER))(
   "every file that Golly ships has bgolly's population or is refused by name",
   () => {
     const files = readdirSync(FOLDER, { recursive: true, withFileTypes: true });

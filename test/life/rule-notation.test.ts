@@ -47,6 +47,13 @@ test("a MAP string is the table", () => {
   expect(parseRule(LIFE_MAP).rule.table).toEqual(LIFE.table);
 });
 
+test("a hexagonal MAP string numbers its cells as bgolly 3.3 does", () => {
+  // Entries 1 and 64 alone give life.
+  const { table } = parseRule("MAPQAAAAAAAAACAAAAAAAAAAA").rule;
+  expect([table[neighbourBit(0, -1)], table[neighbourBit(0, 1)]]).toEqual([1, 1]);
+  expect([table[neighbourBit(-1, -1)], table[neighbourBit(1, 1)]]).toEqual([0, 0]);
+});
+
 test("a B0 rule keeps its literal table", () => {
   expect(parseRule("B013/S8").rule).toEqual(totalisticRule([0, 1, 3], [8]));
 });

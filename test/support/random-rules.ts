@@ -36,5 +36,7 @@ export const RULE_FAMILIES = {
   hexagonal: totalistic(6, "H"),
   "von Neumann": totalistic(4, "V"),
   isotropic: fc.tuple(conditions(1), conditions(0)).map(([b, s]) => `B${b}/S${s}`),
-  MAP: fc.oneof(map(64), map(16), map(4)),
+  MAP: map(64),
+  "hexagonal MAP": map(16),
+  "von Neumann MAP": map(4),
 };

@@ -16,13 +16,19 @@ export function parseBirthSurvival(text: string): Rule {
   const halves = splitHalves(text.slice(0, text.length - neighbourhood.suffix.length));
   const birth = parseConditions(halves.birth, neighbourhood);
   const survival = parseConditions(halves.survival, neighbourhood);
-  const table = Uint8Array.from({ length: 512 }, (_, index) => {
-    const count = countBits(index & neighbourhood.mask);
+  const name = `B${spell(birth)}/S${spell(survival)}${neighbourhood.suffix}`;
+  return { name, table: tabulate(birth, survival, neighbourhood) };
+}
+
+function tabulate(birth: Conditions, survival: Conditions, { mask }: Neighbourhood): Uint8Array {
+  const table = new Uint8Array(512);
+  for (let index = 0; index < 512; index++) {
+    const count = countBits(index & mask);
     const letters = (index & CENTRE ? survival : birth)[count]!;
-    if (letters.size === 0) return 0;
-    return Number(letters.size === lettersOf(count).length || letters.has(letterAt(index)));
-  });
-  return { name: `B${spell(birth)}/S${spell(survival)}${neighbourhood.suffix}`, table };
+    const isWhole = letters.size === lettersOf(count).length;
+    if (isWhole || (letters.size > 0 && letters.has(letterAt(index)))) table[index] = 1;
+  }
+  return table;
 }
 
 function splitHalves(text: string): { birth: string; survival: string } {

@@ -1,4 +1,5 @@
 import { CENTRE, countBits, neighbourBit } from "../rule.js";
+import { compassOffsets } from "./neighbourhoods.js";
 
 /**
  * Alan Hensel's notation gives a letter to each way of arranging a number of live neighbours, up to
@@ -38,9 +39,11 @@ const ARRANGEMENTS: readonly Readonly<Record<string, string>>[] = [
   },
 ];
 
+const LETTERS = ARRANGEMENTS.map(Object.keys);
+
 /** The letters that may follow a count, in canonical order. For 0 and 8 it is the empty letter. */
-export function lettersOf(count: number): string[] {
-  return Object.keys(ARRANGEMENTS[Math.min(count, 8 - count)]!);
+export function lettersOf(count: number): readonly string[] {
+  return LETTERS[Math.min(count, 8 - count)]!;
 }
 
 let letterByNeighbours: Map<number, string> | undefined;
@@ -57,10 +60,7 @@ export function letterAt(index: number): string {
 }
 
 function orientations(points: string): number[] {
-  const offsets = (points.match(/\w+/g) ?? []).map((point) => ({
-    x: Number(point.includes("E")) - Number(point.includes("W")),
-    y: Number(point.includes("S")) - Number(point.includes("N")),
-  }));
+  const offsets = compassOffsets(points);
   return [1, -1].flatMap((flipX) =>
     [1, -1].flatMap((flipY) => [
       offsets.reduce((bits, { x, y }) => bits | neighbourBit(x * flipX, y * flipY), 0),

@@ -49,7 +49,10 @@ export const RULE_NAMES: Readonly<Record<string, string>> = {
   "walled-cities": "B45678/S2345",
 };
 
+const BY_PLAIN_NAME: ReadonlyMap<string, string> = new Map(
+  Object.entries(RULE_NAMES).map(([name, notation]) => [plainName(name), notation]),
+);
+
 export function notationNamed(name: string): string | undefined {
-  const plain = plainName(name);
-  return Object.entries(RULE_NAMES).find(([known]) => plainName(known) === plain)?.[1];
+  return BY_PLAIN_NAME.get(plainName(name));
 }

@@ -6,16 +6,30 @@ export interface Neighbourhood {
   readonly suffix: string;
   /** The neighbours, as bits of a table index. */
   readonly mask: number;
+  /** Those and the centre, in the order that numbers a MAP string's entries. */
+  readonly mapOrder: readonly number[];
 }
 
-const ALL = 511 - CENTRE;
-const CROSS = neighbourBit(0, -1) | neighbourBit(-1, 0) | neighbourBit(1, 0) | neighbourBit(0, 1);
+/** The offsets of compass points such as "N NE"; C is the centre. */
+export function compassOffsets(points: string): { x: number; y: number }[] {
+  return (points.match(/\w+/g) ?? []).map((point) => ({
+    x: Number(point.includes("E")) - Number(point.includes("W")),
+    y: Number(point.includes("S")) - Number(point.includes("N")),
+  }));
+}
 
-export const MOORE: Neighbourhood = { name: "Moore", suffix: "", mask: ALL };
+function neighbourhood(name: string, suffix: string, points: string): Neighbourhood {
+  const mapOrder = compassOffsets(points).map(({ x, y }) => neighbourBit(x, y));
+  const mask = mapOrder.reduce((bits, bit) => bits | bit) - CENTRE;
+  return { name, suffix, mask, mapOrder };
+}
+
+export const MOORE: Neighbourhood = neighbourhood("Moore", "", "NW N NE W C E SW S SE");
 
 export const NEIGHBOURHOODS: readonly Neighbourhood[] = [
   MOORE,
   // A hexagonal grid is a square one sheared, so that north-east and south-west no longer touch.
-  { name: "hexagonal", suffix: "H", mask: ALL - neighbourBit(1, -1) - neighbourBit(-1, 1) },
-  { name: "von Neumann", suffix: "V", mask: CROSS },
+  // Golly 3.3 numbers these cells from the bottom row up.
+  neighbourhood("hexagonal", "H", "S SE W C E NW N"),
+  neighbourhood("von Neumann", "V", "N W C E S"),
 ];
