@@ -31,7 +31,7 @@ const QUANTITY = `${EXACTLY}(?:${QUANTITIES.map(([wording]) => wording).join("|"
 const JOIN = " (?:, )?(?:(?:or|and|but) )?";
 const STATE = `(?:${ALIVE}|${DEAD})`;
 const NEIGHBOURS =
-  `(?:of (?:its|their|the) (?:8 )?)?(?:${STATE} )?(?:neighbou?rs?|` +
+  `(?:of (?:its|their|the) (?:8 )?)?(?:${STATE} )?(?:neighbou?rs?(?: around it)?|` +
   `(?:neighbou?ring|adjacent|surrounding) (?:${STATE} )?(?:${CELL}|counters?)|` +
   `${CELL} (?:around|next to|adjacent to) it)`;
 
@@ -42,7 +42,9 @@ export function takeCounts(words: Words): number[] | null {
   const link = words.has("with|has|have|having")
     ? "(?:(?:that|which) (?:are|is) )?"
     : "(?:(?:that |which )?(?:are|is) )?";
-  const nouns = words.takeAll(`${NEIGHBOURS}(?: ${link}(?:alive|dead)(?! ${CELL}))?`);
+  const nouns = words.takeAll(
+    `${NEIGHBOURS}(?: ${link}(?:alive|dead)(?! ${CELL})| (?:that|which) (?:are|is) ${STATE})?`,
+  );
   const condition = words.take(`${QUANTITY}(?:(?= (?:,|or|and|but) )${JOIN}${QUANTITY})*`, ",");
   if (!condition) {
     if (nouns.length === 0) return null;

@@ -1,6 +1,7 @@
 import { InputError } from "../../life/input-error.js";
 import { quote } from "../../life/messages.js";
 import { ALL_COUNTS, takeCounts } from "./counts.js";
+import { checkNoConditionIn, FATE_MARK, TOPIC, takeCause, takeClauses } from "./reasons.js";
 import { ALIVE, CELL, DEAD, Words } from "./words.js";
 
 export type State = "live" | "dead";
@@ -69,42 +70,40 @@ const FATES: readonly Fate[] = [
   { wording: `lives?(?! ${CELL}| or dead)(?: , unchanged)?`, next: "live", implies: null },
 ];
 
-/** Marks where the fate stood, so that a reason is taken only after it. */
-const FATE_MARK = "|";
-/** A word of a reason. One that could carry a condition ends the reason, and must be understood. */
-const REASON_WORD =
-  "(?!(?:if|when|whenever|unless|with|except|only|but|not|never|until|cells?|[(),|]) |\\d)[^ (),|]+";
-const REASON = `(?: ${REASON_WORD}){1,8}`;
 const NEXT_TIME =
-  "(?:(?:in|on|to|into|for|at|during|onto) )?(?:the )?(?:next|following) " +
+  "(?:(?:in|on|to|into|for|at|during|onto|until) )?(?:the )?(?:next|following) " +
   "(?:generation|time step|step|turn|tick|round|iteration|move)";
+const OTHER =
+  "otherwise|(?:everything )?else|(?:all|any|every) other (?:cases?|situations?)|others?|remaining|rest";
 const FILLER =
   "if|when|whenever|then|an?|any|each|every|all|the|that|which|it|they|has|have|having|with|and|" +
-  "will|shall|must|does|do|can|always|also|similarly|likewise|finally|currently|still|" +
-  `(?:is |are )?(?:surrounded by|adjacent to|next to|touching)|touches|in (?:the )?case|${CELL}|[,()|]`;
+  "will|shall|must|does|do|can|always|also|similarly|likewise|finally|currently|still|too|because|new|in|" +
+  `(?:is |are )?(?:surrounded by|adjacent to|next to|touching)|touches|case|organisms?|${CELL}|${TOPIC}|[,()|]`;
 
-/** `subject` is the state that a heading above the sentence names, if any. */
+/** `subject` is the state that the context gives the sentence, if any. */
 export function readSentence(sentence: string, subject: State | null): Claim[] {
   const words = new Words(sentence);
-  words.takeAll(`\\(${REASON} \\)|(?:as if|as though|because|due to|owing to)${REASON}`);
+  const reasons = takeClauses(words);
   words.takeAll(NEXT_TIME);
-  const isOther = words.take(
-    "otherwise|(?:everything )?else|(?:in )?(?:all|any|every) other (?:cases?|situations?)|others?|remaining|rest",
-  );
   const unless = words.take("unless|except (?:if|when|with)") !== null;
   const only = words.take("(?:if and )?only(?= (?:if|when|with|in))") !== null;
-  const lacks = words.take("(?:does|do) not(?= have)") !== null;
+  const lacks = words.take("(?:does|do) not(?= have)|other than(?= \\d)") !== null;
+  const isOther =
+    (words.take("any other number(?: of neighbou?rs)?") ?? words.take(OTHER)) !== null;
   const stated = takeCounts(words);
+  if (!stated && !isOther) checkNoConditionIn(reasons);
   const described = takeDescribedState(words);
   const fate = takeFate(words);
-  const negated = words.take("not|never") !== null;
+  const negated = words.take(`(?:not|never)(?= \\${FATE_MARK})`) !== null;
   const named = described ?? takeNamedState(words);
-  const about = named ?? (subject && [subject]) ?? fate.implies ?? (isOther && ["live" as const]);
+  const about =
+    named ?? (subject && [subject]) ?? fate.implies ?? (isOther ? ["live" as const] : null);
   checkUnderstood(words);
   const states = checkStates(about, fate);
 
-  if (!stated && (unless || only || lacks))
+  if (!stated && (unless || only || lacks)) {
     throw new InputError("it lacks a number of neighbours.");
+  }
   if (negated && (only || (!stated && isOther && states.length > 1))) {
     throw new InputError('its "not" can be read in two ways. Say what the cell does.');
   }
@@ -129,8 +128,9 @@ function takeDescribedState(words: Words): readonly State[] | null {
 
 /** "A live cell". */
 function takeNamedState(words: Words): readonly State[] | null {
-  if (words.take(`${ALIVE} ${CELL}|counters?|organisms?`)) return ["live"];
-  return words.take(`${DEAD} ${CELL}`) ? ["dead"] : null;
+  if (words.take(`${ALIVE} ${CELL}`)) return ["live"];
+  if (words.take(`${DEAD} ${CELL}`)) return ["dead"];
+  return words.take("counters?|organisms?") ? ["live"] : null;
 }
 
 function takeFate(words: Words): Fate {
@@ -141,7 +141,7 @@ function takeFate(words: Words): Fate {
         "If it is a title or a comment, start its line with #.",
     );
   }
-  words.take(`(?<=\\| (?:, )?)(?:of|from|by|through|as a result of|as in)${REASON}`);
+  takeCause(words);
   return fate;
 }
 

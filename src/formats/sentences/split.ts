@@ -1,12 +1,18 @@
 import { InputError } from "../../life/input-error.js";
+import { TOPIC } from "./reasons.js";
 import type { State } from "./sentence.js";
 import { ALIVE, CELL, DEAD } from "./words.js";
 
 export interface Sentence {
   readonly text: string;
   readonly line: number;
-  /** The state that a heading such as "For a live cell:" gives the sentences below it. */
+  /** The state that a heading such as "For a live cell:" or an earlier clause gives it. */
   readonly subject: State | null;
+}
+
+interface Paragraph {
+  text: string;
+  readonly line: number;
 }
 
 /** Far more than any rule needs. They keep a file that is not a rule from taking long. */
@@ -16,18 +22,20 @@ const LONGEST_SENTENCE = 500;
 const BULLET =
   /^(?:[-*+•·‣◦–—]|\(?(?:\d+|[a-z]|[ivx]+)[.)](?=\s|[a-z]{2})|rule\s*\d+\s*[:.)-])\s*/i;
 /** "Birth:" or "Death by isolation:" before a sentence, or "Survivals." as one of its own. */
-const LABEL =
-  /^(?:(?!.{0,40}\b(?:cells?|if|otherwise|live|alive|dead)\b.{0,40}:)[a-z* -]{1,40}:|(?:birth|death|survival)s?$)/i;
+const LABEL = new RegExp(`^(?:[a-z* -]{0,20}\\b${TOPIC}(?: rule)?\\**:|${TOPIC}$)`, "i");
+/** How a line begins that starts a new sentence. */
 const OPENING =
   /^(?:[^a-z\d(]|(?:(?:if|when)(?! it| they)|an?|any|each|every|all|otherwise|in all|(?:the|live|living|dead) cells?|\w+:)(?!\w))/;
 const OWN_SUBJECT = new RegExp(
   `^(?:(?:if|an?|any|each|every|all|other|the) )*(${ALIVE}|${DEAD}) ${CELL}`,
   "i",
 );
+/** How a line ends whose sentence must go on. */
 const UNFINISHED =
   /(?:,|\b(?:an?|the|with|has|have|than|or|and|as|by|of|to|it|is|if|in|then|becomes?))$/i;
+/** A stop, or where a clause about other cells begins. */
 const BOUNDARY =
-  /[.;!](?!\d)|\b(?=otherwise,? (?:it|the|they)\b)|\b(?:and|but|while) (?=(?:all|any|every|each|an?) (?:\w+ ){0,2}cells?\b|\w+(?: \w+)? otherwise\b)/i;
+  /[.;!](?!\d)|\b(?=(?:otherwise|else),? (?:it|the|they)\b)|\b(?:and|but|while) (?=(?:all|any|every|each|an?) (?:\w+ ){0,2}cells?\b|\w+(?: \w+)? otherwise\b)/i;
 
 /** The sentences of a file, without its comments, bullets, labels and line wrapping. */
 export function splitSentences(text: string, name: string): Sentence[] {
@@ -35,33 +43,47 @@ export function splitSentences(text: string, name: string): Sentence[] {
     throw new InputError(`${name}: it is past the limit of 64 KiB for a rule file.`);
   }
   const sentences: Sentence[] = [];
-  let subject: State | null = null;
+  let heading: State | null = null;
+  let lastNamed: State | null = null;
   for (const paragraph of unwrap(text)) {
     if (isHeading(paragraph.text)) {
-      subject = subjectOf(paragraph.text);
+      heading = subjectOf(paragraph.text);
       continue;
     }
-    let from = 0;
-    for (const part of paragraph.text.replaceAll("\n", " ").split(BOUNDARY)) {
-      const start = paragraph.text.replaceAll("\n", " ").indexOf(part.trim(), from);
-      const line = paragraph.line + paragraph.text.slice(0, start).split("\n").length - 1;
-      from = start + part.trim().length;
-      if (part.length > LONGEST_SENTENCE) {
+    for (const { text, line, followsStop } of clausesOf(paragraph)) {
+      if (text.length > LONGEST_SENTENCE) {
         throw new InputError(`${name}:${line}: this is too long to be one sentence of a rule.`);
       }
-      const words = part.trim().replace(LABEL, "").trim();
+      const named = subjectOf(OWN_SUBJECT.exec(text)?.[1] ?? "");
       // A heading holds until a sentence turns to the other kind of cell.
-      const named = OWN_SUBJECT.exec(words)?.[1];
-      if (named && subjectOf(named) !== subject) subject = null;
-      if (/[\p{L}\d]/u.test(words)) sentences.push({ text: words, line, subject });
+      if (named && named !== heading) heading = null;
+      // In "a dead cell ..., otherwise it dies", "it" is still the dead cell.
+      const inherited = !followsStop && /\b(otherwise|else)\b/i.test(text) ? lastNamed : null;
+      sentences.push({ text, line, subject: inherited ?? heading });
+      lastNamed = named;
     }
   }
   return sentences;
 }
 
+function* clausesOf(paragraph: Paragraph): Generator<Paragraph & { followsStop: boolean }> {
+  const flat = paragraph.text.replaceAll("\n", " ");
+  let [from, line] = [0, paragraph.line];
+  for (const part of flat.split(BOUNDARY).map((part) => part.trim())) {
+    const start = flat.indexOf(part, from);
+    const lineBreaks = (end: number): number =>
+      paragraph.text.slice(from, end).split("\n").length - 1;
+    const followsStop = from === 0 || flat.slice(from, start).includes(".");
+    const text = part.replace(LABEL, "").trim();
+    if (/[\p{L}\d]/u.test(text)) yield { text, line: line + lineBreaks(start), followsStop };
+    line += lineBreaks(start + part.length);
+    from = start + part.length;
+  }
+}
+
 /** Joins each line that carries on a sentence to the line before it. */
-function unwrap(text: string): { text: string; line: number }[] {
-  const paragraphs: { text: string; line: number }[] = [];
+function unwrap(text: string): Paragraph[] {
+  const paragraphs: Paragraph[] = [];
   let previous = "";
   for (const [index, raw] of text.split("\n").entries()) {
     const line = raw
