@@ -3,6 +3,7 @@ import { type Cells, type Rectangle, translate } from "../life/cells.js";
 import type { Grid } from "../life/grid.js";
 import { LIMITS } from "../life/limits.js";
 import { at } from "../life/messages.js";
+import type { ParsedRule } from "../life/notation/parse-rule.js";
 import { type GridSpec, parseGrid } from "../life/parse-grid.js";
 import type { Pattern } from "../life/pattern.js";
 import {
@@ -14,7 +15,6 @@ import {
 } from "../life/placement.js";
 import type { Rule } from "../life/rule.js";
 import { readPatterns } from "../sources/patterns.js";
-import { readRule } from "../sources/rules.js";
 import { flag, integerFlag, textFlag } from "./flags.js";
 import { warn } from "./terminal.js";
 
@@ -54,7 +54,7 @@ export async function loadPatterns(
   references: readonly string[],
   flags: PatternFlags,
 ): Promise<PlacedPattern[]> {
-  const rule = flags.rule === undefined ? null : at("--rule", () => readRule(flags.rule!, "."));
+  const rule = flags.rule === undefined ? null : await readRuleFlag(flags.rule);
   const typed = { rule, grid: flags.grid ?? null };
   const grid = typedGrid(typed);
   if (rule && grid) checkRuleOnGrid(rule.rule, grid);
@@ -66,6 +66,12 @@ export async function loadPatterns(
   });
   for (const read of [rule, ...patterns]) read?.warnings.forEach(warn);
   return placed;
+}
+
+async function readRuleFlag(text: string): Promise<ParsedRule & { warnings: string[] }> {
+  // The reader of sentences is several modules that most starts do without.
+  const { readRule } = await import("../sources/rules.js");
+  return at("--rule", () => readRule(text, "."));
 }
 
 function place(pattern: Pattern, typed: TypedSetting, margin: number): PlacedPattern {

@@ -23,12 +23,12 @@ export const LONGEST_SPAN: number = 2 * LIMITS.coordinate;
 
 /**
  * The state of each ASCII character. Two-state files have b and o in either case, and old ones mark
- * live cells with x, y and z. Multi-state files have a dot and A to X, where B is state 2.
+ * live cells with later letters. Multi-state files have a dot and A to X, where B is state 2.
  */
 function alphabet(multiState: boolean): Int8Array {
   const states = new Int8Array(128).fill(NO_STATE);
   for (const dead of "bB.") states[code(dead)] = 0;
-  for (const live of "oOxXyYzZ") states[code(live)] = 1;
+  for (const live of "opqrstuvwxyzOXYZ") states[code(live)] = 1;
   if (multiState) for (let i = UPPER_A; i <= UPPER_X; i++) states[i] = i - UPPER_A + 1;
   return states;
 }
