@@ -1,7 +1,7 @@
 import { LIFE, type Rule } from "../life/rule.js";
 
 /** The commonest objects in Life's ash, by Catagolue's census, under their LifeWiki names. */
-const LIFE_NAMES: Readonly<Record<string, string>> = {
+export const LIFE_NAMES: Readonly<Record<string, string>> = {
   xs4_33: "Block",
   xp2_7: "Blinker",
   xs6_696: "Beehive",

@@ -59,10 +59,10 @@ test("a ship that overtakes a slower one has not settled", () => {
 });
 
 test("a ship that had left comes back into play when something grows into its lane", () => {
-  // Two gliders meet long after the third ship was clear of everything, and may leave ash in its way.
+  // Two gliders cross long after the third ship was clear of everything, and may leave ash in its way.
   const plane = createUniverse(LIFE, PLANE);
   const lifespans = [0, 1, 2, 3, 4, 5].map((offset) => {
-    const start = arrange([LWSS, -3000, 499], [GLIDER], [GLIDER_NORTH_WEST, 1000, 1000 + offset]);
+    const start = arrange([LWSS, -3000, 499], [GLIDER], ["3o$2bo$bo!", 0, 1000 + offset]);
     const { verdict, populations } = analyze(start);
     plane.load(start);
     for (const population of populations) {
