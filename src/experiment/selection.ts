@@ -19,9 +19,8 @@ export function conditionPart(where: Where): Where {
 /** Whether a field has a wanted value, which is in its canonical spelling. */
 export function agrees(column: string, wanted: Value, field: Value): boolean {
   if (wanted === field) return true;
-  if (typeof wanted !== "string" || typeof field !== "string") return false;
-  if (column === "grid") return field.startsWith(`${wanted}:`);
-  return column === "name" && wanted.toLowerCase() === field.toLowerCase();
+  // A bare torus or box stands for that kind in any size.
+  return column === "grid" && String(field).startsWith(`${wanted}:`);
 }
 
 /** Columns whose values agree only when equal, those that tell rows apart best coming first. */

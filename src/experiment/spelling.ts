@@ -1,6 +1,7 @@
 // Puts the text in an expectation into the spelling that the result tables use, so that it may be
 // typed in any of the ways that the rest of a config allows.
 import { posix } from "node:path";
+import { LIFE_NAMES } from "../analysis/names.js";
 import { gridName } from "../life/grid.js";
 import { InputError } from "../life/input-error.js";
 import { quote } from "../life/messages.js";
@@ -23,6 +24,7 @@ export function speller(patterns: readonly PlannedPattern[], folder: string): Sp
     symmetry: parseSymmetry,
     outcome: spellOutcome,
     apgcode: spellApgcode,
+    name: spellObjectName,
   };
   return (column, text) => {
     if (column !== "rule") return { [column]: spellings[column]?.(text) ?? text };
@@ -64,4 +66,12 @@ function spellApgcode(text: string): string {
     `${quote(text)} is not an apgcode. Write one such as xs4_33, which lifelab analyze gives for ` +
       "any object, or select by name.",
   );
+}
+
+function spellObjectName(text: string): string {
+  const names = Object.values(LIFE_NAMES);
+  const name = names.find((each) => plainName(each) === plainName(text));
+  if (name) return name;
+  const hint = didYouMean(text, names) || " Select it by apgcode, which lifelab analyze gives.";
+  throw new InputError(`the census calls no object ${quote(text)}.${hint}`);
 }

@@ -119,7 +119,7 @@ async function tallyCensus(folder: ResultFolder, tallies: readonly Tally[]): Pro
     for (const { tally } of awaiting(fields)) {
       const { apgcode = null, name = null } = tally.where;
       const present = objects.some((row) =>
-        apgcode === null ? agrees("name", name, row.name ?? null) : row.apgcode === apgcode,
+        apgcode === null ? row.name === name : row.apgcode === apgcode,
       );
       const absent = { ...fields, apgcode, name, count: 0, share: 0, per_run: 0, first_run: null };
       if (!present && select(absent).includes(tally)) tally.add(absent);

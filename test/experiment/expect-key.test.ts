@@ -38,6 +38,7 @@ test.each([
   ["{lifespan: {}}", "Give min, max or both"],
   ["{outcome: {min: 1}}", "expected one value"],
   ["{outcome: stil}", 'Did you mean "still"?'],
+  ["{where: {name: blok}, count: 0}", 'Did you mean "Block"?'],
   ["{where: {apgcode: block}, count: 0}", "not an apgcode"],
   ["{where: {outcome: still}, lifespan_mean: 1}", "cannot be selected by outcome"],
   ["{where: {pattern: r-pentomno}, dx: 1}", 'no pattern r-pentomno. Did you mean "r-pentomino"?'],
