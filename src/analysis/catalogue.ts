@@ -140,10 +140,10 @@ function shapeKey(cells: Cells, { left, top, width, height }: Rectangle): string
   return String.fromCharCode(...rows);
 }
 
-const catalogues = new WeakMap<Rule, Catalogue>();
+let latest: Catalogue | undefined;
 
+/** Only the latest is kept, so that a sweep over any number of rules runs in flat memory. */
 export function catalogueFor(rule: Rule): Catalogue {
-  const catalogue = catalogues.get(rule) ?? new Catalogue(rule);
-  catalogues.set(rule, catalogue);
-  return catalogue;
+  if (latest?.rule.name !== rule.name) latest = new Catalogue(rule);
+  return latest;
 }

@@ -1,20 +1,9 @@
 import type { Argv } from "yargs";
-import { type Cells, type Rectangle, translate } from "../life/cells.js";
-import type { Grid } from "../life/grid.js";
 import { LIMITS } from "../life/limits.js";
 import { at } from "../life/messages.js";
 import type { ParsedRule } from "../life/notation/parse-rule.js";
 import { type GridSpec, parseGrid } from "../life/parse-grid.js";
-import type { Pattern } from "../life/pattern.js";
-import {
-  checkRuleOnGrid,
-  chooseSetting,
-  placePattern,
-  type TypedSetting,
-  typedGrid,
-} from "../life/placement.js";
-import type { Rule } from "../life/rule.js";
-import { readPatterns } from "../sources/patterns.js";
+import { type PlacedPattern, readPlaced } from "../sources/placed.js";
 import { flag, integerFlag, textFlag } from "./flags.js";
 import { warn } from "./terminal.js";
 
@@ -22,15 +11,6 @@ export interface PatternFlags {
   readonly rule?: string | undefined;
   readonly grid?: GridSpec | undefined;
   readonly margin?: number | undefined;
-}
-
-/** A pattern ready to run. Its cells and frame are in the coordinates of its grid. */
-export interface PlacedPattern {
-  readonly name: string;
-  readonly rule: Rule;
-  readonly grid: Grid;
-  readonly cells: Cells;
-  readonly frame: Rectangle;
 }
 
 /** Adds `--rule`, `--grid` and `--margin`. */
@@ -55,16 +35,12 @@ export async function loadPatterns(
   flags: PatternFlags,
 ): Promise<PlacedPattern[]> {
   const rule = flags.rule === undefined ? null : await readRuleFlag(flags.rule);
-  const typed = { rule, grid: flags.grid ?? null };
-  const grid = typedGrid(typed);
-  if (rule && grid) checkRuleOnGrid(rule.rule, grid);
-
-  const placed: PlacedPattern[] = [];
-  const patterns = await readPatterns(references, ".", {
-    ignoreGrid: grid !== null,
-    check: (pattern) => placed.push(place(pattern, typed, flags.margin ?? 0)),
-  });
-  for (const read of [rule, ...patterns]) read?.warnings.forEach(warn);
+  const placed = await readPlaced(
+    references,
+    { rule, grid: flags.grid ?? null },
+    flags.margin ?? 0,
+  );
+  for (const read of [rule, ...placed]) read?.warnings.forEach(warn);
   return placed;
 }
 
@@ -72,12 +48,4 @@ async function readRuleFlag(text: string): Promise<ParsedRule & { warnings: stri
   // The reader of sentences is several modules that most starts do without.
   const { readRule } = await import("../sources/rules.js");
   return at("--rule", () => readRule(text, "."));
-}
-
-function place(pattern: Pattern, typed: TypedSetting, margin: number): PlacedPattern {
-  const setting = chooseSetting(pattern, typed);
-  const { grid, left, top } = placePattern(pattern, setting.grid, margin);
-  const cells = translate(pattern.cells, left, top);
-  const frame = { left, top, ...pattern.frame };
-  return { name: pattern.name, rule: setting.rule, grid, cells, frame };
 }

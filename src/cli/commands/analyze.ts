@@ -1,27 +1,16 @@
 import { setImmediate } from "node:timers/promises";
-import { analyzerFor } from "../../analysis/analyzer.js";
 import { commonName } from "../../analysis/names.js";
-import { traitsOf } from "../../analysis/traits.js";
 import { gridName } from "../../life/grid.js";
 import { LIMITS } from "../../life/limits.js";
 import type { Rule } from "../../life/rule.js";
-import { DEFAULT_LIMITS, lifespanOf, type RunLimits, type RunResult } from "../../life/verdict.js";
-import { roundFraction } from "../../results/csv.js";
-import { runFields } from "../../results/run-row.js";
+import { DEFAULT_LIMITS, type RunLimits, type RunResult } from "../../life/verdict.js";
+import { type Analysis, analyze, toRecord } from "../../runner/single.js";
 import { defineCommand, EXIT } from "../command.js";
 import { integerFlag } from "../flags.js";
-import { loadPatterns, type PlacedPattern, withPatternFlags } from "../pattern-flags.js";
+import { loadPatterns, withPatternFlags } from "../pattern-flags.js";
 import { formatTable } from "../table.js";
 import { print, stdoutColour, warn } from "../terminal.js";
 import { counted, outcomeText, verdictText } from "../verdict-text.js";
-
-interface Analysis {
-  readonly pattern: PlacedPattern;
-  readonly result: RunResult;
-  /** By count falling, then apgcode. Null unless the pattern settled. */
-  readonly census: readonly (readonly [apgcode: string, count: number])[] | null;
-  readonly traits: ReturnType<typeof traitsOf>;
-}
 
 export const command = defineCommand({
   options: (parser) =>
@@ -74,38 +63,6 @@ export const command = defineCommand({
     return EXIT.ok;
   },
 });
-
-function analyze(pattern: PlacedPattern, limits: RunLimits): Analysis {
-  const { rule, grid, cells } = pattern;
-  const result = analyzerFor(rule, grid).run(cells, limits, { census: true });
-  const census =
-    result.census && [...result.census].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1));
-  const { verdict } = result;
-  const isPeriodic = grid.kind === "plane" && "period" in verdict && lifespanOf(verdict) === 0;
-  const traits = isPeriodic ? traitsOf(rule, cells, verdict.period) : null;
-  return { pattern, result, census, traits };
-}
-
-/** The columns of runs.csv, then the census and the traits. */
-function toRecord({ pattern, result, census, traits }: Analysis, run: number): object {
-  return {
-    run,
-    condition: run,
-    pattern: pattern.name,
-    rule: pattern.rule.name,
-    grid: gridName(pattern.grid),
-    soup_size: null,
-    density: null,
-    symmetry: null,
-    soup_id: null,
-    ...runFields(result, pattern.grid),
-    census: census && Object.fromEntries(census),
-    apgcode: traits?.apgcode ?? null,
-    speed: traits?.speed ?? null,
-    heat: traits && roundFraction(traits.heat),
-    volatility: traits && roundFraction(traits.volatility),
-  };
-}
 
 function describe(analysis: Analysis): string {
   const { pattern, result, census } = analysis;
