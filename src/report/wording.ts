@@ -31,8 +31,7 @@ export function estimateText({ mean, low, high }: Estimate): {
   mean: string;
   range: string | null;
 } {
-  if (low === null || high === null) return { mean: figure(mean), range: null };
-  if (low === high) return { mean: figure(mean), range: `${figure(low)} to ${figure(high)}` };
+  if (low === null || high === null || low === high) return { mean: figure(mean), range: null };
   const places = Math.max(0, -Math.floor(Math.log10((high - low) / 4)));
   const format = formatter({ minimumFractionDigits: places, maximumFractionDigits: places });
   const text = (value: number): string => format.format(value).replace("-", "−");

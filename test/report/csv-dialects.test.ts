@@ -3,8 +3,7 @@ import { basename } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { TEXT_COLUMNS } from "../../src/experiment/columns.js";
-import { lifelab } from "../support/cli.js";
-import { MIXED, readTable, sharedResults } from "./support.js";
+import { call, MIXED, readTable, sharedResults } from "./support.js";
 
 const names = ["a;b.rle", "two\nlines", "-1.5"].map((name) => ({ name, rle: "3o!" }));
 const results = sharedResults({ ...MIXED, patterns: [...MIXED.patterns, ...names] });
@@ -12,8 +11,8 @@ const results = sharedResults({ ...MIXED, patterns: [...MIXED.patterns, ...names
 test.each([
   ["csv-excel", ",", "."],
   ["csv-excel-eu", ";", ","],
-])("%s holds every table's values, and no formula", (dialect, delimiter, decimalMark) => {
-  const paths = lifelab(["export", results.dir, "--to", dialect]).stdout.trim().split("\n");
+])("%s holds every table's values, and no formula", async (dialect, delimiter, decimalMark) => {
+  const paths = (await call(["export", results.dir, "--to", dialect])).stdout.trim().split("\n");
   expect(paths).toHaveLength(5);
   for (const path of paths) {
     const text = readFileSync(path, "utf8");
@@ -32,8 +31,8 @@ test.each([
   }
 });
 
-test.each([[[]], [["--to", "ods"]]])("%j is refused with the choices", (flags) => {
-  const { status, stderr } = lifelab(["export", results.dir, ...flags]);
+test.each([[[]], [["--to", "ods"]]])("%j is refused with the choices", async (flags) => {
+  const { status, stderr } = await call(["export", results.dir, ...flags]);
   expect(status).toBe(1);
   expect(stderr).toContain("xlsx, csv-excel or csv-excel-eu");
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { histogramOf } from "../../src/report/charts/histogram.js";
+import { histogramsOf } from "../../src/report/charts/histogram.js";
 import { survivalSteps } from "../../src/report/charts/time.js";
 import { familyOf } from "../../src/report/study/design.js";
 import { Pairing } from "../../src/report/study/pairs.js";
@@ -58,8 +58,8 @@ test("runs without a lifespan hold the survival curve up", () => {
 });
 
 test("a histogram counts every run once, and a lone record does not stretch it", () => {
-  const { width, bins, beyond } = histogramOf([countsOf({ 0: 500, 1: 100, 99: 399, 50000: 1 })]);
-  expect([width, bins[0].length, bins[0][0], bins[0][49], beyond]).toEqual([2, 50, 600, 399, 1]);
+  const [{ width, bins, beyond }] = histogramsOf([countsOf({ 0: 500, 1: 100, 99: 399, 50000: 1 })]);
+  expect([width, bins.length, bins[0], bins[49], beyond]).toEqual([2, 50, 600, 399, 1]);
 });
 
 test("figures are rounded for reading, but never whole numbers, and never up to all", () => {

@@ -7,8 +7,7 @@ import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { RUN_COLUMNS, TEXT_COLUMNS } from "../../src/experiment/columns.js";
 import { columnLetters } from "../../src/report/sheets/worksheet.js";
-import { lifelab } from "../support/cli.js";
-import { AWKWARD_NAMES, findProgram, MIXED, readTable, sharedResults } from "./support.js";
+import { AWKWARD_NAMES, call, findProgram, MIXED, readTable, sharedResults } from "./support.js";
 
 const soffice = findProgram("soffice");
 
@@ -55,8 +54,8 @@ describe.skipIf(!soffice)("LibreOffice", () => {
     final_density_ci_low: (cells) => `AVERAGE(${cells})-${margin(cells)}`,
   };
 
-  test("opens the workbook, and its own formulas over the runs reproduce the summary", () => {
-    const workbook = lifelab(["export", results.dir, "--to", "xlsx"]).stdout.trim();
+  test("opens the workbook, and its own formulas over the runs reproduce the summary", async () => {
+    const workbook = (await call(["export", results.dir, "--to", "xlsx"])).stdout.trim();
     const soups = readTable(results.dir, "summary").filter((row) => row.pattern === "");
     const runs = readTable(results.dir, "runs");
     const rows = soups.map(({ condition, runs: count }) => {
@@ -91,8 +90,8 @@ describe.skipIf(!soffice)("LibreOffice", () => {
   test.each([
     ["excel", "44,34,76,1,,1033"],
     ["excel-eu", "59,34,76,1,,1031"],
-  ])("opens csv-%s with numbers as numbers", (dialect, options) => {
-    lifelab(["export", results.dir, "--to", `csv-${dialect}`]);
+  ])("opens csv-%s with numbers as numbers", async (dialect, options) => {
+    await call(["export", results.dir, "--to", `csv-${dialect}`]);
     const name = `runs.${dialect}`;
     const sheet = open(join(results.dir, "export", `${name}.csv`), `--infilter=CSV:${options}`);
     expect(sheet(`${name}-${name}`).slice(1)).toEqual(typedRuns((field) => field));

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { lifelab, scratch } from "../support/cli.js";
-import { findProgram, readTable, sharedResults } from "./support.js";
+import { scratch } from "../support/cli.js";
+import { call, findProgram, readTable, sharedResults } from "./support.js";
 
 const bgolly = findProgram("bgolly");
 
@@ -15,18 +15,18 @@ const results = sharedResults({
   seed: "replay",
 });
 
-test("the final generation of a run has the population that was recorded", () => {
+test("the final generation of a run has the population that was recorded", async () => {
   for (const { run, final_population } of readTable(results.dir, "runs")) {
-    const { stdout } = lifelab(["show", results.dir, "--run", run, "--generation", "final"]);
+    const { stdout } = await call(["show", results.dir, "--run", run, "--generation", "final"]);
     expect(stdout.split("O").length - 1).toBe(Number(final_population));
   }
 });
 
-test.skipIf(!bgolly)("bgolly takes a run's RLE through the same populations", () => {
+test.skipIf(!bgolly)("bgolly takes a run's RLE through the same populations", async () => {
   const file = join(scratch(), "run.rle");
   const series = readTable(results.dir, "series");
   for (const { run, generations } of readTable(results.dir, "runs")) {
-    lifelab(["show", results.dir, "--run", run, "-o", file]);
+    await call(["show", results.dir, "--run", run, "-o", file]);
     const log = execFileSync(bgolly, ["-i", "1", "-m", generations, file], { encoding: "utf8" });
     const populations = [...log.matchAll(/^[\d,]+: ([\d,]+)$/gm)].map(([, n]) =>
       n.replace(",", ""),
@@ -41,7 +41,7 @@ test.each([
   [[], /Say which run/],
   [["--run", "7"], /no run 7. Its runs are 1 to 6/],
   [["--run", "1", "--rule", "highlife"], /--rule does not apply to a run/],
-])("show DIR %j is refused", (flags, message) => {
-  const { status, stderr } = lifelab(["show", results.dir, ...flags]);
+])("show DIR %j is refused", async (flags, message) => {
+  const { status, stderr } = await call(["show", results.dir, ...flags]);
   expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);
 });

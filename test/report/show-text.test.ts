@@ -2,36 +2,40 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { lifelab, scratch } from "../support/cli.js";
+import { call } from "./support.js";
 
-const show = (args: string, options = {}) => lifelab(["show", ...args.split(" ")], options);
+const show = (args: string, cwd?: string) => call(["show", ...args.split(" ")], cwd);
 const population = (text: string) => text.replace(/^!.*/gm, "").split("O").length - 1;
 
-test("the plane is cut to the live cells, and a bounded grid is shown whole", () => {
-  const input = "x = 3, y = 1\n3o!";
-  expect(show("- --generation 1", { input }).stdout).toBe("O\nO\nO\n");
-  expect(show("- --margin 1", { input }).stdout).toBe(".....\n.OOO.\n.....\n");
-  expect(show("- --grid box:5x3 --generation 1", { input }).stdout).toBe("..O..\n".repeat(3));
+test("the plane is cut to the live cells, and a bounded grid is shown whole", async () => {
+  const cwd = scratch({ "row.rle": "3o!" });
+  expect(lifelab(["show", "-"], { input: "3o!" }).stdout).toBe("OOO\n");
+  expect((await show("row.rle --generation 1", cwd)).stdout).toBe("O\nO\nO\n");
+  expect((await show("row.rle --margin 1", cwd)).stdout).toBe(".....\n.OOO.\n.....\n");
+  expect((await show("row.rle --grid box:5x3 --generation 1", cwd)).stdout).toBe(
+    "..O..\n".repeat(3),
+  );
 });
 
-test("final is the lifespan, and text keeps the escaping gliders", () => {
-  const { stdout } = show("r-pentomino --generation final --format cells");
+test("final is the lifespan, and text keeps the escaping gliders", async () => {
+  const { stdout } = await show("r-pentomino --generation final --format cells");
   expect(stdout).toContain("!Generation 1103\n");
   expect(population(stdout)).toBe(116);
 });
 
-test("final says so when a pattern never settles", () => {
-  const { status, stderr } = show("gosper-gun --generation final --format rle");
+test("final says so when a pattern never settles", async () => {
+  const { status, stderr } = await show("gosper-gun --generation final --format rle");
   expect([status, stderr]).toEqual([0, expect.stringMatching(/is growing: "final" is generation/)]);
 });
 
-test("the extension chooses the format, and saved RLE goes on where it left off", () => {
+test("the extension chooses the format, and saved RLE goes on where it left off", async () => {
   const cwd = scratch();
   const setting = "--grid torus:21x14 --rule highlife";
-  expect(show(`r-pentomino ${setting} --generation 3 -o r.RLE`, { cwd }).stdout).toBe("");
+  expect((await show(`r-pentomino ${setting} --generation 3 -o r.RLE`, cwd)).stdout).toBe("");
   expect(readFileSync(join(cwd, "r.RLE"), "utf8")).toContain("rule = B36/S23:T21,14");
-  const direct = show(`r-pentomino ${setting} --generation 5`).stdout;
+  const direct = (await show(`r-pentomino ${setting} --generation 5`)).stdout;
   expect(population(direct)).toBeGreaterThan(0);
-  expect(show("r.RLE --generation 2", { cwd }).stdout).toBe(direct);
+  expect((await show("r.RLE --generation 2", cwd)).stdout).toBe(direct);
 });
 
 test.each([
@@ -49,8 +53,8 @@ test.each([
   ["glider --grid torus:4000x4000 --cell-size 9 -o a.png", /too large.*--cell-size 2 or less/],
   ["glider --format gif --from 9 --generation 3", /before --from 9/],
   ["block --format gif --generation 99999 --step 1", /too large.*--step \d+ or more/],
-])("show %s is refused", (args, message) => {
+])("show %s is refused", async (args, message) => {
   const cwd = scratch({ "far.rle": "2o$2o99999$99999b2o$99999b2o!", "near.rle": "3o!" });
-  const { status, stdout, stderr } = show(args, { cwd });
+  const { status, stdout, stderr } = await show(args, cwd);
   expect([status, stdout, stderr]).toEqual([1, "", expect.stringMatching(message)]);
 });

@@ -3,7 +3,8 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { strFromU8, unzipSync } from "fflate";
-import { afterAll, beforeAll, expect } from "vitest";
+import { afterAll, beforeAll, expect, vi } from "vitest";
+import { main } from "../../dist/cli/main.js";
 import { lifelab } from "../support/cli.js";
 
 export const AWKWARD_NAMES = ["=1+1", "1-2-3", "<script>", 'Größe, "x"'];
@@ -33,6 +34,35 @@ export function findProgram(name: string) {
         return false;
       }
     });
+}
+
+/** The built command within this process, which spares many small tests its start-up. */
+export async function call(args: string[], cwd = process.cwd()) {
+  const written = { stdout: [], stderr: [] };
+  const spies = ["stdout", "stderr"].map((name) =>
+    vi
+      .spyOn(process[name], "write")
+      .mockImplementation((chunk) => written[name].push(Buffer.from(chunk)) > 0),
+  );
+  const listeners = ["stdout", "stderr"].map((name) =>
+    vi.spyOn(process[name], "on").mockReturnThis(),
+  );
+  const home = process.cwd();
+  process.chdir(cwd);
+  try {
+    await main(args);
+    const bytes = Buffer.concat(written.stdout);
+    return {
+      status: process.exitCode,
+      bytes,
+      stdout: String(bytes),
+      stderr: written.stderr.join(""),
+    };
+  } finally {
+    process.exitCode = undefined;
+    process.chdir(home);
+    for (const spy of [...spies, ...listeners]) spy.mockRestore();
+  }
 }
 
 /** Runs an experiment into `root`/out, and deletes its config. */

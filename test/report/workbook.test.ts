@@ -5,8 +5,8 @@ import { TEXT_COLUMNS } from "../../src/experiment/columns.js";
 import { exportWorkbook } from "../../src/report/export.js";
 import { columnLetters, Worksheet } from "../../src/report/sheets/worksheet.js";
 import { openResults } from "../../src/results/folder.js";
-import { lifelab, scratch } from "../support/cli.js";
-import { AWKWARD_NAMES, MIXED, readTable, readWorkbook, sharedResults } from "./support.js";
+import { scratch } from "../support/cli.js";
+import { AWKWARD_NAMES, call, MIXED, readTable, readWorkbook, sharedResults } from "./support.js";
 
 const results = sharedResults(MIXED);
 const TABLES = ["summary", "runs", "census", "series-summary", "series"];
@@ -36,8 +36,8 @@ function pointsOf(sheets) {
 const seriesPoints = () =>
   readTable(results.dir, "series").map((row) => [+row.run, +row.generation, +row.population]);
 
-test("each table is a sheet of true numbers and plain text, with a frozen header and a filter", () => {
-  const { status, stdout } = lifelab(["export", results.dir, "--to", "xlsx"]);
+test("each table is a sheet of true numbers and plain text, with a frozen header and a filter", async () => {
+  const { status, stdout } = await call(["export", results.dir, "--to", "xlsx"]);
   expect(status).toBe(0);
   const sheets = readWorkbook(stdout.trim());
   expect([...sheets.keys()]).toEqual([...TABLES, "series by run"]);
@@ -72,14 +72,14 @@ test("rows and columns past a sheet's limits continue on further sheets", async 
   expect(pointsOf(sheets)).toEqual(seriesPoints());
 });
 
-test("a table that was changed is refused, and the last workbook stays", () => {
+test("a table that was changed is refused, and the last workbook stays", async () => {
   const dir = join(scratch(), "copy");
   cpSync(results.dir, dir, { recursive: true, filter: (path) => !path.endsWith("export") });
-  const workbook = lifelab(["export", dir, "--to", "xlsx"]).stdout.trim();
+  const workbook = (await call(["export", dir, "--to", "xlsx"])).stdout.trim();
   const before = readFileSync(workbook);
   const runs = join(dir, "runs.csv");
   writeFileSync(runs, readFileSync(runs, "utf8").replace("B36/S23", "B37/S23"));
-  const { status, stderr } = lifelab(["export", dir, "--to", "xlsx"]);
+  const { status, stderr } = await call(["export", dir, "--to", "xlsx"]);
   expect([status, stderr]).toEqual([1, expect.stringMatching(/^error: .*runs\.csv.*\n$/)]);
   expect(readFileSync(workbook)).toEqual(before);
   expect(readdirSync(join(dir, "export"))).toEqual(["results.xlsx"]);

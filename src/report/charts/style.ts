@@ -13,6 +13,7 @@ export const COLOURS = {
   pink: "#cc79a7",
   sky: "#56b4e9",
   black: "#333333",
+  grey: "#999999",
 } as const;
 
 /** Arial's widths, by class of letter and a little generous, in ems. */

@@ -8,8 +8,8 @@ import {
   levelsOf,
   MOST_LINES,
 } from "../study/design.js";
-import { LIFESPAN, type Measure, measure } from "../study/estimate.js";
-import { capitalized, counted, FLAG, figure, listed } from "../wording.js";
+import { type Estimate, LIFESPAN, type Measure, measure } from "../study/estimate.js";
+import { capitalized, counted, estimateText, FLAG, figure, listed } from "../wording.js";
 import { caveatFor } from "./caveat.js";
 import type { Chart } from "./chart.js";
 import { intervalPlot, MOST_ROWS, needsLogScale } from "./intervals.js";
@@ -65,13 +65,27 @@ function describe(
 }
 
 /** Why conditions may be missing from a chart, or stand higher in it than they should. */
-function footnotes({ groups }: Family, quantity: Measure): string {
-  const missing = groups.length - measure(groups, quantity).length;
+function footnotes({ groups }: Family, quantity: Measure, intervals = true): string {
+  const estimates = measure(groups, quantity);
+  const missing = groups.length - estimates.length;
+  const cut = intervals && estimates.some(({ low }) => low !== null && low < 0);
   const reason = quantity === LIFESPAN ? "in which no run settled" : "on the plane";
   const growing = groups.some((group) => quantity.distorting(group) > group.unsettled);
   return (
+    (cut ? " Intervals are drawn no lower than zero." : "") +
     (missing > 0 ? ` Not shown: ${counted(missing, "condition")} ${reason}.` : "") +
     (growing ? ` ${FLAG} Includes runs that grow for ever, counted where they were stopped.` : "")
+  );
+}
+
+/** The interval of a few runs may reach below zero, where none of these measures can be. */
+function cutAtZero(estimate: Estimate | null): Estimate | null {
+  return (
+    estimate && {
+      mean: estimate.mean,
+      low: estimate.low && Math.max(0, estimate.low),
+      high: estimate.high,
+    }
   );
 }
 
@@ -82,10 +96,10 @@ function densityLines(family: Family, quantity: Measure, others: readonly Factor
     line: levels.indexOf(labelOf(group, others)),
     biased: quantity.distorting(group) > 0,
     // A null breaks the line, which would otherwise bridge a condition that has no value.
-    ...(quantity.of(group) ?? { mean: null, low: null, high: null }),
+    ...(cutAtZero(quantity.of(group)) ?? { mean: null, low: null, high: null }),
   }));
   const banded = values.length / levels.length > MOST_BARS;
-  const estimates = measure(family.groups, quantity);
+  const estimates = measure(family.groups, quantity).map((point) => cutAtZero(point)!);
   const highest = estimates.reduce((max, { mean, high }) => Math.max(max, high ?? mean), 0);
   return {
     id: quantity.id,
@@ -126,7 +140,7 @@ function namedDots(family: Family, quantity: Measure): Chart {
   const half = MOST_ROWS / 2;
   const cut = all.length > MOST_ROWS;
   const shown = (cut ? [...ranked.slice(0, half), ...ranked.slice(-half)] : all).map((point) => ({
-    ...point,
+    ...cutAtZero(point)!,
     label: point.group.label,
     biased: quantity.distorting(point.group) > 0,
   }));
@@ -144,13 +158,14 @@ function heatMap(family: Family, quantity: Measure, across: Factor, down: Factor
   const rows = levelsOf(family.groups, down);
   const columns = [...new Set(family.groups.map((group) => group[across]!))];
   if (across === "density") columns.sort((a, b) => Number(a) - Number(b));
-  const values = measure(family.groups, quantity).map(({ group, mean }) => {
+  const values = measure(family.groups, quantity).map((estimate) => {
+    const { group, mean } = estimate;
     const flag = quantity.distorting(group) > 0 ? FLAG : "";
     const row = rows.indexOf(labelOf(group, down));
-    return { row, column: group[across], mean, flag, text: figure(mean) + flag };
+    return { row, column: group[across], mean, flag, text: estimateText(estimate).mean + flag };
   });
   const means = values.map(({ mean }) => mean);
-  const middle = (Math.min(...means) + Math.max(...means)) / 2;
+  const darkBelow = 0.45 * Math.min(...means) + 0.55 * Math.max(...means);
   const widest = (texts: readonly unknown[]): number =>
     Math.max(...texts.map((text) => textWidth(String(text))));
   const { title, caveat } = describe(family, quantity, `the cells marked ${FLAG}`);
@@ -158,7 +173,7 @@ function heatMap(family: Family, quantity: Measure, across: Factor, down: Factor
     id: `${quantity.id}-heat-map`,
     title: `${title}, as a heat map`,
     caveat,
-    caption: `Each cell is one condition; lighter is higher.${footnotes(family, quantity)}`,
+    caption: `Each cell is one condition; lighter is higher.${footnotes(family, quantity, false)}`,
     spec: (layout) => {
       const { y, height } = names(rows, capitalized(titleOf(down)), layout);
       const cell = (layout.width - Math.min(layout.labelWidth, widest(rows)) - 20) / columns.length;
@@ -200,7 +215,10 @@ function heatMap(family: Family, quantity: Measure, across: Factor, down: Factor
             mark: { type: "text", fontSize: numbered ? FONT_SIZE : FONT_SIZE - 2 },
             encoding: {
               text: { field: numbered ? "text" : "flag" },
-              fill: { condition: { test: `datum.mean < ${middle}`, value: "white" }, value: INK },
+              fill: {
+                condition: { test: `datum.mean < ${darkBelow}`, value: "white" },
+                value: INK,
+              },
             },
           },
         ],

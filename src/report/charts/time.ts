@@ -25,7 +25,7 @@ export function selectionNote({ featured, groups }: Followed): string {
   if (featured.length === groups.length) return "";
   const count = `${featured.length} of the ${figure(groups.length)} conditions`;
   return groups[0]!.pattern === null
-    ? ` Shown are ${count}, evenly spread.`
+    ? ` Shown are ${count}.`
     : ` Shown are the longest-lived ${count}.`;
 }
 
@@ -39,32 +39,30 @@ export function populationChart(family: Followed): Chart | null {
   const curves = family.featured.map(({ condition }) => family.curves.get(condition) ?? []);
   const values = curves.flatMap((points, line) => points.map((point) => ({ ...point, line })));
   if (curves.every((points) => points.length < 2)) return null;
-  const soups = family.groups[0]!.pattern === null;
-  const banded = soups && curves.length === 1 && family.groups[0]!.runs > 1;
-  const ends = curves.map((points) => points.at(-1)?.generation ?? 0);
-  const last = Math.max(...ends);
-  const logTime = last > 100 && (soups || last > 10 * Math.min(...ends));
-  const peaks = curves.map((points) => Math.max(0, ...points.map((p) => p.population)));
-  const finals = curves.map((points) => points.at(-1)?.population ?? 0);
-  const highest = Math.max(...values.map((point) => (banded ? point.max! : point.population)));
+  const { pattern, runs } = family.groups[0]!;
+  const averaged = runs > 1;
+  const banded = averaged && curves.length === 1;
+  const ends = curves.flatMap((points) => points.at(-1) ?? []);
+  const last = Math.max(...ends.map(({ generation }) => generation));
+  const logTime = last > 100 && (averaged || ends.some(({ generation }) => last > 10 * generation));
+  const highest = values.reduce((max, p) => Math.max(max, banded ? p.max! : p.population), 0);
   // A soup's start dwarfs its ash, and a large pattern a small one.
-  const smallest = soups ? Math.max(...finals) : Math.min(...peaks);
-  const logPopulation = highest > 20 * Math.max(10, smallest);
-  const reading = soups
-    ? `The mean over all runs; one that has settled goes on counting.${banded ? " The band spans the lowest to the highest run." : ""}`
-    : "A line ends one period after its pattern settles, or where its run was stopped.";
+  const sizes = ends.map(({ population }) => population);
+  const smallest = averaged ? Math.max(...sizes) : Math.min(...sizes);
+  const logPopulation = (averaged || ends.length > 1) && highest > 20 * Math.max(10, smallest);
+  const reading = averaged
+    ? "The mean over all runs, settled ones included. A line ends when none is active."
+    : "A line ends one period after its run settles, or where the run was stopped.";
+  const band = banded ? " The band spans the lowest to the highest run." : "";
   return {
-    id: soups ? "population" : "pattern-population",
-    title: soups ? "Mean population over time" : "Population over time",
-    caption: reading + selectionNote(family),
-    caveat: caveatFor(
-      family.featured,
-      soups ? "Each counts only until it was stopped." : "Their lines end at the limit.",
-    ),
+    id: pattern === null ? "population" : "pattern-population",
+    title: averaged ? "Mean population over time" : "Population over time",
+    caption: reading + band + selectionNote(family),
+    caveat: caveatFor(family.featured, "Each counts only until it was stopped."),
     spec: (layout): TopLevelSpec => {
       const quantity = { field: "population", title: "Population (cells)", ticks: 6 };
       const y = logPopulation ? logarithmic(quantity, highest) : linear(quantity, true);
-      const band = {
+      const range = {
         mark: { type: "area", color: COLOURS.blue, opacity: 0.15 },
         encoding: { y: { ...y, field: "min" }, y2: { field: "max" } },
       } as const;
@@ -74,9 +72,9 @@ export function populationChart(family: Followed): Chart | null {
         data: { values },
         encoding: { x: generationAxis(last, logTime, layout) },
         layer: [
-          ...(banded ? [band] : []),
+          ...(banded ? [range] : []),
           {
-            mark: { type: "line", strokeWidth: soups ? 2 : 1.25, strokeJoin: "round" },
+            mark: { type: "line", strokeWidth: averaged ? 2 : 1.25, strokeJoin: "round" },
             encoding: { y, color: lineColours(family, layout) },
           },
         ],

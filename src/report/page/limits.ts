@@ -1,6 +1,6 @@
 import { html, type Markup } from "../markup.js";
 import type { Study } from "../study/study.js";
-import { FLAG, figure, listed, percent } from "../wording.js";
+import { FLAG, figure, percent } from "../wording.js";
 
 /** Answers "did a limit bias this?", also when the answer is no. */
 export function limitsNote(study: Study): Markup {
@@ -25,8 +25,8 @@ export function limitsNote(study: Study): Markup {
   const where =
     groups.length > 1 &&
     (hit.length > worst.length
-      ? `, in ${figure(hit.length)} conditions, above all ${listed(places)}`
-      : `, in ${listed(places)}`);
+      ? `, in ${figure(hit.length)} conditions, above all ${places.join("; ")}`
+      : `, in ${places.join("; ")}`);
   return html`<p class="caveat" id="limits">${FLAG}
 <b>${figure(totals.unsettled)} of ${figure(totals.runs)} runs (${percent(totals.unsettled, totals.runs)}) are unsettled</b>:
 they reached a limit${where}. Figures marked ${FLAG} are biased by them. Mean lifespans leave them out,

@@ -39,8 +39,6 @@ export function sectionsOf(study: Study, { dir, manifest }: ResultFolder): Secti
     section("conditions", soups.groups.length > 1 ? "Conditions compared" : "Summary", [
       ...measures.flatMap((quantity) => sweepCharts(soups, quantity)),
       soupy && soupTable(study),
-      soupy &&
-        html`<p class="note">Lifespans are in generations. Under each mean is its 95% interval.</p>`,
     ]),
     section("paired", "Paired differences", [
       pairedChart(soups, pairs),

@@ -31,10 +31,10 @@ export function methodOf(study: Study, manifest: CompleteManifest): Markup {
   const { groups, plan, patterns, soups } = study;
   const { maxGenerations, maxPopulation } = plan.limits;
   const population =
-    maxPopulation === null ? "the default population limit" : counted(maxPopulation, "cell");
+    maxPopulation === null ? "the default max_population" : counted(maxPopulation, "cell");
   const limits = [
     counted(maxGenerations, "generation"),
-    ...(groups.some(({ grid }) => grid === "plane") ? [`on the plane ${population}`] : []),
+    ...(groups.some(({ grid }) => grid === "plane") ? [population] : []),
   ];
   const ofSoups = (column: keyof Group): string => brief(valuesOf(soups.groups, column));
   const entries: [string, string][] = [
@@ -46,7 +46,9 @@ export function methodOf(study: Study, manifest: CompleteManifest): Markup {
     ["Symmetry", ofSoups("symmetry")],
     [
       "Soups",
-      soups.groups[0] ? `${figure(soups.groups[0].runs)} a condition, from seed ${plan.seed}` : "",
+      soups.groups[0]
+        ? `${figure(soups.groups[0].runs)}${soups.groups.length > 1 ? " in each condition" : ""}, from seed ${plan.seed}`
+        : "",
     ],
     ["Limits", listed(limits)],
     [
@@ -57,6 +59,6 @@ export function methodOf(study: Study, manifest: CompleteManifest): Markup {
   return html`<dl>${entries.map(([term, value]) => value && html`<dt>${term}</dt><dd>${value}</dd>\n`)}</dl>
 <p class="note">A run's <i>lifespan</i> is the first generation from which it repeats for ever, cell for
 cell, apart from spaceships that fly off undisturbed. Its final population is counted there.
-${soups.groups.length > 0 && "Intervals are 95% Student's t intervals of the mean, not adjusted for the number of comparisons."}
+${soups.groups.some(({ runs }) => runs > 1) && "Intervals are 95% Student's t intervals of the mean, not adjusted for the number of comparisons."}
 Figures are rounded here; the CSV files beside this page hold them in full.</p>`;
 }

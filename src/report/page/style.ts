@@ -19,6 +19,7 @@ nav { display: flex; flex-wrap: wrap; gap: 2px 16px; margin-top: 20px; font-size
 .clear, .caveat { margin: 12px 0; padding: 8px 12px; border-left: 3px solid; font-size: 14px; }
 .clear { border-color: #009e73; background: #f0f9f5; }
 .caveat { border-color: #d55e00; background: #fff5ec; color: var(--ink); }
+figcaption .caveat { padding: 0 0 0 10px; background: none; }
 .flag { color: var(--flag); font-weight: bold; text-decoration: none; }
 figure { margin: 0; }
 .chart { margin: 20px 0 28px; }
@@ -56,6 +57,7 @@ dd { margin: 0; }
 .objects li > * { display: block; }
 .objects svg, .objects .missing { width: 81px; height: 81px; margin-bottom: 4px; background: var(--wash); fill: var(--ink); }
 .objects code { font-size: 11px; color: var(--soft); }
+@media (min-width: 621px) { th:first-child { width: 26%; } }
 @media screen and (max-width: 620px) {
   body { padding: 24px 14px 48px; }
   h1 { font-size: 27px; }

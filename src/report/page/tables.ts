@@ -5,7 +5,7 @@ import { type Estimate, finalMeasures, LIFESPAN } from "../study/estimate.js";
 import { isBiased } from "../study/pairs.js";
 import { type Study, totalsOf } from "../study/study.js";
 import { capitalized, estimateText, figure } from "../wording.js";
-import { flag } from "./findings.js";
+import { flag } from "./flag.js";
 
 const MOST_ROWS = 1000;
 /** A longer table starts folded, so that it does not bury what follows. */
@@ -13,20 +13,32 @@ const MOST_OPEN_ROWS = 40;
 
 type Column<Row> = readonly [title: string, cell: (row: Row) => Content];
 
-/** The first column names the row. `rest` says where to find rows past the limit. */
-function table<Row>(rows: readonly Row[], columns: readonly Column<Row>[], rest: string): Markup {
+interface Notes {
+  /** What the rows are, in the plural. */
+  readonly noun: string;
+  /** Where the rows past the limit are found. */
+  readonly file: string;
+  readonly reading?: string;
+}
+
+/** The first column names the row. */
+function table<Row>(
+  rows: readonly Row[],
+  columns: readonly Column<Row>[],
+  { noun, file, reading }: Notes,
+): Markup {
   const body = rows.slice(0, MOST_ROWS).map((row) => {
     const [name, ...cells] = columns.map(([, cell]) => cell(row));
     return html`<tr><th scope="row">${name!}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>\n`;
   });
   const whole = html`<div class="scroll" tabindex="0"><table>
 <thead><tr>${columns.map(([title]) => html`<th scope="col">${title}</th>`)}</tr></thead>
-<tbody>${body}</tbody></table></div>`;
+<tbody>${body}</tbody></table></div>${reading ? html`<p class="note">${reading}</p>` : null}`;
   if (rows.length <= MOST_OPEN_ROWS) return whole;
   const summary =
     rows.length > MOST_ROWS
-      ? `The first ${figure(MOST_ROWS)} of ${figure(rows.length)} rows; ${rest}`
-      : `All ${figure(rows.length)} rows`;
+      ? `Table of the first ${figure(MOST_ROWS)} of ${figure(rows.length)} ${noun}; see ${file} for the rest`
+      : `Table of all ${figure(rows.length)} ${noun}`;
   return html`<details><summary>${summary}</summary>${whole}</details>`;
 }
 
@@ -49,6 +61,9 @@ export function soupTable({ soups: { groups } }: Study): Markup {
       (group) => estimate(quantity.of(group), group.unsettled > 0),
     ],
   );
+  const dashes = groups.some(({ lifespan_p90 }) => lifespan_p90 === null)
+    ? " A dash is a figure that runs without a lifespan leave unknown."
+    : "";
   return table<Group>(
     groups,
     [
@@ -62,7 +77,11 @@ export function soupTable({ soups: { groups } }: Study): Markup {
       ...count("unsettled"),
       ...count("growing"),
     ],
-    "all are in summary.csv",
+    {
+      noun: "conditions",
+      file: "summary.csv",
+      reading: `Lifespans are in generations. Under each mean is its 95% interval.${dashes}`,
+    },
   );
 }
 
@@ -83,7 +102,7 @@ export function patternTable({ patterns, patternRuns }: Study): Markup {
       ["Peak at", ({ peak_generation }) => figure(peak_generation)],
       ["Run", ({ run }) => run],
     ],
-    "all are in runs.csv",
+    { noun: "pattern runs", file: "runs.csv" },
   );
 }
 
@@ -98,6 +117,6 @@ export function pairTable({ soups, pairs }: Study): Markup {
         ({ count, group }) => html`${figure(count)}<small>of ${figure(group.runs)}</small>`,
       ],
     ],
-    "runs.csv has the lifespans, to be joined on soup_id",
+    { noun: "comparisons", file: "the lifespans in runs.csv" },
   );
 }

@@ -71,17 +71,36 @@ export function sweepsOnlyDensity({ factors }: Family): boolean {
 }
 
 /** As many lines as the eye can follow by distinct colours, or by steps of one colour scale. */
-export const MOST_LINES = 7;
+export const MOST_LINES = 8;
 const MOST_ORDERED_LINES = 10;
 
-/** The conditions that get a line each where there is no room for all: evenly spread. */
+/**
+ * The conditions that get a line each. Where there is no room for all, they are spread over the
+ * experiment, and taken at the same densities so that the lines can be compared.
+ */
 export function featuredSoups(family: Family): Group[] {
-  const ordered = sweepsOnlyDensity(family);
-  const groups = [...family.groups];
-  if (ordered) groups.sort((a, b) => a.density! - b.density!);
-  if (groups.length <= (ordered ? MOST_ORDERED_LINES : MOST_LINES)) return groups;
-  const stride = (groups.length - 1) / (MOST_LINES - 1);
-  return Array.from({ length: MOST_LINES }, (_, i) => groups[Math.round(i * stride)]!);
+  const { groups, factors } = family;
+  if (sweepsOnlyDensity(family)) {
+    const ordered = groups.toSorted((a, b) => a.density! - b.density!);
+    return spread(ordered, MOST_ORDERED_LINES);
+  }
+  if (groups.length <= MOST_LINES) return [...groups];
+  const others = factors.filter((factor) => factor !== "density");
+  const levels = spread(levelsOf(groups, others), MOST_LINES);
+  const densities = [...new Set(groups.map(({ density }) => density!))].sort((a, b) => a - b);
+  const chosen = spread(densities, Math.floor(MOST_LINES / levels.length));
+  return groups
+    .filter((group) => chosen.includes(group.density!) && levels.includes(labelOf(group, others)))
+    .slice(0, MOST_LINES);
+}
+
+/** At most `count` of the items: the middle one of each of so many equal parts. */
+function spread<T>(items: readonly T[], count: number): T[] {
+  if (items.length <= count) return [...items];
+  return Array.from(
+    { length: count },
+    (_, i) => items[Math.floor(((i + 0.5) * items.length) / count)]!,
+  );
 }
 
 /** Longest lifespan first; conditions without one come last. */

@@ -1,5 +1,5 @@
 import type { ResultFolder } from "../../results/folder.js";
-import { type RunRow, rowsOf } from "../rows.js";
+import { rowsOf } from "../rows.js";
 import type { Group } from "./design.js";
 
 export interface PopulationPoint {
@@ -13,12 +13,13 @@ export interface PopulationPoint {
 /** Points by condition. */
 export type Curves = ReadonlyMap<number, readonly PopulationPoint[]>;
 
-/** The mean population of each given condition over all of its runs. */
-export async function readMeanCurves(
-  folder: ResultFolder,
-  groups: readonly Group[],
-): Promise<Curves> {
-  if (groups.length === 0 || !folder.has("series-summary")) return new Map();
+/** A single run's own population, which has every generation, or else the mean over runs. */
+export function readCurves(folder: ResultFolder, groups: readonly Group[]): Promise<Curves> {
+  return groups[0]?.runs === 1 ? readRunCurves(folder, groups) : readMeanCurves(folder, groups);
+}
+
+async function readMeanCurves(folder: ResultFolder, groups: readonly Group[]): Promise<Curves> {
+  if (groups.length === 0) return new Map();
   const curves = new Map(groups.map(({ condition }) => [condition, [] as PopulationPoint[]]));
   for await (const row of rowsOf(folder, "series-summary")) {
     if (row.population_mean === null) continue;
@@ -36,11 +37,11 @@ export async function readMeanCurves(
 const SPAN_SHARE = 1 / 300;
 
 /** The population of single runs, thinned to the extremes of short spans so that peaks survive. */
-export async function readRunCurves(
-  folder: ResultFolder,
-  runs: readonly RunRow[],
-): Promise<Curves> {
-  if (runs.length === 0 || !folder.has("series")) return new Map();
+async function readRunCurves(folder: ResultFolder, groups: readonly Group[]): Promise<Curves> {
+  const runs = groups.map(({ condition }) => ({
+    condition,
+    run: folder.plan.conditions[condition - 1]!.firstRun,
+  }));
   const spans = new Map(runs.map(({ run }) => [run, [] as Span[]]));
   const lastRun = Math.max(...spans.keys());
   for await (const { run, generation, population } of rowsOf(folder, "series")) {

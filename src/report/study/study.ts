@@ -13,7 +13,7 @@ import {
   type Group,
   MOST_LINES,
 } from "./design.js";
-import { type Curves, readMeanCurves, readRunCurves } from "./population.js";
+import { type Curves, readCurves } from "./population.js";
 import { type RunScan, scanRuns } from "./scan-runs.js";
 
 /** A family, and those of its conditions that are followed over time. */
@@ -46,7 +46,7 @@ export async function studyResults(folder: ResultFolder): Promise<Study> {
   const shownSoups = featuredSoups(soups);
   const shownPatterns = byLifespan(patterns.groups).slice(0, MOST_LINES);
   const scan = await scanRuns(folder, soups.groups, shownSoups);
-  const shownRuns = shownPatterns.map(({ condition }) => scan.patternRuns.get(condition)!);
+
   return {
     ...scan,
     plan: folder.plan,
@@ -54,9 +54,9 @@ export async function studyResults(folder: ResultFolder): Promise<Study> {
     patterns: {
       ...patterns,
       featured: shownPatterns,
-      curves: await readRunCurves(folder, shownRuns),
+      curves: await readCurves(folder, shownPatterns),
     },
-    soups: { ...soups, featured: shownSoups, curves: await readMeanCurves(folder, shownSoups) },
+    soups: { ...soups, featured: shownSoups, curves: await readCurves(folder, shownSoups) },
     totals: totalsOf(groups),
     stoppedBy: folder.manifest.unsettled,
     census: await readCensus(folder, groups),
