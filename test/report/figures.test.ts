@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { histogramsOf } from "../../src/report/charts/histogram.js";
 import { survivalSteps } from "../../src/report/charts/time.js";
+import { measureFinding } from "../../src/report/page/comparisons.js";
 import { familyOf } from "../../src/report/study/design.js";
+import { LIFESPAN } from "../../src/report/study/estimate.js";
 import { Pairing } from "../../src/report/study/pairs.js";
 import { estimateText, figure, percent } from "../../src/report/wording.js";
 
@@ -77,4 +79,20 @@ test("a mean has the digits that its interval bears out", () => {
     mean: "0.5060",
     range: "0.5058 to 0.5062",
   });
+});
+
+test.each([
+  [[100, 115], "Their intervals overlap"],
+  [[100, 125], "The intervals do not overlap"],
+  [[100, 150, 155], "rule 1 is too close to the highest"],
+  [[100, 150, 200], "stands clear of all others"],
+  [[100, ...Array(50).fill(112), 125], "Among this many conditions"],
+])("means of %j, each within 10, are judged: %s", (means, verdict) => {
+  const groups = means.map((mean, i) => ({
+    label: `rule ${i}`,
+    lifespan_mean: mean,
+    lifespan_ci_low: mean - 10,
+    lifespan_ci_high: mean + 10,
+  }));
+  expect(measureFinding({ soups: { groups }, pairs: [] }, LIFESPAN).text).toContain(verdict);
 });

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { objectGallery } from "../../src/report/page/objects.js";
 import { portraitsOf } from "../../src/report/page/portraits.js";
 import { writeReport } from "../../src/report/report.js";
 import { studyResults } from "../../src/report/study/study.js";
@@ -108,6 +109,11 @@ test("one run is told as its story, with the one chart that it has", async () =>
   expect(findings).toContain("peaks at 319 cells in generation 821");
   expect(findings).not.toContain("†");
   expect(charts).toEqual(["pattern-population"]);
+});
+
+test("an object too large for an apgcode is listed without a drawing", () => {
+  const kinds = [{ apgcode: "ov_p88", name: null, count: 1, firstRun: 4 }];
+  expect(textOf(objectGallery({ kinds, objects: 1 }, 10).text)).toMatch(/too large.*ov_p88/);
 });
 
 test("an experiment in which nothing settles says so, and claims no lifespan", async () => {

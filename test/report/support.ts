@@ -1,10 +1,10 @@
 import { accessSync, constants, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { strFromU8, unzipSync } from "fflate";
 import { afterAll, beforeAll, expect, vi } from "vitest";
-import { main } from "../../dist/cli/main.js";
 import { lifelab } from "../support/cli.js";
 
 export const AWKWARD_NAMES = ["=1+1", "1-2-3", "<script>", 'Größe, "x"'];
@@ -50,7 +50,8 @@ export async function call(args: string[], cwd = process.cwd()) {
   const home = process.cwd();
   process.chdir(cwd);
   try {
-    await main(args);
+    // Loaded by Node itself, as users get it, rather than through the test runner's bundler.
+    await createRequire(import.meta.url)("../../dist/cli/main.js").main(args);
     const bytes = Buffer.concat(written.stdout);
     return {
       status: process.exitCode,

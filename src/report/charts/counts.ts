@@ -126,7 +126,7 @@ export function periodChart({ periods, groups }: Study): Chart | null {
   return {
     id: "periods",
     title: "Periods of the settled runs",
-    caption: "All conditions together. Period 1 is a still life; an extinct run has no period.",
+    caption: `${groups.length > 1 ? "All conditions together. " : ""}Period 1 is still; an extinct run has no period.`,
     caveat: caveatFor(groups, "They are not counted, which hides long periods above all."),
     spec: (layout) => barPlot(bars, ["Runs", "Period"], layout),
   };

@@ -116,6 +116,9 @@ export function survivalChart(
     const tail = active > 0 ? [{ generation: last, active }] : [];
     return [...steps, ...tail].map((step) => ({ ...step, line }));
   });
+  // A plain axis is easier to read, unless a long tail would press the fall against its left edge.
+  const logTime =
+    last > 100 && family.featured.some((g) => last > 20 * (g.lifespan_median ?? last));
   return {
     id: "survival",
     title: "Survival: the share of runs still active",
@@ -127,7 +130,7 @@ export function survivalChart(
       data: { values },
       mark: { type: "line", interpolate: "step-after", strokeWidth: 2 },
       encoding: {
-        x: generationAxis(last, last > 100, layout),
+        x: generationAxis(last, logTime, layout),
         y: {
           field: "active",
           type: "quantitative",

@@ -104,5 +104,5 @@ export function pairedFinding({ pairs, soups }: Study): Markup | null {
     return html`${tally}, <b>none shows a difference</b> in lifespan beyond chance.`;
   const all = clear.length === ranked.length;
   const luck = !all && ", where chance alone gives 1 in 20";
-  return html`${tally}, <b>${all ? "all" : figure(clear.length)} show${clear.length === 1 && "s"} a difference</b> in lifespan${luck}. In the largest of these, ${sentence(clear[0]!)}.`;
+  return html`${tally}, <b>${all ? (clear.length === 2 ? "both" : "all") : figure(clear.length)} show${clear.length === 1 && "s"} a difference</b> in lifespan${luck}. In the largest of these, ${sentence(clear[0]!)}.`;
 }

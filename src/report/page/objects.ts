@@ -1,4 +1,4 @@
-import { isApgcode, parseApgcode } from "../../formats/apgcode.js";
+import { parseApgcode } from "../../formats/apgcode.js";
 import { boundsOf, forEachCell } from "../../life/cells.js";
 import { html, type Markup } from "../markup.js";
 import { grow, longerSide, resized } from "../pictures/rectangle.js";
@@ -23,8 +23,12 @@ export function objectGallery(ash: Ash, most: number): Markup {
 }
 
 function objectCard({ apgcode, name, count, firstRun }: Kind, { objects }: Ash): Markup {
-  const drawable = isApgcode(apgcode);
-  return html`<li>${drawable ? drawing(apgcode) : html`<div class="missing">made by the edge or the wrap</div>`}
+  // Of the codes in a census, only those of still lifes, oscillators and ships spell out cells.
+  const reason = apgcode === "other" ? "made by the edge or the wrap" : "too large for an apgcode";
+  const picture = /^x[spq]/.test(apgcode)
+    ? drawing(apgcode)
+    : html`<div class="missing">${reason}</div>`;
+  return html`<li>${picture}
 ${name !== null && html`<b>${name}</b>`}<code>${apgcode}</code>
 <span>${figure(count)} · ${percent(count, objects)}</span><small>first in run ${firstRun}</small></li>\n`;
 }
