@@ -13,7 +13,7 @@ test("cells are half blocks while they fit, then Braille, then several to a dot"
   const draw = (width, height) => drawScreen(glider, area, zoomToFit(area, { width, height }));
   expect(draw(3, 2)).toEqual([" ▀▄", "▀▀▀"]);
   expect(draw(2, 1)).toEqual(["⠬⠆"]);
-  expect(draw(1, 1)).toEqual(["⠛"]);
+  expect(draw(1, 1)).toEqual(["⠂"]);
 });
 
 // util-linux's script lends the command a terminal.

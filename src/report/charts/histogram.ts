@@ -75,25 +75,26 @@ export function histogramChart(
   family: Followed,
   lifespans: ReadonlyMap<number, Counts>,
 ): Chart | null {
-  const samples = family.featured.map(({ condition }) => lifespans.get(condition)!);
+  const shown = family.featured.filter(({ condition }) => lifespans.get(condition)!.size > 0);
+  const samples = shown.map(({ condition }) => lifespans.get(condition)!);
   if (samples.every((counts) => counts.size < 2)) return null;
   const { panels, shared } = panelsOf(samples);
-  const several = panels.length > 1;
+  const several = family.groups.length > 1;
   return {
     id: "lifespan-histogram",
     title: "Distribution of lifespans",
-    caption: captionOf(panels, shared) + selectionNote(family),
+    caption: captionOf(panels, shared) + selectionNote({ ...family, featured: shown }),
     caveat: caveatFor(family.featured, "They have no lifespan, and are missing from the bars."),
     spec: (layout) => ({
       autosize: "pad",
       spacing: 8,
-      vconcat: family.featured.map(({ label, unsettled }, line) => {
-        const panel = panels[line]!;
+      vconcat: shown.map((group, index) => {
+        const [panel, line] = [panels[index]!, family.featured.indexOf(group)];
         const across = { field: "from", title: "Lifespan (generations)", ticks: layout.ticks };
         const x = linear(across, true);
         const y = linear({ field: "runs", title: "Runs", ticks: several ? 2 : 6 }, true);
-        const bare = line < panels.length - 1 ? { title: null, labels: !shared } : {};
-        const text = flagged(shortened(label, layout.width - 120), unsettled > 0);
+        const bare = index < panels.length - 1 ? { title: null, labels: !shared } : {};
+        const text = flagged(shortened(group.label, layout.width - 120), group.unsettled > 0);
         const title = { text, fontSize: FONT_SIZE, anchor: "end", offset: 2 } as const;
         const values = panel.bins.map((runs, i) => {
           return { line, runs, from: i * panel.width, to: (i + 1) * panel.width };

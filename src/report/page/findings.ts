@@ -75,7 +75,7 @@ function patternFinding({ patterns, patternRuns }: Study): Markup | null {
   const next =
     second.lifespan_max !== null && ` Next is ${second.label}, at ${figure(second.lifespan_max)}.`;
   const biased = patterns.groups.some(({ unsettled }) => unsettled > 0);
-  return html`Of ${count} pattern runs, <b>${first.label}</b> lives longest${flag(biased)}: it ${fateOf(run)}.${next}`;
+  return html`Of ${count} pattern runs, <b>${first.label}</b>${flag(biased)} lives longest: it ${fateOf(run)}.${next}`;
 }
 
 function outcomeFinding({ totals, periods }: Study): Markup {

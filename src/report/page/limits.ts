@@ -25,11 +25,13 @@ export function limitsNote(study: Study): Markup {
   const where =
     groups.length > 1 &&
     (hit.length > worst.length
-      ? `, in ${figure(hit.length)} conditions, above all ${places.join("; ")}`
+      ? `, in ${figure(hit.length)} conditions, ${worst[0]!.runs === 1 ? "among them" : "above all"} ${places.join("; ")}`
       : `, in ${places.join("; ")}`);
+  const effect =
+    hit.some(({ pattern }) => pattern === null) &&
+    " Mean lifespans leave them out, and are too low if they would have settled later; final populations count them as they stood.";
   return html`<p class="caveat" id="limits">${FLAG}
 <b>${figure(totals.unsettled)} of ${figure(totals.runs)} runs (${percent(totals.unsettled, totals.runs)}) are unsettled</b>:
-they reached a limit${where}. Figures marked ${FLAG} are biased by them. Mean lifespans leave them out,
-and are too low if they would have settled later; final populations count them as they stood.
+they reached a limit${where}. Figures marked ${FLAG} are biased by them.${effect}
 ${advice}${growing}</p>`;
 }

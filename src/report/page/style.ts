@@ -56,7 +56,7 @@ dd { margin: 0; }
 .objects { grid-template-columns: repeat(auto-fill, minmax(104px, 1fr)); gap: 18px 12px; font-size: 13px; line-height: 1.3; }
 .objects li > * { display: block; }
 .objects svg, .objects .missing { width: 81px; height: 81px; margin-bottom: 4px; background: var(--wash); fill: var(--ink); }
-.objects code { font-size: 11px; color: var(--soft); }
+.objects code { max-height: 3.6em; overflow: auto; font-size: 11px; color: var(--soft); }
 @media (min-width: 621px) { th:first-child { width: 26%; } }
 @media screen and (max-width: 620px) {
   body { padding: 24px 14px 48px; }

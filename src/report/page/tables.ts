@@ -48,7 +48,7 @@ function number(value: number | null): string {
 
 function estimate(value: Estimate | null, biased: boolean): Markup {
   const { mean, range } = value ? estimateText(value) : { mean: number(null), range: null };
-  return html`${mean}${flag(biased)}${range && html`<small>${range}</small>`}`;
+  return html`${mean}${flag(biased && value !== null)}${range && html`<small>${range}</small>`}`;
 }
 
 export function soupTable({ soups: { groups } }: Study): Markup {
@@ -71,7 +71,13 @@ export function soupTable({ soups: { groups } }: Study): Markup {
       means[0]!,
       ["Median", (group) => number(group.lifespan_median)],
       ["90th percentile", (group) => number(group.lifespan_p90)],
-      ["Longest", (group) => [number(group.lifespan_max), flag(group.unsettled > 0)]],
+      [
+        "Longest",
+        (group) => [
+          number(group.lifespan_max),
+          flag(group.unsettled > 0 && group.lifespan_max !== null),
+        ],
+      ],
       ...means.slice(1),
       ["Runs", ({ runs }) => figure(runs)],
       ...count("unsettled"),

@@ -1,6 +1,7 @@
 // Cells as characters. A character is twice as tall as wide, so it holds square dots: 1x2 as half
 // blocks, or 2x4 as Braille for patterns that would not fit otherwise. Past that, a dot stands for
-// a square of cells and is lit when any of them lives.
+// a square of cells, and is lit when any of them lives; or, in a crowd that would light every dot,
+// when it holds at least the average.
 import type { Rectangle, Start } from "../../life/cells.js";
 import { countCells, type Size } from "./raster.js";
 
@@ -46,8 +47,9 @@ export function drawScreen(state: Start, area: Rectangle, { glyphs, cellsPerDot 
     { length: Math.ceil(dots.length / columns / down) },
     () => new Uint8Array(Math.ceil(columns / across)),
   );
+  const enough = Math.max(1, dots.reduce((sum, count) => sum + count) / dots.length);
   dots.forEach((count, index) => {
-    if (count === 0) return;
+    if (count < enough) return;
     const [x, y] = [index % columns, Math.floor(index / columns)];
     lines[Math.floor(y / down)]![Math.floor(x / across)]! |= glyphs.bits[y % down]![x % across]!;
   });
