@@ -19,6 +19,8 @@ const MOST_HEAT_ROWS = 120;
 const MOST_HEAT_CELLS = 5000;
 /** With more densities than this on a line, its intervals are drawn as a band. */
 const MOST_BARS = 25;
+/** More points than this on a line would only pile up on the same pixels. */
+const MOST_POINTS = 1000;
 
 export function sweepCharts(family: Family, quantity: Measure): Chart[] {
   const { groups, factors } = family;
@@ -91,7 +93,10 @@ function cutAtZero(estimate: Estimate | null): Estimate | null {
 
 function densityLines(family: Family, quantity: Measure, others: readonly Factor[]): Chart {
   const levels = levelsOf(family.groups, others);
-  const values = family.groups.map((group) => ({
+  const stride = Math.ceil(family.groups.length / levels.length / MOST_POINTS);
+  const drawn = family.groups.filter((_, index) => index % stride === 0);
+  const thinning = stride > 1 ? ` One density in ${stride} is drawn.` : "";
+  const values = drawn.map((group) => ({
     density: group.density,
     line: levels.indexOf(labelOf(group, others)),
     biased: quantity.distorting(group) > 0,
@@ -104,7 +109,7 @@ function densityLines(family: Family, quantity: Measure, others: readonly Factor
   return {
     id: quantity.id,
     ...describe(family, quantity, "the hollow points"),
-    caption: `${banded ? "Bands" : "Bars"} are 95% intervals of the mean.${footnotes(family, quantity)}`,
+    caption: `${banded ? "Bands" : "Bars"} are 95% intervals of the mean.${thinning}${footnotes(family, quantity)}`,
     spec: (layout) => {
       const axis = { field: "mean", title: axisTitle(quantity), ticks: 6 };
       const y = needsLogScale(estimates) ? logarithmic(axis, highest) : linear(axis);
