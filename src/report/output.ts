@@ -14,7 +14,8 @@ export async function replaceFile<T>(
     await mkdir(dirname(path), { recursive: true });
     // Opened first, so that a folder that cannot be written is found before any work.
     const file = await open(draft, "w");
-    const result = await write(file.createWriteStream());
+    const stream = file.createWriteStream();
+    const result = await write(stream).finally(() => stream.destroy());
     await rename(draft, path);
     return result;
   } catch (error) {

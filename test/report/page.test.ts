@@ -111,6 +111,24 @@ test("one run is told as its story, with the one chart that it has", async () =>
   expect(charts).toEqual(["pattern-population"]);
 });
 
+test("any name can label a chart", async () => {
+  const names = ["a\\b'c\u2028", "constructor", "\u0001", 'url(#a) id="b"', "長".repeat(99)];
+  const patterns = names.map((name) => ({ name, rle: "b2o$2o$bo!" }));
+  const { section } = await reportOf(runInto(scratch(), { patterns, grid: "torus:9x9" }));
+  const labels = [...section("patterns").matchAll(/<text.*?<\/text>/g)].map(([tag]) =>
+    textOf(tag).trim(),
+  );
+  expect(labels).toEqual(
+    expect.arrayContaining([
+      "a\\b'c",
+      "constructor",
+      "\ufffd",
+      names[3],
+      expect.stringMatching(/^長+…長+$/),
+    ]),
+  );
+});
+
 test("an object too large for an apgcode is listed without a drawing", () => {
   const kinds = [{ apgcode: "ov_p88", name: null, count: 1, firstRun: 4 }];
   expect(textOf(objectGallery({ kinds, objects: 1 }, 10).text)).toMatch(/too large.*ov_p88/);

@@ -1,7 +1,7 @@
 import * as vega from "vega";
 import { type Config, compile } from "vega-lite";
-import type { Chart, Layout } from "./chart.js";
-import { FONT_SIZE, INK, textWidth } from "./style.js";
+import { type Chart, type Layout, NARROW } from "./chart.js";
+import { FONT_SIZE, INK, textWidth, wrap } from "./style.js";
 
 const text = { labelFontSize: FONT_SIZE, titleFontSize: FONT_SIZE, titleFontWeight: 600 } as const;
 const ink = { labelColor: INK, titleColor: INK };
@@ -39,24 +39,19 @@ export async function renderChart(
   { scope, titled }: { readonly scope: string; readonly titled: boolean },
 ): Promise<string> {
   const room = layout.width - 20;
-  const subtitle = [chart.caption, chart.caveat ?? ""].flatMap((note) => wrap(note, room));
+  const subtitle = [chart.caption, chart.caveat ?? ""].flatMap((note) =>
+    wrap(note.split(" "), room),
+  );
   const title = titled ? { title: { text: chart.title, subtitle } } : {};
-  const { spec } = compile({ ...chart.spec(layout), ...title }, { config: CONFIG });
+  // Centred under a narrow plot, an axis title would run off the right edge.
+  const config: Config = layout === NARROW ? { ...CONFIG, axisX: { titleAnchor: "end" } } : CONFIG;
+  const { spec } = compile({ ...chart.spec(layout), ...title }, { config });
   const view = new vega.View(vega.parse(spec), { renderer: "none" });
   try {
     return scopeIds(await view.toSVG(), scope);
   } finally {
     view.finalize();
   }
-}
-
-function wrap(paragraph: string, width: number): string[] {
-  const lines: string[] = [];
-  for (const word of paragraph.split(" ").filter(Boolean)) {
-    const fits = lines.length > 0 && textWidth(`${lines.at(-1)} ${word}`) <= width;
-    lines.push(fits ? `${lines.pop()} ${word}` : word);
-  }
-  return lines;
 }
 
 function scopeIds(svg: string, scope: string): string {

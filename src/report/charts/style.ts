@@ -86,34 +86,58 @@ export function logarithmic(quantity: Quantity, max: number): QuantityChannel {
   };
 }
 
-/** Names down the side, in the order given. On a narrow page they break onto a second line. */
+/** An expression for the lines of the label that an axis or legend value indexes. */
+function labelExpression(labels: readonly (readonly string[])[]): string {
+  // Vega's parser fails on a Unicode line separator in a string, and on a string such as
+  // "constructor". So all white space becomes a blank, and every string starts with a line feed.
+  const joined = labels.map((lines) =>
+    lines.map((line) => `\n${line.replace(/\s/g, " ")}`).join(""),
+  );
+  return `slice(split(${JSON.stringify(joined)}[datum.value], "\\n"), 1)`;
+}
+
+/** Names down the side, in the order given. On a narrow page they break into lines. */
 export function names(labels: readonly string[], title: string | null, layout: Layout): NameAxis {
-  const lines = labels.map((label) => fitLabel(label, layout.labelWidth));
+  const lines = labels.map((label) => linesOf(label, layout.labelWidth));
   const axis = {
     labelLimit: 0,
-    labelExpr: `${JSON.stringify(lines)}[datum.value]`,
+    labelExpr: labelExpression(lines),
     labelLineHeight: FONT_SIZE,
-    labelOffset: { expr: `length(${JSON.stringify(lines)}[datum.value]) > 1 ? -6 : 0` },
+    labelOffset: {
+      expr: `[${lines.map(({ length }) => ((1 - length) * FONT_SIZE) / 2)}][datum.value]`,
+    },
     ticks: false,
     labelPadding: 6,
     // Above the names and level, where it takes no width.
     ...{ titleAngle: 0, titleAlign: "right", titleBaseline: "bottom", titleX: -6, titleY: -4 },
+  };
+  const step = 8 + FONT_SIZE * Math.max(...lines.map(({ length }) => length));
+  const y = {
+    field: "row",
+    title: title !== null && textWidth(title) > layout.labelWidth ? "Condition" : title,
+    type: "ordinal",
+    scale: { domain: labels.map((_, index) => index) },
+    axis,
   } as const;
-  const step = lines.some((parts) => parts.length > 1) ? 30 : 20;
-  const domain = labels.map((_, index) => index);
-  const y = { field: "row", title, type: "ordinal", scale: { domain }, axis } as const;
   return { y, height: step * labels.length };
 }
 
-function fitLabel(label: string, width: number): string[] {
-  if (textWidth(label) <= width) return [label];
-  const words = label.split(/(?<=,|\bminus) /);
-  let count = 1;
-  while (count < words.length - 1 && textWidth(words.slice(0, count + 1).join(" ")) <= width) {
-    count++;
+const MOST_LABEL_LINES = 4;
+
+function linesOf(label: string, width: number): string[] {
+  const lines = wrap(label.split(/(?<=,|\bminus) /), width);
+  const rest = lines.splice(MOST_LABEL_LINES - 1).join(" ");
+  return [...lines, rest].filter(Boolean).map((line) => shortened(line, width));
+}
+
+/** Fills lines with as many words as fit. */
+export function wrap(words: readonly string[], width: number): string[] {
+  const lines: string[] = [];
+  for (const word of words.filter(Boolean)) {
+    const fits = lines.length > 0 && textWidth(`${lines.at(-1)} ${word}`) <= width;
+    lines.push(fits ? `${lines.pop()} ${word}` : word);
   }
-  const lines = [words.slice(0, count).join(" "), words.slice(count).join(" ")];
-  return lines.filter(Boolean).map((line) => shortened(line, width));
+  return lines;
 }
 
 /** Cuts from the middle: paths and rules differ at their ends. */
@@ -139,7 +163,7 @@ export function colours(
   const legend = {
     columns: Math.max(1, Math.floor(room / widest)),
     labelLimit: 0,
-    labelExpr: `${JSON.stringify(shown)}[datum.value]`,
+    labelExpr: labelExpression(shown.map((label) => [label])),
   };
   // The palest end of viridis is too faint for a line on white.
   const range =

@@ -11,7 +11,7 @@ import {
 import { type Estimate, LIFESPAN, type Measure, measure } from "../study/estimate.js";
 import { capitalized, counted, estimateText, FLAG, figure, listed } from "../wording.js";
 import { caveatFor } from "./caveat.js";
-import type { Chart } from "./chart.js";
+import { type Chart, NARROW } from "./chart.js";
 import { intervalPlot, MOST_ROWS, needsLogScale } from "./intervals.js";
 import { colours, FONT_SIZE, INK, linear, logarithmic, names, textWidth } from "./style.js";
 
@@ -205,10 +205,10 @@ function heatMap(family: Family, quantity: Measure, across: Factor, down: Factor
               color: {
                 field: "mean",
                 type: "quantitative",
-                title: axisTitle(quantity),
+                title: layout === NARROW ? capitalized(quantity.name) : axisTitle(quantity),
                 scale: { scheme: "viridis" },
                 legend: {
-                  gradientLength: 180,
+                  gradientLength: 170,
                   gradientThickness: 10,
                   titleLimit: 0,
                   format: ".3~r",

@@ -16,7 +16,7 @@ import { flag } from "./flag.js";
 
 function withInterval(estimate: Estimate, unit: string, biased: boolean, lead = ""): Markup {
   const { mean, range } = estimateText(estimate);
-  return html`<b>${mean}${unit}</b>${flag(biased)}${range && ` (${lead}${range})`}`;
+  return html`<b>${mean}${mean === "1" ? unit.replace(/s\b/, "") : unit}</b>${flag(biased)}${range && ` (${lead}${range})`}`;
 }
 
 export function measureFinding(study: Study, quantity: Measure): Markup | null {
@@ -79,7 +79,7 @@ function outlastsSelection(top: Estimate, bottom: Estimate, conditions: number):
 }
 
 export function pairedFinding({ pairs, soups }: Study): Markup | null {
-  const ranked = bySize(pairs);
+  const ranked = bySize(pairs).filter(({ count }) => count > 1);
   const clear = ranked.filter(excludesZero);
   const sentence = (pair: Pair): Markup => {
     const { factor, group, baseline, difference } = pair;
@@ -104,5 +104,5 @@ export function pairedFinding({ pairs, soups }: Study): Markup | null {
     return html`${tally}, <b>none shows a difference</b> in lifespan beyond chance.`;
   const all = clear.length === ranked.length;
   const luck = !all && ", where chance alone gives 1 in 20";
-  return html`${tally}, <b>${all ? (clear.length === 2 ? "both" : "all") : figure(clear.length)} show${clear.length === 1 && "s"} a difference</b> in lifespan${luck}. In the largest of these, ${sentence(clear[0]!)}.`;
+  return html`${tally}, <b>${all ? (clear.length === 2 ? "both" : "all") : figure(clear.length)} show${clear.length === 1 && "s"} a difference</b> in lifespan${luck}. ${clear.length > 1 ? "In the largest of these" : "There"}, ${sentence(clear[0]!)}.`;
 }

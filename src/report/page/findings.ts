@@ -36,6 +36,7 @@ function fateOf(run: RunRow): Markup {
     case "unsettled":
       return html`<b>had not settled</b> when it was stopped at ${at} with ${cells}`;
     default:
+      if (run.lifespan === 0) return html`is stable from the start, with ${cells}`;
       return html`stabilizes at ${at} with ${cells}`;
   }
 }
