@@ -44,6 +44,7 @@ test.each([
   ["glider --play -o a.gif", /--output does not apply to --play/],
   ["glider --play", /needs a terminal/],
   ["glider --grid torus:9x9 --margin 2", /--margin changes nothing/],
+  ["glider --grid box:9x9 --whole -o a.png", /--whole applies to the plane/],
   ["glider -o a.jpg", /no \.jpg files/],
   ["glider -o missing/a.rle", /missing.a\.rle: cannot write it: no such file/],
   ["glider --generation last", /whole number or "final"/],

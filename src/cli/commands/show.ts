@@ -55,6 +55,9 @@ export const command = defineCommand({
     const output = chooseOutput(flags);
     checkFlags(flags, output);
     const subject = await loadSubject(flags, output);
+    if (flags.whole && subject.replay.grid.kind !== "plane") {
+      throw new InputError("--whole applies to the plane: a torus or box is shown whole. Drop it.");
+    }
     if (output !== "play") {
       await (await import("../show/write.js")).writeSubject(subject, output, flags);
       return EXIT.ok;
