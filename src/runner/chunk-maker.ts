@@ -10,7 +10,7 @@ import {
 import type { Unsettled } from "../results/manifest.js";
 import { blocksOf, type RowBuffer, type RowBuffers, rowBuffers } from "../results/row-buffer.js";
 import { RunWriter } from "../results/run-writer.js";
-import { Tally } from "../results/tally.js";
+import type { Tally } from "../results/tally.js";
 import { CHUNK_BYTES, CHUNK_MS, type Part, type Task, type TaskResult } from "./task.js";
 
 /** Does a task's runs, or as many as its time, its room and the parent allow. */
@@ -18,18 +18,21 @@ export class ChunkMaker {
   private readonly startedAt = performance.now();
   private readonly buffers: RowBuffers;
   private readonly allBuffers: readonly RowBuffer[];
-  private readonly tally: Tally;
   private readonly unsettled: Unsettled = { max_generations: 0, max_population: 0 };
   private done = 0;
 
-  constructor(private readonly task: Task) {
+  /** The tally must be empty, and is left so. */
+  constructor(
+    private readonly task: Task,
+    private readonly tally: Tally,
+  ) {
     this.buffers = rowBuffers(task.files, task.spare);
     this.allBuffers = Object.values(this.buffers);
-    this.tally = new Tally(task.plan);
   }
 
   make(): TaskResult {
     const partial = this.runParts();
+    this.tally.clear();
     const { from } = this.task;
     const blocks = blocksOf(this.buffers);
     return {

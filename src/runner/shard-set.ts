@@ -1,10 +1,9 @@
 // Whether some folders are all the shards of one experiment, each once, finished and unharmed.
 import { existsSync, realpathSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
-import { describeDifference } from "../experiment/identity.js";
 import type { Plan } from "../experiment/plan.js";
 import { InputError } from "../life/input-error.js";
-import { labelsOf } from "../results/claim.js";
+import { differenceOf, labelsOf } from "../results/claim.js";
 import { DamagedFileError, verifyFiles } from "../results/files.js";
 import { requireManifest } from "../results/folder.js";
 import {
@@ -101,7 +100,7 @@ class Survey {
     const name = `shard ${shard.index}/${shard.count}`;
     this.model ??= { dir, plan, count: shard.count };
     const { model } = this;
-    const difference = plan === model.plan ? null : describeDifference(model.plan, plan);
+    const difference = differenceOf(model.plan, plan);
     if (difference) {
       throw new InputError(
         `${name} in ${dir} belongs to a different experiment than ${model.dir}: ${difference}. ` +

@@ -9,7 +9,8 @@ import type { Share } from "./share.js";
 /** Long enough that a task's own cost vanishes; short enough that an interruption loses little. */
 export const CHUNK_MS = 100;
 export const CHUNK_BYTES = 1_500_000;
-const MOST_PARTS = 500;
+/** Up to this many conditions get tasks of their own, so that none waits for a slow neighbour. */
+const SEPARATE_CONDITIONS = 256;
 
 /** Consecutive runs of one condition. */
 export interface Part {
@@ -45,9 +46,10 @@ export interface TaskResult {
 /** Where a task that starts at `from` must end at the latest. */
 export function furthestEnd(share: Share, from: number): number {
   const index = share.conditionAt(from);
+  const { length } = share.plan.conditions;
   // A chunk has room for one partial condition, its last.
-  const conditions = from === share.startOf(index) ? MOST_PARTS * (share.shard?.count ?? 1) : 1;
-  return share.startOf(Math.min(index + conditions, share.plan.conditions.length));
+  const reach = from === share.startOf(index) ? Math.ceil(length / SEPARATE_CONDITIONS) : 1;
+  return share.startOf(Math.min(index + reach, length));
 }
 
 export function taskFor(

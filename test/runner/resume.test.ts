@@ -12,7 +12,7 @@ import { checkpointed, digests, launch, planOf, tablesOf } from "../support/resu
 const CONFIG = {
   grid: "torus:16x16",
   soup: { density: [0.3, 0.5] },
-  runs: 1500,
+  runs: 700,
   series: { runs: "all", every: 8 },
   census: true,
 };
@@ -32,7 +32,7 @@ function setUp(inWorkers = "") {
 const beforeEachRun = (action) => `const now = performance.now.bind(performance);
   let runs = 0;
   performance.now = () => { runs++; ${action}; return now(); };`;
-const SLOW = beforeEachRun("Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 4)");
+const SLOW = beforeEachRun("Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10)");
 
 describe("the same command ends with an undisturbed run's tables", () => {
   const reference = mkdtempSync(join(tmpdir(), "lifelab-"));
@@ -64,7 +64,7 @@ describe("the same command ends with an undisturbed run's tables", () => {
 
   test.skipIf(process.platform === "win32")("after a failed write", async () => {
     const { cwd, out } = setUp();
-    const limited = ['ulimit -f 200 && exec "$@"', "sh", process.execPath, BIN, "run", "a.json"];
+    const limited = ['ulimit -f 100 && exec "$@"', "sh", process.execPath, BIN, "run", "a.json"];
     const { status, stderr } = spawnSync("sh", ["-c", ...limited], { cwd, encoding: "utf8" });
     expect(status).toBe(1);
     expect(stderr).toMatch(/error: cannot write .*\.csv: file too large.*resume\.\n$/);
@@ -72,7 +72,7 @@ describe("the same command ends with an undisturbed run's tables", () => {
   });
 
   test("after a worker dies", async () => {
-    const { cwd, out, env } = setUp(beforeEachRun("if (runs === 2000) process.exit(7)"));
+    const { cwd, out, env } = setUp(beforeEachRun("if (runs === 1000) process.exit(7)"));
     const { status, stderr } = lifelab(["run", "a.json", "--workers", "1"], { cwd, env });
     expect(status).toBe(1);
     expect(stderr).toMatch(/error: a worker stopped: .*7.*resume\.\n$/);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { runConfig, tablesOf } from "../support/results.js";
+import { rowsOf, runConfig, tablesOf } from "../support/results.js";
 
 test("the tables are the same bytes with 1, 2 and 5 workers", async () => {
   const config = {
@@ -15,4 +15,14 @@ test("the tables are the same bytes with 1, 2 and 5 workers", async () => {
   expect(Object.keys(expected)).toHaveLength(5);
   for (const workers of [2, 5])
     expect(tablesOf(await runConfig(config, { workers }))).toEqual(expected);
+});
+
+test("so are they when a chunk holds several conditions", async () => {
+  const density = { from: 0.001, to: 0.6, step: 0.001 };
+  const config = { grid: "torus:4x4", soup: { density }, runs: 3 };
+  const out = await runConfig(config, { workers: 2 });
+  expect((await rowsOf(out, "summary")).map(({ condition, runs }) => [condition, runs])).toEqual(
+    Array.from({ length: 600 }, (_, i) => [i + 1, 3]),
+  );
+  expect(tablesOf(await runConfig(config))).toEqual(tablesOf(out));
 });

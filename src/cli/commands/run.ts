@@ -18,6 +18,7 @@ import { interruptibly } from "../interruption.js";
 import { checkJunitPath } from "../junit-file.js";
 import { durationText, progressDisplay } from "../progress.js";
 import { conditionTable } from "../result-tables.js";
+import { keepHeapSteady } from "../steady-heap.js";
 import { inform, print, warn } from "../terminal.js";
 
 export const command = defineCommand({
@@ -86,6 +87,7 @@ function printConditions(plan: Plan, shard: Shard | null): void {
 }
 
 async function runInView(plan: Plan, options: RunOptions, quiet: boolean): Promise<FinishedRun> {
+  keepHeapSteady();
   const display = await progressDisplay(quiet);
   let announced = false;
   const onProgress = (progress: Progress): void => {
