@@ -6,8 +6,11 @@ import type { Schedule } from "./schedule.js";
 import type { Share } from "./share.js";
 import { type TaskResult, taskFor } from "./task.js";
 
-/** Left alone, V8 grows each worker's nursery to 48 MB over the first million runs. */
-const YOUNG_GENERATION_MB = 6;
+/**
+ * Left alone, V8 grows each worker's nursery to 48 MB. At 6, it takes a run's passing objects for
+ * lasting ones, and fills the old generation with them.
+ */
+const YOUNG_GENERATION_MB = 12;
 
 /** Worker threads, kept busy from a schedule. */
 export class Crew {

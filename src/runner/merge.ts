@@ -12,7 +12,6 @@ import {
 } from "../results/files.js";
 import type { Block } from "../results/row-buffer.js";
 import { ResultWriter } from "../results/writer.js";
-import { collectGarbageIfDue } from "./garbage.js";
 import type { FinishedRun, FolderOptions } from "./run.js";
 import { readShardSet, type ShardFolder, type ShardSet } from "./shard-set.js";
 import { runsOfShard } from "./share.js";
@@ -41,7 +40,6 @@ export async function mergeShards(
       options.onProgress?.({ done, total });
       await breathe(signal);
       claim.lock.confirm();
-      collectGarbageIfDue();
       due = performance.now() + BREATH_MS;
     }
     return { dir, manifest: await writer.complete(), reused: false };

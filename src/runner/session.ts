@@ -4,7 +4,6 @@ import type { FolderLock } from "../results/lock.js";
 import type { Spool } from "../results/spool.js";
 import type { ResultWriter } from "../results/writer.js";
 import { Crew } from "./crew.js";
-import { collectGarbageIfDue } from "./garbage.js";
 import { Schedule } from "./schedule.js";
 import type { Share } from "./share.js";
 import { CHUNK_BYTES } from "./task.js";
@@ -59,7 +58,6 @@ export class Session {
         if (this.saveFailure) throw this.saveFailure;
         if (crew) this.takeChunks(crew);
         this.saveNowAndThen();
-        collectGarbageIfDue();
         onProgress?.({ done: this.done, total });
       }
     } finally {

@@ -1,7 +1,6 @@
 import { move, transferableSymbol, valueSymbol } from "piscina";
 import { Tally } from "../results/tally.js";
 import { ChunkMaker } from "./chunk-maker.js";
-import { collectGarbageIfDue } from "./garbage.js";
 import type { Task } from "./task.js";
 
 /** A worker serves one experiment. A tally for each task would outlive the nursery, and pile up. */
@@ -9,7 +8,6 @@ let tally: Tally | undefined;
 
 /** piscina's entry point. The rows' buffers move to the parent without being copied. */
 export default function work(task: Task): unknown {
-  collectGarbageIfDue();
   tally ??= new Tally(task.plan);
   const result = new ChunkMaker(task, tally).make();
   return move({

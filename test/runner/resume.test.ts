@@ -11,7 +11,7 @@ import { checkpointed, digests, launch, planOf, tablesOf } from "../support/resu
 
 const CONFIG = {
   grid: "torus:16x16",
-  soup: { density: [0.3, 0.5] },
+  soup: { size: "6x6", density: [0.3, 0.5] },
   runs: 700,
   series: { runs: "all", every: 8 },
   census: true,

@@ -6,6 +6,7 @@ import { textFlag } from "../flags.js";
 import { interruptibly } from "../interruption.js";
 import { checkJunitPath } from "../junit-file.js";
 import { progressDisplay } from "../progress.js";
+import { keepHeapSteady } from "../steady-heap.js";
 import { warn } from "../terminal.js";
 
 export const command = defineCommand({
@@ -28,6 +29,7 @@ export const command = defineCommand({
     return interruptibly(
       async (signal) => {
         if (junit !== undefined) checkJunitPath(junit, out, []);
+        keepHeapSteady();
         const { update: onProgress, stop } = await progressDisplay(quiet);
         const options = { out, force, signal, onProgress, onWarning: warn };
         return closeRun(await mergeShards(shards, options).finally(stop), { quiet, junit });

@@ -87,16 +87,16 @@ function printConditions(plan: Plan, shard: Shard | null): void {
 }
 
 async function runInView(plan: Plan, options: RunOptions, quiet: boolean): Promise<FinishedRun> {
-  keepHeapSteady();
   const display = await progressDisplay(quiet);
-  let announced = false;
+  let first: Progress | undefined;
   const onProgress = (progress: Progress): void => {
-    if (!announced && !quiet) {
+    if (!first && !quiet) {
       const scope = scopeText(plan, options.shard ?? null, progress.total);
       const { done } = progress;
       inform(done > 0 ? `Resuming ${scope}, ${grouped(done)} already done` : `Running ${scope}`);
     }
-    announced = true;
+    first ??= progress;
+    if (progress.done > first.done) keepHeapSteady();
     display.update(progress);
   };
   const run = await runExperiment(plan, { ...options, onProgress }).finally(display.stop);
