@@ -1,13 +1,14 @@
 import type { Cells } from "../life/cells.js";
 
-const FIRST_SLOTS = 1024;
+const FIRST_SLOTS = 128;
 
 /** A set of cells that numbers them from 0 in the order of their arrival. */
 export class CellIndex {
   size = 0;
-  private pairs = new Int32Array(FIRST_SLOTS / 2);
+  // Plain arrays, as a typed array takes longer to make than a small index is in use.
+  private readonly pairs: number[] = [];
   /** An open hash table, at most a quarter full, of each cell's number plus one. */
-  private slots = new Int32Array(FIRST_SLOTS);
+  private slots = emptySlots(FIRST_SLOTS);
 
   static of(cells: Cells): CellIndex {
     const index = new CellIndex();
@@ -25,8 +26,7 @@ export class CellIndex {
 
   clear(): void {
     this.size = 0;
-    if (this.slots.length > FIRST_SLOTS) this.slots = new Int32Array(FIRST_SLOTS);
-    else this.slots.fill(0);
+    this.slots = emptySlots(FIRST_SLOTS);
   }
 
   /** The cell's number, or -1. */
@@ -50,6 +50,16 @@ export class CellIndex {
     for (let i = 0; i < cells.length; i += 2) this.add(cells[i]!, cells[i + 1]!);
   }
 
+  /** The cells with these numbers. */
+  pick(members: readonly number[]): Cells {
+    const cells = new Int32Array(2 * members.length);
+    for (const [i, cell] of members.entries()) {
+      cells[2 * i] = this.x(cell);
+      cells[2 * i + 1] = this.y(cell);
+    }
+    return cells;
+  }
+
   private slotOf(x: number, y: number): number {
     const { slots, pairs } = this;
     const mask = slots.length - 1;
@@ -62,14 +72,13 @@ export class CellIndex {
   }
 
   private grow(): void {
-    this.slots = new Int32Array(4 * this.slots.length);
-    if (this.pairs.length < this.slots.length / 2) {
-      const pairs = new Int32Array(this.slots.length / 2);
-      pairs.set(this.pairs);
-      this.pairs = pairs;
-    }
+    this.slots = emptySlots(4 * this.slots.length);
     for (let cell = 0; cell < this.size; cell++) {
       this.slots[this.slotOf(this.x(cell), this.y(cell))] = cell + 1;
     }
   }
+}
+
+function emptySlots(length: number): number[] {
+  return new Array<number>(length).fill(0);
 }

@@ -11,7 +11,6 @@ import type { Grid } from "../life/grid.js";
 import { neighbourBit, type Rule } from "../life/rule.js";
 import { wrapX, wrapY } from "./arithmetic.js";
 import { CellIndex } from "./cell-index.js";
-import { pickCells } from "./clusters.js";
 import { DisjointSets } from "./disjoint-sets.js";
 import type { Offset } from "./symmetry.js";
 
@@ -59,7 +58,7 @@ export function separate(cells: Cells, orbit: Orbit, habitat: Habitat): Cells[] 
   }
   const budget = { choices: CHOICES };
   const parts = finestPartition(islands, [...constraints.values()], habitat.rule, budget);
-  return parts.groups().map((members) => pickCells(first, members));
+  return parts.groups().map((members) => first.pick(members));
 }
 
 /** Steps the universe, joining the islands that touch and noting the constraints on the others. */

@@ -3,6 +3,7 @@ import type { BoundedGrid } from "../life/grid.js";
 import type { Rule } from "../life/rule.js";
 import { type BoundedKernel, boundedKernel } from "./bounded-kernel.js";
 import { BoundedLayout, LANES } from "./bounded-layout.js";
+import { collect, type StretchVisitor } from "./stretches.js";
 import type { Universe } from "./universe.js";
 import { reserve } from "./wasm.js";
 
@@ -78,20 +79,19 @@ export class BoundedUniverse implements Universe {
   }
 
   cells(): Cells {
+    return collect(this.population, (visit) => this.forEachStretch(visit));
+  }
+
+  /** Neighbours in a row lie in different words, so each stretch is one cell. */
+  forEachStretch(visit: StretchVisitor): void {
     const { columns, rows } = this.layout;
     const words = this.states[this.current]!;
-    const cells = new Int32Array(2 * this.population);
-    let length = 0;
     for (let column = 0; column < columns; column++) {
       for (let y = 0; y < this.grid.height; y++) {
         let word = words[column * (rows + 2) * LANES + this.wordOfY[y]!]!;
-        for (; word !== 0; word &= word - 1) {
-          cells[length++] = lowestBit(word) * columns + column;
-          cells[length++] = y;
-        }
+        for (; word !== 0; word &= word - 1) visit(lowestBit(word) * columns + column, y, 1);
       }
     }
-    return cells;
   }
 
   /** Copies the state, into an earlier snapshot's storage if there is one. */

@@ -111,7 +111,9 @@ function generate(circuit: Circuit): WebAssembly.Module {
   const awake = code.variable("i32", END);
   forEachTile((tile) => {
     const changes = stepToEven(code, circuit, tile);
-    recount(code, plane, tile, TILE.even, TILE.evenPopulation);
+    const gain = recount(code, plane, tile, TILE.even, TILE.evenPopulation);
+    const glides = op("i32.gt_u", op("i32.eqz", gain), op("i32.eqz", changes[1]));
+    tile.set(TILE.gliding, op("i32.mul", op("i32.add", tile.get(TILE.gliding), 1), glides));
     wakeAround(code, tile, changes, awake);
   });
   plane.set(TILE.nextAwake, awake);
@@ -191,13 +193,14 @@ function stepToEven(code: Procedure, circuit: Circuit, tile: TileCode): Changes 
   return [twoRowsFrom(RIM), any, twoRowsFrom(TILE_SIDE)];
 }
 
+/** Counts a frame, for the tile and for the plane's total; gives the gain in population. */
 function recount(
   code: Procedure,
   plane: TileCode,
   tile: TileCode,
   frame: number,
   field: number,
-): void {
+): Expression {
   const counts = VECTORS.flatMap((j) =>
     [0, 2].map((lane) => {
       const rows = load("i64", tile.address, 4 * (frame + 4 * j + lane));
@@ -211,8 +214,10 @@ function recount(
     counts.reduce((a, b) => op("i64.add", a, b)),
   );
   const population = code.variable("i32", total);
-  plane.set(field, op("i32.add", plane.get(field), op("i32.sub", population, tile.get(field))));
+  const gain = code.variable("i32", op("i32.sub", population, tile.get(field)));
+  plane.set(field, op("i32.add", plane.get(field), gain));
   tile.set(field, population);
+  return gain;
 }
 
 /** Puts every tile whose frame holds a changed cell on the list `awake`, unless it is there. */

@@ -1,5 +1,6 @@
-import { type Bitmap, type Cells, lowestBit, type Start, wordsPerRow } from "../life/cells.js";
+import { type Bitmap, type Cells, type Start, wordsPerRow } from "../life/cells.js";
 import { countBits, type Rule } from "../life/rule.js";
+import { collect, type StretchVisitor } from "./stretches.js";
 import {
   BLANK,
   EAST_EDGE,
@@ -85,13 +86,14 @@ export class Plane implements Universe {
   }
 
   cells(): Cells {
+    return collect(this.population, (visit) => this.forEachStretch(visit));
+  }
+
+  forEachStretch(visit: StretchVisitor): void {
     const { tiles } = this;
-    const cells = new Int32Array(2 * this.population);
-    let length = 0;
     for (let tile = tiles.after(BLANK); tile !== BLANK; tile = tiles.after(tile)) {
-      if (this.populationOf(tile) > 0) length = this.writeCells(tile, cells, length);
+      if (this.populationOf(tile) > 0) this.forEachStretchOf(tile, visit);
     }
-    return cells;
   }
 
   has(x: number, y: number): boolean {
@@ -119,9 +121,7 @@ export class Plane implements Universe {
         way !== SELF && neighbour !== BLANK && this.edgesOf(neighbour) & (1 << (8 - way));
       if (touches) return null;
     }
-    const cells = new Int32Array(2 * population);
-    this.writeCells(tile, cells, 0);
-    return cells;
+    return collect(population, (visit) => this.forEachStretchOf(tile, visit));
   }
 
   /** How many of this plane's live cells are dead in the other. */
@@ -191,18 +191,13 @@ export class Plane implements Universe {
     return this.tiles.words[tile + this.frame + rowWord(y)]! & INSIDE;
   }
 
-  /** Appends a tile's cells to the first `length` values; gives the new length. */
-  private writeCells(tile: number, cells: Cells, length: number): number {
+  private forEachStretchOf(tile: number, visit: StretchVisitor): void {
     const left = tileStart(this.tiles.words[tile + TILE.column]!) - RIM;
     const top = tileStart(this.tiles.words[tile + TILE.row]!) - RIM;
-    let end = length;
     for (let y = RIM; y < RIM + TILE_SIDE; y++) {
-      for (let row = this.rowOf(tile, y); row !== 0; row &= row - 1) {
-        cells[end++] = left + lowestBit(row);
-        cells[end++] = top + y;
-      }
+      const row = this.rowOf(tile, y);
+      if (row !== 0) visit(left, top + y, row);
     }
-    return end;
   }
 
   /** One bit for each direction in which a tile's frame holds cells of this one. */

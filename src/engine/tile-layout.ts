@@ -44,9 +44,11 @@ export const TILE = {
   row: 78,
   /** The next tile in its hash bucket, or in the list of free tiles. */
   chain: 79,
+  /** For how many updates in a row the tile has changed but kept its population, as a ship does. */
+  gliding: 80,
 } as const;
 
-export const TILE_WORDS = 80;
+export const TILE_WORDS = 84;
 export const BLANK = 0;
 export const END = 1;
 

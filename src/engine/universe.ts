@@ -3,6 +3,7 @@ import type { Grid } from "../life/grid.js";
 import type { Rule } from "../life/rule.js";
 import { BoundedUniverse } from "./bounded.js";
 import { Plane } from "./plane.js";
+import type { StretchVisitor } from "./stretches.js";
 
 /** Cells that evolve under one rule on one grid. A universe may be loaded any number of times. */
 export interface Universe {
@@ -12,6 +13,8 @@ export interface Universe {
   load(start: Start): void;
   advance(generations: number): void;
   cells(): Cells;
+  /** Every live cell once, without making a list. */
+  forEachStretch(visit: StretchVisitor): void;
 }
 
 /** On the plane, the rule must not have B0. */

@@ -7,7 +7,8 @@ import { wrapX, wrapY } from "../arithmetic.js";
 import { type Catalogue, catalogueFor, type Species } from "../catalogue.js";
 import { CellIndex } from "../cell-index.js";
 import { OTHER, Tally } from "../census.js";
-import { type Cluster, joinCells, splitByReach, traceClusters } from "../clusters.js";
+import { joinCells, splitByReach, traceClusters } from "../clusters.js";
+import type { Cluster } from "../envelope.js";
 import { sumOfCycles } from "../population-log.js";
 import { separate } from "../separation.js";
 

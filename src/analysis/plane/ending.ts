@@ -2,7 +2,8 @@ import type { Plane } from "../../engine/plane.js";
 import { PLANE } from "../../life/grid.js";
 import { lcm, modulo } from "../arithmetic.js";
 import { CellIndex } from "../cell-index.js";
-import { type Cluster, traceClusters } from "../clusters.js";
+import { traceClusters } from "../clusters.js";
+import type { Cluster } from "../envelope.js";
 import { type Ship, type Span, standingStill, whenNear } from "./ship.js";
 
 /** A span in which some ships are within reach of the ash or of each other. */

@@ -7,6 +7,7 @@ import { Ship, standingStill, whenNear } from "./ship.js";
 /** Only small, common ships are worth looking for as the run goes; the survey finds the others. */
 const LARGEST_SHIP = 24;
 const LONGEST_PERIOD = 32;
+const GLIDING_UPDATES = 3;
 /** Every new tile is checked against every parked ship. */
 const MOST_SHIPS = 1024;
 /** A lane is checked against every tile, so a sweep checks only a few. */
@@ -73,6 +74,7 @@ export class Fleet {
     ) {
       const tile = next;
       next = tiles.words[tile + TILE.nextAwake]!;
+      if (tiles.words[tile + TILE.gliding]! < GLIDING_UPDATES) continue;
       const cells = plane.loneCellsOf(tile, LARGEST_SHIP);
       const species = cells && this.catalogue.identify(cells, LONGEST_PERIOD);
       if (!species?.moves) continue;

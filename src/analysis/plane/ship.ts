@@ -2,7 +2,7 @@ import type { Plane } from "../../engine/plane.js";
 import { boundsOf, type Cells, type Rectangle } from "../../life/cells.js";
 import { modulo } from "../arithmetic.js";
 import type { Species } from "../catalogue.js";
-import { REACH } from "../clusters.js";
+import { REACH } from "../envelope.js";
 
 /** A box that moves at constant velocity: its first and last cells at generation 0, on each axis. */
 export interface Course {
