@@ -122,7 +122,7 @@ export class Catalogue {
     for (let period = 1; period <= longestPeriod; period++) {
       plane.advance(1);
       if (plane.population === cells.length / 2) {
-        const { left: dx, top: dy } = boundsOf(plane.cells());
+        const { left: dx, top: dy } = plane.corner();
         if (plane.hasAll(cells, dx, dy)) return new Species(this, cells, { period, dx, dy });
       }
       if (plane.population > mostCells || (period > 2 && plane.isAsleep)) break;

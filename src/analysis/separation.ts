@@ -46,6 +46,7 @@ export function separate(cells: Cells, orbit: Orbit, habitat: Habitat): Cells[] 
   const islands = DisjointSets.ofSingles(first.size);
   const constraints = new Map<string, View>();
   let frame: Frame = { cells: first, ancestors: Array.from({ length: first.size }, (_, i) => i) };
+  joinTouching(first, islands, habitat);
   habitat.universe.load(cells);
   for (let phase = 0; phase < orbit.period && islands.count > 1; phase++) {
     frame = nextFrame(frame, habitat, islands, constraints);
@@ -59,6 +60,20 @@ export function separate(cells: Cells, orbit: Orbit, habitat: Habitat): Cells[] 
   const budget = { choices: CHOICES };
   const parts = finestPartition(islands, [...constraints.values()], habitat.rule, budget);
   return parts.groups().map((members) => first.pick(members));
+}
+
+/** Most objects are one island from the start, and need no stepping at all. */
+function joinTouching(
+  cells: CellIndex,
+  islands: DisjointSets,
+  { grid, neighbourhood }: Habitat,
+): void {
+  for (let cell = 0; cell < cells.size; cell++) {
+    for (const { dx, dy } of neighbourhood) {
+      const other = cells.find(wrapX(cells.x(cell) + dx, grid), wrapY(cells.y(cell) + dy, grid));
+      if (other >= 0) islands.join(cell, other);
+    }
+  }
 }
 
 /** Steps the universe, joining the islands that touch and noting the constraints on the others. */
@@ -75,7 +90,7 @@ function nextFrame(
   const seeingSeveral = new Set<number>();
   for (let cell = 0; cell < frame.cells.size; cell++) {
     const island = islands.root(frame.ancestors[cell]!);
-    for (const [dx, dy] of neighbourhood) {
+    for (const { dx, dy } of neighbourhood) {
       const x = wrapX(frame.cells.x(cell) - dx, grid);
       const y = wrapY(frame.cells.y(cell) - dy, grid);
       if (grid.kind === "box" && (x < 0 || y < 0 || x >= grid.width || y >= grid.height)) continue;
@@ -88,8 +103,9 @@ function nextFrame(
   universe.advance(1);
   const next = CellIndex.of(universe.cells());
   for (const seer of seeingSeveral) {
-    const [x, y] = [seers.x(seer), seers.y(seer)];
-    const view = regroup(viewFrom(x, y, frame, habitat), islands);
+    const x = seers.x(seer);
+    const y = seers.y(seer);
+    const view = viewFrom(x, y, frame, islands, habitat);
     const touching = next.find(x, y) >= 0 || frame.cells.find(x, y) >= 0;
     if (touching) for (const island of view.keys()) islands.join(seen[seer]!, island);
     else if (view.size > 1) constraints.set([...view].join(), view);
@@ -100,22 +116,28 @@ function nextFrame(
   return { cells: next, ancestors };
 }
 
-function viewFrom(x: number, y: number, frame: Frame, { grid, neighbourhood }: Habitat): View {
+function viewFrom(
+  x: number,
+  y: number,
+  frame: Frame,
+  islands: DisjointSets,
+  { grid, neighbourhood }: Habitat,
+): View {
   const view: View = new Map();
-  for (const [dx, dy] of neighbourhood) {
-    const ancestor = frame.ancestors[frame.cells.find(wrapX(x + dx, grid), wrapY(y + dy, grid))];
-    if (ancestor !== undefined)
-      view.set(ancestor, (view.get(ancestor) ?? 0) | neighbourBit(dx, dy));
+  for (const { dx, dy } of neighbourhood) {
+    const cell = frame.cells.find(wrapX(x + dx, grid), wrapY(y + dy, grid));
+    if (cell >= 0) include(view, islands.root(frame.ancestors[cell]!), neighbourBit(dx, dy));
   }
   return view;
 }
 
+function include(view: View, part: number, bits: number): void {
+  view.set(part, (view.get(part) ?? 0) | bits);
+}
+
 function regroup(view: View, sets: DisjointSets): View {
   const grouped: View = new Map();
-  for (const [member, bits] of view) {
-    const root = sets.root(member);
-    grouped.set(root, (grouped.get(root) ?? 0) | bits);
-  }
+  for (const [member, bits] of view) include(grouped, sets.root(member), bits);
   return grouped;
 }
 

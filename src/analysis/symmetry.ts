@@ -1,7 +1,11 @@
 import type { Cells } from "../life/cells.js";
 import { neighbourBit, type Rule } from "../life/rule.js";
 
-export type Offset = readonly [dx: number, dy: number];
+export interface Offset {
+  readonly dx: number;
+  readonly dy: number;
+}
+
 /** Takes (x, y) to (a x + b y, c x + d y). */
 export type Transform = readonly [a: number, b: number, c: number, d: number];
 
@@ -13,9 +17,9 @@ export interface Lattice {
   readonly symmetries: readonly Transform[];
 }
 
-const SQUARE = [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dx): Offset => [dx, dy]));
+const SQUARE = [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dx): Offset => ({ dx, dy })));
 /** Hexagonal cells are sheared onto the square grid, so that NE and SW are no neighbours. */
-const HEXAGON = SQUARE.filter(([dx, dy]) => dx * dy !== -1);
+const HEXAGON = SQUARE.filter(({ dx, dy }) => dx * dy !== -1);
 const QUARTER_TURN: Transform = [0, -1, 1, 0];
 const SIXTH_TURN: Transform = [1, -1, 1, 0];
 
@@ -52,8 +56,8 @@ function preserves(
   { table }: Rule,
   neighbourhood: readonly Offset[],
 ): boolean {
-  const from = neighbourhood.map(([x, y]) => neighbourBit(x, y));
-  const to = neighbourhood.map(([x, y]) => neighbourBit(a * x + b * y, c * x + d * y));
+  const from = neighbourhood.map(({ dx, dy }) => neighbourBit(dx, dy));
+  const to = neighbourhood.map(({ dx, dy }) => neighbourBit(a * dx + b * dy, c * dx + d * dy));
   return table.every((next, index) => {
     let image = 0;
     for (let i = 0; i < from.length; i++) if (index & from[i]!) image |= to[i]!;

@@ -1,25 +1,67 @@
-import yargs from "yargs";
+import type { Argv } from "yargs";
 import { InputError } from "../life/input-error.js";
 import { VERSION } from "../package.js";
 import { type Command, EXIT } from "./command.js";
 import { complain } from "./terminal.js";
 
-const COMMANDS: Readonly<Record<string, string>> = {
-  "run <config>": "Run an experiment",
-  "analyze <patterns..>": "Give the verdict and census of each pattern",
-  verify: "Check lifelab against published results",
-  "show <source>": "Show a pattern, or one run of a result folder",
-  "report <dir>": "Write an HTML report of a result folder",
-  "export <dir>": "Write spreadsheet copies of a result folder",
-  "merge <shards..>": "Join the shards of an experiment",
-  "submit <config>": "Run an experiment on a Slurm cluster",
-  patterns: "List the built-in patterns",
-  "init [file]": "Write a commented starter config",
-};
-
-async function load(usage: string): Promise<Command<unknown>> {
-  return (await import(`./commands/${usage.split(" ")[0]}.js`)).command;
+interface Entry {
+  readonly operands: string;
+  readonly summary: string;
+  load(): Promise<{ readonly command: Command<unknown> }>;
 }
+
+const COMMANDS: Readonly<Record<string, Entry>> = {
+  run: {
+    operands: "<config>",
+    summary: "Run an experiment",
+    load: () => import("./commands/run.js"),
+  },
+  analyze: {
+    operands: "<patterns..>",
+    summary: "Give the verdict and census of each pattern",
+    load: () => import("./commands/analyze.js"),
+  },
+  verify: {
+    operands: "",
+    summary: "Check lifelab against published results",
+    load: () => import("./commands/verify.js"),
+  },
+  show: {
+    operands: "<source>",
+    summary: "Show a pattern, or one run of a result folder",
+    load: () => import("./commands/show.js"),
+  },
+  report: {
+    operands: "<dir>",
+    summary: "Write an HTML report of a result folder",
+    load: () => import("./commands/report.js"),
+  },
+  export: {
+    operands: "<dir>",
+    summary: "Write spreadsheet copies of a result folder",
+    load: () => import("./commands/export.js"),
+  },
+  merge: {
+    operands: "<shards..>",
+    summary: "Join the shards of an experiment",
+    load: () => import("./commands/merge.js"),
+  },
+  submit: {
+    operands: "<config>",
+    summary: "Run an experiment on a Slurm cluster",
+    load: () => import("./commands/submit.js"),
+  },
+  patterns: {
+    operands: "",
+    summary: "List the built-in patterns",
+    load: () => import("./commands/patterns.js"),
+  },
+  init: {
+    operands: "[file]",
+    summary: "Write a commented starter config",
+    load: () => import("./commands/init.js"),
+  },
+};
 
 export async function main(args: readonly string[]): Promise<void> {
   // A reader that has seen enough (`| head`) is no error, and must not stop a run.
@@ -28,9 +70,52 @@ export async function main(args: readonly string[]): Promise<void> {
       if (error.code !== "EPIPE") process.exitCode = EXIT.error;
     });
   }
-  const parser = yargs(args)
-    .scriptName("lifelab")
-    .usage("Batch experiments in Conway's Game of Life.\n\nUsage: $0 <command> [options]")
+  try {
+    await dispatch(args);
+  } catch (error) {
+    complain(error instanceof Error ? error.message : String(error));
+    if (process.env.LIFELAB_DEBUG) console.error(error);
+    process.exitCode = EXIT.error;
+  }
+}
+
+async function dispatch(args: readonly string[]): Promise<void> {
+  const [name = "", ...rest] = args;
+  const entry = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
+  const command = (await entry?.load())?.command;
+  if (command?.runPlain && rest.length > 0 && !rest.some((arg) => arg.startsWith("-"))) {
+    finish(await command.runPlain(rest));
+  } else if (entry) {
+    // As its parser's default, a command is spared the help text that yargs lays out for a named one.
+    await withCommand(await parserFor(`lifelab ${name}`, rest), "$0", entry).parseAsync();
+  } else {
+    const parser = (await parserFor("lifelab", args))
+      .usage("Batch experiments in Conway's Game of Life.\n\nUsage: $0 <command> [options]")
+      .recommendCommands()
+      .demandCommand(1, "Name a command");
+    for (const [each, listed] of Object.entries(COMMANDS)) withCommand(parser, each, listed);
+    await parser.parseAsync();
+  }
+}
+
+/** An error on a stream, which has set a status already, outranks success. */
+function finish(status: number): void {
+  process.exitCode ||= status;
+}
+
+function withCommand(parser: Argv, name: string, { operands, summary, load }: Entry): Argv {
+  return parser.command(
+    `${name} ${operands}`.trim(),
+    summary,
+    async (builder) => (await load()).command.options(builder),
+    async (parsed) => finish(await (await load()).command.run(parsed)),
+  );
+}
+
+async function parserFor(scriptName: string, args: readonly string[]): Promise<Argv> {
+  const { default: yargs } = await import("yargs");
+  return yargs(args)
+    .scriptName(scriptName)
     .version(VERSION)
     .alias("help", "h")
     .locale("en")
@@ -42,30 +127,11 @@ export async function main(args: readonly string[]): Promise<void> {
       "populate--": true,
     })
     .strict()
-    .recommendCommands()
-    .demandCommand(1, "Name a command")
     .exitProcess(false)
     .fail((message, error) => {
       // yargs wraps what a flag's parser throws in an error of its own, and keeps the message.
       if (error && error.name !== "YError") throw error;
-      throw new InputError(`${message.replace(/([^.?])$/, "$1.")} See lifelab --help.`);
+      const cause = message.replace(/^Not enough non-option arguments.*/, "An argument is missing");
+      throw new InputError(`${cause.replace(/([^.?])$/, "$1.")} See ${scriptName} --help.`);
     });
-  for (const [usage, description] of Object.entries(COMMANDS)) {
-    parser.command(
-      usage,
-      description,
-      async (builder) => (await load(usage)).options(builder),
-      async (parsed) => {
-        const status = await (await load(usage)).run(parsed);
-        process.exitCode ||= status;
-      },
-    );
-  }
-  try {
-    await parser.parseAsync();
-  } catch (error) {
-    complain(error instanceof Error ? error.message : String(error));
-    if (process.env.LIFELAB_DEBUG) console.error(error);
-    process.exitCode = EXIT.error;
-  }
 }

@@ -9,7 +9,7 @@ import {
   FRAME_VECTORS,
   INSIDE,
   RIM,
-  rowWord,
+  SCRATCH,
   TILE,
   TILE_SIDE,
   WEST_EDGE,
@@ -104,18 +104,21 @@ function generate(circuit: Circuit): WebAssembly.Module {
     code.add(count, 1);
     fillFrame(code, tile);
   });
+  forEachTile((tile) =>
+    stepFrame(code, circuit, tile, (j, next) => tile.setVector(TILE.odd, j, next)),
+  );
   forEachTile((tile) => {
-    stepFrame(code, circuit, tile, (j, next) => tile.setVector(TILE.odd, j, next));
     recount(code, plane, tile, TILE.odd, TILE.oddPopulation);
+    const directions = directionsOf(code, stepToEven(code, circuit, tile));
+    const gain = recount(code, plane, tile, TILE.even, TILE.evenPopulation);
+    const glides = op("i32.gt_u", op("i32.eqz", gain), op("i32.eqz", directions));
+    tile.set(TILE.gliding, op("i32.mul", op("i32.add", tile.get(TILE.gliding), 1), glides));
+    tile.set(TILE.changes, directions);
   });
   const awake = code.variable("i32", END);
-  forEachTile((tile) => {
-    const changes = stepToEven(code, circuit, tile);
-    const gain = recount(code, plane, tile, TILE.even, TILE.evenPopulation);
-    const glides = op("i32.gt_u", op("i32.eqz", gain), op("i32.eqz", changes[1]));
-    tile.set(TILE.gliding, op("i32.mul", op("i32.add", tile.get(TILE.gliding), 1), glides));
-    wakeAround(code, tile, changes, awake);
-  });
+  forEachTile((tile) =>
+    wakeAround(code, tile, code.variable("i32", tile.get(TILE.changes)), awake),
+  );
   plane.set(TILE.nextAwake, awake);
 
   const signature = [
@@ -172,25 +175,45 @@ function stepFrame(
   }
 }
 
-/** The columns that changed: in the top two rows, in any row, and in the bottom two. */
-type Changes = readonly [top: Expression, any: Expression, bottom: Expression];
-
-function stepToEven(code: Procedure, circuit: Circuit, tile: TileCode): Changes {
-  const differences: Wire[] = [];
-  const union = (wires: Wire[]): Wire => wires.reduce((a, b) => op("v128.or", a, b));
+/**
+ * Gives the columns that changed: in the top two rows (lane 0), in any row (lane 1), and in the
+ * bottom two (lane 2).
+ */
+function stepToEven(code: Procedure, circuit: Circuit, tile: TileCode): Wire {
+  // Differences wait in memory, which is cheaper than what V8 does to keep them.
+  const plane = new TileCode(code, BLANK);
   stepFrame(code, circuit, tile, (j, next) => {
     const inside = code.variable("v128", op("v128.and", next, lanes(insideOf(j))));
-    differences.push(code.variable("v128", op("v128.xor", inside, tile.vector(TILE.even, j))));
+    plane.setVector(SCRATCH, j, op("v128.xor", inside, tile.vector(TILE.even, j)));
     tile.setVector(TILE.even, j, inside);
   });
-  const lane = (wire: Wire, index: number): Expression =>
-    code.variable("i32", ["i32x4.extract_lane", `${index}`, wire]);
-  const twoRowsFrom = (y: number): Expression =>
-    lane(union(differences.slice(y & 7, (y & 7) + RIM)), rowWord(y) & 3);
-  const all = code.variable("v128", union(differences));
-  const halves = code.variable("v128", union([all, shuffle(all, all, [2, 3, 0, 1])]));
-  const any = lane(union([halves, shuffle(halves, halves, [1, 0, 3, 2])]), 0);
-  return [twoRowsFrom(RIM), any, twoRowsFrom(TILE_SIDE)];
+  const union = (...wires: Wire[]): Wire =>
+    code.variable(
+      "v128",
+      wires.reduce((a, b) => op("v128.or", a, b)),
+    );
+  const pairs = [0, 2, 4, 6].map((j) =>
+    union(plane.vector(SCRATCH, j), plane.vector(SCRATCH, j + 1)),
+  );
+  const all = union(...pairs);
+  const halves = union(all, shuffle(all, all, [2, 3, 0, 1]));
+  const any = union(halves, shuffle(halves, halves, [1, 0, 3, 2]));
+  // Rows 2 and 3 are lane 0 of the second pair; rows 28 and 29 are lane 3 of the third.
+  const edges = shuffle(pairs[1]!, pairs[2]!, [0, 0, 7, 7]);
+  return code.variable("v128", shuffle(edges, any, [0, 5, 2, 7]));
+}
+
+/** One bit for each direction in which a tile's frame holds a changed cell. */
+function directionsOf(code: Procedure, changes: Wire): Expression {
+  const sides = [WEST_EDGE, INSIDE, EAST_EDGE].map((columns, side) => {
+    const seen = op("v128.and", changes, lanes([columns, columns, columns, 0]));
+    const rows = op("i32x4.bitmask", op("i32x4.gt_s", seen, lanes([0, 0, 0, 0])));
+    return op("i32.shl", rows, direction(side - 1, -1));
+  });
+  return code.variable(
+    "i32",
+    sides.reduce((a, b) => op("i32.or", a, b)),
+  );
 }
 
 /** Counts a frame, for the tile and for the plane's total; gives the gain in population. */
@@ -221,17 +244,12 @@ function recount(
 }
 
 /** Puts every tile whose frame holds a changed cell on the list `awake`, unless it is there. */
-function wakeAround(code: Procedure, tile: TileCode, changes: Changes, awake: Expression): void {
-  const seenFrom = [WEST_EDGE, INSIDE, EAST_EDGE];
-  const bits = changes.flatMap((columns, row) =>
-    seenFrom.map((mask, column) =>
-      op("i32.shl", op("i32.ne", op("i32.and", columns, mask), 0), direction(column - 1, row - 1)),
-    ),
-  );
-  const directions = code.variable(
-    "i32",
-    bits.reduce((a, b) => op("i32.or", a, b)),
-  );
+function wakeAround(
+  code: Procedure,
+  tile: TileCode,
+  directions: Expression,
+  awake: Expression,
+): void {
   code.when(directions, () =>
     code.repeat(() => {
       const way = code.variable("i32", op("i32.ctz", directions));

@@ -1,4 +1,4 @@
-import { type Bitmap, type Cells, type Start, wordsPerRow } from "../life/cells.js";
+import { type Bitmap, type Cells, lowestBit, type Start, wordsPerRow } from "../life/cells.js";
 import { countBits, type Rule } from "../life/rule.js";
 import { collect, type StretchVisitor } from "./stretches.js";
 import {
@@ -94,6 +94,16 @@ export class Plane implements Universe {
     for (let tile = tiles.after(BLANK); tile !== BLANK; tile = tiles.after(tile)) {
       if (this.populationOf(tile) > 0) this.forEachStretchOf(tile, visit);
     }
+  }
+
+  /** The top left corner of the live cells' bounds. */
+  corner(): { left: number; top: number } {
+    const corner = { left: Infinity, top: Infinity };
+    this.forEachStretch((x, y, bits) => {
+      corner.left = Math.min(corner.left, x + lowestBit(bits));
+      corner.top = Math.min(corner.top, y);
+    });
+    return corner;
   }
 
   has(x: number, y: number): boolean {
@@ -207,7 +217,7 @@ export class Plane implements Universe {
     for (let i = 0; i < FRAME_SIDE; i++) any |= this.tiles.words[tile + TILE.even + i]!;
     const top = this.rowOf(tile, RIM) | this.rowOf(tile, RIM + 1);
     const bottom = this.rowOf(tile, TILE_SIDE) | this.rowOf(tile, TILE_SIDE + 1);
-    return sidesOf(top) | (sidesOf(any) << 3) | (sidesOf(bottom) << 6);
+    return sidesOf(top) | (sidesOf(any) << 1) | (sidesOf(bottom) << 2);
   }
 
   private toggleBitmap({ left, top, width, height, words }: Bitmap): void {
@@ -247,5 +257,5 @@ export class Plane implements Universe {
 }
 
 function sidesOf(row: number): number {
-  return (row & WEST_EDGE ? 1 : 0) | (row ? 2 : 0) | (row & EAST_EDGE ? 4 : 0);
+  return (row & WEST_EDGE ? 1 : 0) | (row ? 1 << 3 : 0) | (row & EAST_EDGE ? 1 << 6 : 0);
 }

@@ -46,14 +46,19 @@ export const TILE = {
   chain: 79,
   /** For how many updates in a row the tile has changed but kept its population, as a ship does. */
   gliding: 80,
+  /** During an update, one bit for each direction in which the tile's changes are seen. */
+  changes: 81,
 } as const;
 
 export const TILE_WORDS = 84;
 export const BLANK = 0;
+/** A frame of working space. The blank tile's odd frame cannot serve: it is read as dead cells. */
+export const SCRATCH = TILE_WORDS;
+export const FIRST_TILE = 2 * TILE_WORDS;
 export const END = 1;
 
 export function direction(dx: number, dy: number): number {
-  return 3 * (dy + 1) + dx + 1;
+  return 3 * (dx + 1) + dy + 1;
 }
 
 export const SELF: number = direction(0, 0);

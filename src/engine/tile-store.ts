@@ -1,7 +1,7 @@
 import { InputError } from "../life/input-error.js";
 import type { Rule } from "../life/rule.js";
 import { type PlaneKernel, planeKernel } from "./plane-kernel.js";
-import { BLANK, direction, END, SELF, TILE, TILE_WORDS } from "./tile-layout.js";
+import { BLANK, direction, END, FIRST_TILE, SELF, TILE, TILE_WORDS } from "./tile-layout.js";
 import { reserve } from "./wasm.js";
 
 const FIRST_BUCKETS = 256;
@@ -13,7 +13,7 @@ export class TileStore {
   /** All of the kernel's memory. It is replaced when that grows, so do not keep it across `obtain`. */
   words: Int32Array;
   /** The tiles lie below this word, with free ones among them. */
-  top = TILE_WORDS;
+  top = FIRST_TILE;
   count = 0;
   /** Hears of each new tile, before any cell lives in it. */
   onNewTile: (column: number, row: number) => void = () => {};
@@ -25,8 +25,8 @@ export class TileStore {
   constructor(rule: Rule) {
     this.kernel = planeKernel(rule, (tile, way) =>
       this.create(
-        this.words[tile + TILE.column]! + (way % 3) - 1,
-        this.words[tile + TILE.row]! + Math.floor(way / 3) - 1,
+        this.words[tile + TILE.column]! + Math.floor(way / 3) - 1,
+        this.words[tile + TILE.row]! + (way % 3) - 1,
       ),
     );
     this.words = new Int32Array(this.kernel.memory.buffer);
@@ -36,7 +36,7 @@ export class TileStore {
   clear(): void {
     this.words.fill(0, 0, TILE_WORDS);
     this.words[BLANK + TILE.nextAwake] = END;
-    this.top = TILE_WORDS;
+    this.top = FIRST_TILE;
     this.index(FIRST_BUCKETS);
   }
 
@@ -168,7 +168,7 @@ export class TileStore {
     this.buckets = reusable ? this.buckets.fill(BLANK) : new Int32Array(bucketCount);
     this.firstFree = BLANK;
     this.count = 0;
-    for (let tile = TILE_WORDS; tile < this.top; tile += TILE_WORDS) {
+    for (let tile = FIRST_TILE; tile < this.top; tile += TILE_WORDS) {
       if (this.words[tile + TILE.links + SELF] === BLANK) this.release(tile);
       else this.enter(tile);
     }

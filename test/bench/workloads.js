@@ -94,13 +94,13 @@ export const WORKLOADS = [
     ours: runsPerSecond({ ...SOUPS, series: { runs: 1 } }),
     theirs: runsPerSecond(SOUPS),
   },
-  {
-    name: "start-up",
+  ...[["start-up"], ["start-up-json", "--json"]].map(([name, ...flags]) => ({
+    name,
     against: "importing yargs",
     unit: "starts/s",
-    ours: () => 1 / lifelabSeconds("analyze", "r-pentomino"),
+    ours: () => 1 / lifelabSeconds("analyze", "r-pentomino", ...flags),
     theirs: () => 1 / seconds(process.execPath, ["-e", "import('yargs')"], ROOT),
-  },
+  })),
   ...[
     ["highlife", "B36/S23"],
     ["day-and-night", "B3678/S34678"],

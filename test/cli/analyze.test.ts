@@ -76,10 +76,10 @@ test("nothing is analyzed until every pattern is read and fits", () => {
   expect(stderr).toMatch(/b\.rle: the pattern of 10x1 does not fit.*\n.*c\.rle:1:1/);
 });
 
-test("a built-in pattern loads no library for configs, tables, globs or hashes", () => {
+test("a built-in pattern loads no library for flags, configs, tables, globs or hashes", () => {
   const cwd = scratch({
     "hooks.mjs": `export function resolve(specifier, context, next) {
-      if (/^(zod|yaml|piscina|csv-|tinyglobby|node:(zlib|crypto))/.test(specifier)) throw new Error(specifier);
+      if (/^(yargs|zod|yaml|piscina|csv-|tinyglobby|node:(zlib|crypto))/.test(specifier)) throw new Error(specifier);
       return next(specifier, context);
     }`,
   });

@@ -26,7 +26,7 @@ import { Survey } from "./survey.js";
 /** Generations between two rounds of parking ships, taking checkpoints and minding the limits. */
 const ROUND = 32;
 /** A checkpoint copies every tile, so one is taken only after this many updates for each. */
-const UPDATES_PER_COPY = 4;
+const UPDATES_PER_COPY = 8;
 
 /**
  * Runs a pattern on the plane until its ending is proved, its growth is recognised, or it cannot
@@ -150,13 +150,14 @@ export class PlaneAnalyzer implements Analyzer {
 }
 
 function verdictOf(ending: Ending, lifespan: number): Verdict {
-  const orbits = ending.ships.flatMap(({ species }) => species.objects.map(({ orbit }) => orbit));
-  const ships = orbits.length;
+  let ships = 0;
+  for (const { species } of ending.ships) ships += species.objects.length;
   if (ending.hasAsh) {
     const period = ending.ashPeriod;
     return { outcome: period === 1 ? "still" : "oscillating", lifespan, period, ships };
   }
   if (ships === 0) return { outcome: "extinct", lifespan };
+  const orbits = ending.ships.flatMap(({ species }) => species.objects.map(({ orbit }) => orbit));
   const period = lcm(orbits.map((orbit) => orbit.period));
   const shifts = orbits.map(({ dx, dy, period: own }) => ({
     dx: dx * (period / own),

@@ -7,7 +7,7 @@ import { DEFAULT_LIMITS, type RunLimits, type RunResult } from "../../life/verdi
 import { type Analysis, analyze, toRecord } from "../../runner/single.js";
 import { defineCommand, EXIT } from "../command.js";
 import { integerFlag } from "../flags.js";
-import { loadPatterns, withPatternFlags } from "../pattern-flags.js";
+import { loadPatterns, type PatternFlags, withPatternFlags } from "../pattern-flags.js";
 import { formatTable } from "../table.js";
 import { print, stdoutColour, warn } from "../terminal.js";
 import { counted, outcomeText, verdictText } from "../verdict-text.js";
@@ -36,33 +36,43 @@ export const command = defineCommand({
         ),
         json: { type: "boolean", describe: "Print one JSON object a line" },
       })
-      .example("$0 analyze r-pentomino", "A built-in pattern")
-      .example("$0 analyze '*.rle' --grid torus:64x64 --json", "Files on a torus, for a script"),
+      .example("$0 r-pentomino", "A built-in pattern")
+      .example("$0 '*.rle' --grid torus:64x64 --json", "Files on a torus, for a script"),
 
-  async run(args) {
+  run(args) {
     const afterDashes = (args["--"] ?? []) as string[];
-    const patterns = await loadPatterns([...args.patterns, ...afterDashes], args);
-    const limits: RunLimits = {
-      maxGenerations: args.maxGenerations ?? DEFAULT_LIMITS.maxGenerations,
-      maxPopulation: args.maxPopulation ?? null,
-    };
-    for (const [index, pattern] of patterns.entries()) {
-      const analysis = analyze(pattern, limits);
-      if (args.json) print(JSON.stringify(toRecord(analysis, index + 1)));
-      else print((index > 0 ? "\n" : "") + describe(analysis));
-      const { verdict } = analysis.result;
-      if (verdict.outcome === "unsettled") {
-        warn(
-          `${pattern.name} did not settle. Raise --${verdict.limit.replace("_", "-")} to go on.`,
-        );
-      }
-      // Lets a slow reader catch up, and shows whether it has gone, as `head` does.
-      await setImmediate();
-      if (!process.stdout.writable) break;
-    }
-    return EXIT.ok;
+    return analyzeAll([...args.patterns, ...afterDashes], args);
   },
+
+  runPlain: (patterns) => analyzeAll(patterns, {}),
 });
+
+interface Flags extends PatternFlags {
+  readonly maxGenerations?: number | undefined;
+  readonly maxPopulation?: number | undefined;
+  readonly json?: boolean | undefined;
+}
+
+async function analyzeAll(references: readonly string[], flags: Flags): Promise<number> {
+  const patterns = await loadPatterns(references, flags);
+  const limits: RunLimits = {
+    maxGenerations: flags.maxGenerations ?? DEFAULT_LIMITS.maxGenerations,
+    maxPopulation: flags.maxPopulation ?? null,
+  };
+  for (const [index, pattern] of patterns.entries()) {
+    const analysis = analyze(pattern, limits);
+    if (flags.json) print(JSON.stringify(toRecord(analysis, index + 1)));
+    else print((index > 0 ? "\n" : "") + describe(analysis));
+    const { verdict } = analysis.result;
+    if (verdict.outcome === "unsettled") {
+      warn(`${pattern.name} did not settle. Raise --${verdict.limit.replace("_", "-")} to go on.`);
+    }
+    // Lets a slow reader catch up, and shows whether it has gone, as `head` does.
+    await setImmediate();
+    if (!process.stdout.writable) break;
+  }
+  return EXIT.ok;
+}
 
 function describe(analysis: Analysis): string {
   const { pattern, result, census } = analysis;
