@@ -1,6 +1,6 @@
 import type { Rule } from "../life/rule.js";
-import { type BoundedLayout, LANES } from "./bounded-layout.js";
-import { type Circuit, circuitFor, type RowSummary } from "./circuit.js";
+import { type BoundedLayout, LANES, LOG, WATCH } from "./bounded-layout.js";
+import { type Circuit, circuitFor, type RowSummary, type Wire } from "./circuit.js";
 import {
   assemble,
   type Expression,
@@ -16,20 +16,36 @@ import {
 
 export interface BoundedKernel {
   readonly memory: WebAssembly.Memory;
-  /** Writes the generation after state `from`, which it spoils, to `to`; gives its population. */
-  step(from: number, to: number): number;
+  /**
+   * Steps to and fro between two states, spoiling the one that it leaves. It logs each population,
+   * and stops after `most` generations or at a watched population. Gives how many it has made.
+   */
+  stride(from: number, to: number, most: number): number;
 }
 
 const ZERO = lanes([0, 0, 0, 0]);
 
 /** Generates the kernel for one rule on one grid, with the grid's sizes as constants. */
 export function boundedKernel(rule: Rule, layout: BoundedLayout): BoundedKernel {
-  const code = new Procedure("step", 2);
-  const [from, to] = [code.parameter(0), code.parameter(1)];
-  fillGhostRows(code, layout, from);
-  fillGhostColumns(code, layout, from);
-  const population = stepColumns(code, circuitFor(rule), layout, from, to);
-  const instance = new WebAssembly.Instance(assemble(code.finish(population)));
+  const code = new Procedure("stride", 3);
+  const [from, to, most] = [code.parameter(0), code.parameter(1), code.parameter(2)];
+  const made = code.variable("i32", 0);
+  code.repeat(() => {
+    fillGhostRows(code, layout, from);
+    fillGhostColumns(code, layout, from);
+    const population = code.variable("i32", stepColumns(code, circuitFor(rule), layout, from, to));
+    code.emit(store("i32", op("i32.shl", made, 2), LOG.address, population));
+    code.add(made, 1);
+    const spoilt = code.variable("i32", from);
+    code.assign(from, to);
+    code.assign(to, spoilt);
+    const watched = op(
+      "i32.load8_u",
+      op("i32.add", WATCH.address, op("i32.and", population, WATCH.size - 1)),
+    );
+    return op("i32.and", op("i32.ne", made, most), op("i32.eqz", watched));
+  });
+  const instance = new WebAssembly.Instance(assemble(code.finish(made)));
   return instance.exports as unknown as BoundedKernel;
 }
 
@@ -96,8 +112,8 @@ function fillGhostColumns(code: Procedure, layout: BoundedLayout, state: Express
   });
 }
 
-/** Rows per round of the inner loop: fewer moves between registers, until they run out. */
-const UNROLL = 4;
+/** Rows per round of the inner loop. A column ends with at least three more, which may be spare. */
+const ROUND = 4;
 
 function stepColumns(
   code: Procedure,
@@ -107,12 +123,17 @@ function stepColumns(
   to: Expression,
 ): Expression {
   const population = code.variable("i64", ["i64.const", "0"]);
-  const columns = { first: 0, count: layout.columns, stride: layout.columnBytes };
-  walk(code, columns, (column) => {
+  walk(code, { first: 0, count: layout.columns, stride: layout.columnBytes }, (column) => {
     const source = code.variable("i32", op("i32.add", from, column));
     const target = code.variable("i32", op("i32.add", to, column));
     const isShort = op("i32.ge_u", column, layout.firstShortColumn * layout.columnBytes);
-    const mask = code.variable("i32", op("i32.mul", isShort, layout.maskAddress(true)));
+    const masks = code.variable(
+      "i32",
+      op("select", layout.maskAddress(true), layout.maskAddress(false), isShort),
+    );
+    const masked = (next: Wire, mask: Wire): Wire =>
+      layout.hasSpareCells ? op("v128.and", next, mask) : next;
+    const maskOf = (row: number): Wire => load("v128", masks, row * VECTOR_BYTES);
 
     const summarise = (j: number): RowSummary => {
       const [west, centre, east] = [-1, 0, 1].map((k) =>
@@ -120,33 +141,37 @@ function stepColumns(
       );
       return circuit.summarise(code, west!, centre!, east!);
     };
-    const window = [summarise(-1), summarise(0)];
-
-    const stepRows = (count: number): void => {
-      const rows = [...window];
-      for (let j = 0; j < count; j++) {
-        rows.push(summarise(j + 1));
-        const next = circuit.next(code, rows[j]!, rows[j + 1]!, rows[j + 2]!);
-        const inside = load("v128", mask, j * VECTOR_BYTES);
-        const offset = layout.offset(0, j);
-        code.emit(
-          store("v128", target, offset, layout.hasSpareCells ? op("v128.and", next, inside) : next),
-        );
-        // Counting from memory keeps the integer units busy, where the vector units are the limit.
-        for (const half of [0, 8]) {
-          const live = op("i64.popcnt", load("i64", target, offset + half));
-          code.assign(population, op("i64.add", population, live));
-        }
-        code.fence(source);
+    // Counting from memory gives work to the integer units, while the vector units are the limit.
+    // It runs a round behind, since a word that is still being stored is slow to load.
+    const count = (j: number): void => {
+      for (const half of [0, 8]) {
+        const live = op("i64.popcnt", load("i64", target, layout.offset(0, j) + half));
+        code.assign(population, op("i64.add", population, live));
       }
-      for (const [i, row] of window.entries()) {
-        for (const [w, wire] of row.entries()) code.assign(wire, rows[count + i]![w]!);
-      }
-      for (const pointer of [source, target, mask]) code.add(pointer, count * VECTOR_BYTES);
     };
-    const rounds = { first: 0, count: Math.floor(layout.rows / UNROLL), stride: 1 };
-    walk(code, rounds, () => stepRows(UNROLL));
-    if (layout.rows % UNROLL > 0) stepRows(layout.rows % UNROLL);
+    const window = [summarise(-1), summarise(0)];
+    const stepRows = (rows: number, behind: number, mask: (j: number) => Wire): void => {
+      const summaries = [...window];
+      for (let j = 0; j < rows; j++) {
+        summaries.push(summarise(j + 1));
+        const next = circuit.next(code, summaries[j]!, summaries[j + 1]!, summaries[j + 2]!);
+        if (behind > 0) count(j - behind);
+        code.emit(store("v128", target, layout.offset(0, j), masked(next, mask(j))));
+      }
+      for (const [i, summary] of window.entries()) {
+        for (const [w, wire] of summary.entries()) code.assign(wire, summaries[rows + i]![w]!);
+      }
+      for (const pointer of [source, target]) code.add(pointer, rows * VECTOR_BYTES);
+    };
+
+    const head = Math.min(ROUND, layout.rows);
+    const rounds = Math.max(0, Math.floor((layout.rows - head + 1) / ROUND) - 1);
+    const tail = layout.rows - head - rounds * ROUND;
+    stepRows(head, 0, maskOf);
+    const fullRow = code.variable("v128", maskOf(0));
+    walk(code, { first: 0, count: rounds, stride: 1 }, () => stepRows(ROUND, head, () => fullRow));
+    if (tail > 0) stepRows(tail, head, (j) => maskOf(layout.rows - tail + j));
+    for (let j = -head; j < 0; j++) count(j);
   });
   return op("i32.wrap_i64", population);
 }

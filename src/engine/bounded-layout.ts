@@ -11,13 +11,18 @@
  * at the blocks' borders. For those, a frame of ghost vectors is filled in before each generation.
  * Where the blocks overhang the grid, the spare cells are masked to dead.
  *
- * Vectors are stored column by column, ghosts included. Two masks come first in memory, then any
- * number of states.
+ * Vectors are stored column by column, ghosts included. Memory holds the watch table, the log of
+ * populations, two masks and two states.
  */
 import type { BoundedGrid } from "../life/grid.js";
 import { VECTOR_BYTES } from "./wasm.js";
 
 export const LANES = 4;
+/** A byte for each population modulo this size, set if that population ends a stride. */
+export const WATCH = { address: 0, size: 1024 } as const;
+/** A word for the population of each generation of a stride. */
+export const LOG = { address: WATCH.size, size: 64 } as const;
+const MASKS = LOG.address + 4 * LOG.size;
 
 export class BoundedLayout {
   readonly columns: number;
@@ -43,11 +48,11 @@ export class BoundedLayout {
   }
 
   maskAddress(short: boolean): number {
-    return short ? this.columnBytes : 0;
+    return MASKS + (short ? this.columnBytes : 0);
   }
 
   stateAddress(index: number): number {
-    return 2 * this.columnBytes + index * this.stateBytes;
+    return MASKS + 2 * this.columnBytes + index * this.stateBytes;
   }
 
   bitOf(x: number): number {

@@ -1,9 +1,9 @@
-import { type Cells, forEachCell, lowestBit, type Start } from "../life/cells.js";
+import { type Cells, lowestBit, type Start } from "../life/cells.js";
 import type { BoundedGrid } from "../life/grid.js";
-import type { Rule } from "../life/rule.js";
+import { countBits, type Rule } from "../life/rule.js";
 import { type BoundedKernel, boundedKernel } from "./bounded-kernel.js";
-import { BoundedLayout, LANES } from "./bounded-layout.js";
-import { collect, type StretchVisitor } from "./stretches.js";
+import { BoundedLayout, LANES, LOG, WATCH } from "./bounded-layout.js";
+import { collect, forEachStretchOf, type StretchVisitor } from "./stretches.js";
 import type { Universe } from "./universe.js";
 import { reserve } from "./wasm.js";
 
@@ -18,7 +18,9 @@ export interface BoundedSnapshot {
 export class BoundedUniverse implements Universe {
   generation = 0;
   population = 0;
+  readonly stridePopulations: Int32Array;
 
+  private readonly watched: Uint8Array;
   private readonly layout: BoundedLayout;
   private readonly kernel: BoundedKernel;
   /** Two states, which take turns to be the current one. */
@@ -40,6 +42,8 @@ export class BoundedUniverse implements Universe {
     this.kernel = boundedKernel(rule, layout);
     reserve(this.kernel.memory, layout.stateAddress(2));
     const { buffer } = this.kernel.memory;
+    this.stridePopulations = new Int32Array(buffer, LOG.address, LOG.size);
+    this.watched = new Uint8Array(buffer, WATCH.address, WATCH.size);
     this.addresses = [layout.stateAddress(0), layout.stateAddress(1)];
     // The views leave out the ghost columns, which are no part of a state.
     const length = (layout.columns * layout.columnBytes) / 4;
@@ -56,26 +60,36 @@ export class BoundedUniverse implements Universe {
   }
 
   load(start: Start): void {
-    const words = this.states[this.current]!.fill(0);
-    const { wordOfX, wordOfY, maskOfX } = this;
-    let population = 0;
-    forEachCell(start, (x, y) => {
-      words[wordOfX[x]! + wordOfY[y]!]! |= maskOfX[x]!;
-      population++;
-    });
-    this.population = population;
+    this.states[this.current]!.fill(0);
+    this.population = 0;
     this.generation = 0;
+    forEachStretchOf(start, this.addStretch);
   }
 
-  step(): void {
-    const from = this.addresses[this.current]!;
-    this.current ^= 1;
-    this.population = this.kernel.step(from, this.addresses[this.current]!);
-    this.generation++;
+  /**
+   * Advances at least one generation and at most `most`, stopping early at a watched population
+   * and now and then besides. Gives how many; their populations open `stridePopulations`.
+   */
+  stride(most: number): number {
+    const { addresses, current } = this;
+    const made = this.kernel.stride(
+      addresses[current]!,
+      addresses[current ^ 1]!,
+      Math.min(most, LOG.size),
+    );
+    this.current ^= made & 1;
+    this.population = this.stridePopulations[made - 1]!;
+    this.generation += made;
+    return made;
+  }
+
+  /** Makes a stride stop at this population, or no longer. */
+  watch(population: number, watched: boolean): void {
+    this.watched[population % WATCH.size] = Number(watched);
   }
 
   advance(generations: number): void {
-    for (let i = 0; i < generations; i++) this.step();
+    for (let left = generations; left > 0; ) left -= this.stride(left);
   }
 
   cells(): Cells {
@@ -126,6 +140,17 @@ export class BoundedUniverse implements Universe {
     }
     return true;
   }
+
+  private readonly addStretch: StretchVisitor = (left, y, bits) => {
+    const { wordOfX, maskOfX } = this;
+    const words = this.states[this.current]!;
+    const row = this.wordOfY[y]!;
+    for (let rest = bits; rest !== 0; rest &= rest - 1) {
+      const x = left + lowestBit(rest);
+      words[wordOfX[x]! + row]! |= maskOfX[x]!;
+    }
+    this.population += countBits(bits);
+  };
 
   private writeMasks(memory: Int32Array): void {
     const strips = this.layout.bitOf(this.grid.width - 1) + 1;

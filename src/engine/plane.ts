@@ -1,6 +1,6 @@
-import { type Bitmap, type Cells, lowestBit, type Start, wordsPerRow } from "../life/cells.js";
+import { type Cells, lowestBit, type Start } from "../life/cells.js";
 import { countBits, type Rule } from "../life/rule.js";
-import { collect, type StretchVisitor } from "./stretches.js";
+import { collect, forEachStretchOf, type StretchVisitor } from "./stretches.js";
 import {
   BLANK,
   EAST_EDGE,
@@ -61,8 +61,7 @@ export class Plane implements Universe {
     this.tiles.clear();
     this.updates = 0;
     this.frame = TILE.even;
-    if (start instanceof Int32Array) this.toggle(start, 0, 0);
-    else this.toggleBitmap(start);
+    forEachStretchOf(start, (x, y, bits) => this.toggleRow(x, y, bits));
   }
 
   step(): void {
@@ -92,7 +91,7 @@ export class Plane implements Universe {
   forEachStretch(visit: StretchVisitor): void {
     const { tiles } = this;
     for (let tile = tiles.after(BLANK); tile !== BLANK; tile = tiles.after(tile)) {
-      if (this.populationOf(tile) > 0) this.forEachStretchOf(tile, visit);
+      if (this.populationOf(tile) > 0) this.forEachStretchIn(tile, visit);
     }
   }
 
@@ -131,7 +130,7 @@ export class Plane implements Universe {
         way !== SELF && neighbour !== BLANK && this.edgesOf(neighbour) & (1 << (8 - way));
       if (touches) return null;
     }
-    return collect(population, (visit) => this.forEachStretchOf(tile, visit));
+    return collect(population, (visit) => this.forEachStretchIn(tile, visit));
   }
 
   /** How many of this plane's live cells are dead in the other. */
@@ -201,7 +200,7 @@ export class Plane implements Universe {
     return this.tiles.words[tile + this.frame + rowWord(y)]! & INSIDE;
   }
 
-  private forEachStretchOf(tile: number, visit: StretchVisitor): void {
+  private forEachStretchIn(tile: number, visit: StretchVisitor): void {
     const left = tileStart(this.tiles.words[tile + TILE.column]!) - RIM;
     const top = tileStart(this.tiles.words[tile + TILE.row]!) - RIM;
     for (let y = RIM; y < RIM + TILE_SIDE; y++) {
@@ -218,14 +217,6 @@ export class Plane implements Universe {
     const top = this.rowOf(tile, RIM) | this.rowOf(tile, RIM + 1);
     const bottom = this.rowOf(tile, TILE_SIDE) | this.rowOf(tile, TILE_SIDE + 1);
     return sidesOf(top) | (sidesOf(any) << 1) | (sidesOf(bottom) << 2);
-  }
-
-  private toggleBitmap({ left, top, width, height, words }: Bitmap): void {
-    const stride = wordsPerRow(width);
-    for (let y = 0; y < height; y++) {
-      for (let i = 0; i < stride; i++)
-        this.toggleRow(left + 32 * i, top + y, words[y * stride + i]!);
-    }
   }
 
   /** Flips up to 32 cells from (x, y) eastwards, and wakes each tile whose frame holds one. */

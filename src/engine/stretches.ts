@@ -1,7 +1,19 @@
-import { type Cells, lowestBit } from "../life/cells.js";
+import { type Cells, lowestBit, type Start, wordsPerRow } from "../life/cells.js";
 
 /** Takes a stretch: up to 32 cells from (x, y) eastwards, as bits from the lowest. */
 export type StretchVisitor = (x: number, y: number, bits: number) => void;
+
+export function forEachStretchOf(start: Start, visit: StretchVisitor): void {
+  if (start instanceof Int32Array) {
+    for (let i = 0; i < start.length; i += 2) visit(start[i]!, start[i + 1]!, 1);
+    return;
+  }
+  const { left, top, width, height, words } = start;
+  const stride = wordsPerRow(width);
+  for (let y = 0; y < height; y++) {
+    for (let i = 0; i < stride; i++) visit(left + 32 * i, top + y, words[y * stride + i]!);
+  }
+}
 
 /** The cells of all the stretches that `walk` visits, which hold `population` between them. */
 export function collect(population: number, walk: (visit: StretchVisitor) => void): Cells {

@@ -19,7 +19,7 @@ const torus = (size, density, runs, more = {}) => ({
   runs,
   ...more,
 });
-const LARGE = torus("500x500", 0.2, 100);
+const LARGE = torus("500x500", 0.2, 200);
 const SMALL = torus("64x64", 0.375, 10_000);
 const METHUSELAHS = readTable(join(ROOT, "test/fixtures/verdicts/methuselahs.csv"));
 
@@ -129,7 +129,7 @@ export const WORKLOADS = [
     name: "tenfold-area",
     against: "500x500",
     unit: "cells/s",
-    ours: cellsPerSecond(torus("1581x1581", 0.2, 6)),
+    ours: cellsPerSecond(torus("1581x1581", 0.2, 12)),
     theirs: cellsPerSecond(LARGE),
   },
 ];

@@ -30,7 +30,7 @@ export class BoundedAnalyzer implements Analyzer {
     grid: BoundedGrid,
   ) {
     this.universe = new BoundedUniverse(rule, grid);
-    this.checkpointInterval = grid.width * grid.height > 10_000 ? 64 : 16;
+    this.checkpointInterval = grid.width * grid.height > 10_000 ? 64 : 32;
   }
 
   run(start: Start, { maxGenerations }: RunLimits, options: RunOptions): RunResult {
@@ -69,21 +69,21 @@ export class BoundedAnalyzer implements Analyzer {
   /** Steps until the universe equals a checkpoint, and gives that; null on reaching `last`. */
   private findRepeat(last: number): BoundedSnapshot | null {
     const { universe, log, checkpoints } = this;
-    while (universe.generation < last) {
+    let repeated: BoundedSnapshot | null = null;
+    while (!repeated && universe.generation < last) {
       checkpoints.take(this.save);
       const { states, count } = checkpoints;
-      let populationFilter = 0;
-      for (let i = 0; i < count; i++) populationFilter |= 1 << states[i]!.population;
-
+      for (let i = 0; i < count; i++) universe.watch(states[i]!.population, true);
       const pause = Math.min(last, universe.generation + this.checkpointInterval);
-      while (universe.generation < pause) {
-        universe.step();
-        log.push(universe.population);
-        if ((populationFilter & (1 << universe.population)) === 0) continue;
-        for (let i = 0; i < count; i++) if (universe.equals(states[i]!)) return states[i]!;
+      while (!repeated && universe.generation < pause) {
+        const made = universe.stride(pause - universe.generation);
+        for (let i = 0; i < made; i++) log.push(universe.stridePopulations[i]!);
+        for (let i = 0; i < count && !repeated; i++)
+          if (universe.equals(states[i]!)) repeated = states[i]!;
       }
+      for (let i = 0; i < count; i++) universe.watch(states[i]!.population, false);
     }
-    return null;
+    return repeated;
   }
 
   /**
@@ -95,7 +95,7 @@ export class BoundedAnalyzer implements Analyzer {
     const atLimit = universe.save();
     let last = limit + ECHO;
     while (universe.generation < last) {
-      universe.step();
+      universe.advance(1);
       log.push(universe.population);
       if (universe.equals(atLimit)) return atLimit;
       if (universe.generation === limit + ECHO) last = limit + log.longestPeriod();
@@ -118,10 +118,10 @@ export class BoundedAnalyzer implements Analyzer {
     for (; !universe.equals(this.late); lifespan++) {
       this.early = universe.save(this.early);
       universe.restore(this.late);
-      universe.step();
+      universe.advance(1);
       universe.save(this.late);
       universe.restore(this.early);
-      universe.step();
+      universe.advance(1);
     }
     return lifespan;
   }

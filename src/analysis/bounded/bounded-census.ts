@@ -67,7 +67,7 @@ function takeOutShips(
   const ashCycle: number[] = [];
   do {
     ashCycle.push(universe.population);
-    universe.step();
+    universe.advance(1);
   } while (!universe.equals(ash) && ashCycle.length < cycle.length);
   const cycles = [Int32Array.from(ashCycle), ...shipCycles];
   const independent =
@@ -125,7 +125,7 @@ function evolvesAlike(
   };
   for (const phase of species.phases()) {
     if (!shows(phase, 0, 0)) return false;
-    universe.step();
+    universe.advance(1);
   }
   return shows(species.cells, species.orbit.dx, species.orbit.dy);
 }
