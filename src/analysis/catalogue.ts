@@ -133,7 +133,8 @@ export class Catalogue {
 
 /** Equal exactly for cells that are the same but for their place and order. */
 function shapeKey(cells: Cells, { left, top, width, height }: Rectangle): string {
-  if (width > 16 || height > 64) return `\0${sortCells(translate(cells, 0 - left, 0 - top)).join()}`;
+  if (width > 16 || height > 64)
+    return `\0${sortCells(translate(cells, 0 - left, 0 - top)).join()}`;
   const rows: number[] = [];
   for (let y = 0; y < height; y++) rows.push(0);
   for (let i = 0; i < cells.length; i += 2) rows[cells[i + 1]! - top]! |= 1 << (cells[i]! - left);
