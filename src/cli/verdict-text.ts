@@ -1,9 +1,5 @@
+import { counted } from "../life/messages.js";
 import type { Verdict } from "../life/verdict.js";
-
-/** "1 cell", "116 cells". */
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 /** What a pattern does, to follow its name: "stabilizes at generation 1103 with 116 cells". */
 export function verdictText(verdict: Verdict, finalPopulation: number): string {

@@ -12,6 +12,15 @@ export function grouped(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
+/** "1 cell", "116 cells". */
+export function counted(
+  count: number,
+  noun: string,
+  spell: (count: number) => string = String,
+): string {
+  return `${spell(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
 /** Runs `read`, and puts the place before the message of an input error. */
 export function at<T>(place: string, read: () => T): T {
   try {

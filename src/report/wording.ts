@@ -1,4 +1,5 @@
 // Numbers as a reader wants them. The tables keep every digit; the page rounds.
+import { counted as countedWith } from "../life/messages.js";
 import type { Estimate } from "./study/estimate.js";
 
 const formatter = (options: Intl.NumberFormatOptions): Intl.NumberFormat =>
@@ -22,8 +23,8 @@ export function percent(part: number, whole: number): string {
   return part < whole && text === "100" ? "over 99.9%" : `${text}%`;
 }
 
-export function counted(count: number, one: string, many: string = `${one}s`): string {
-  return `${figure(count)} ${count === 1 ? one : many}`;
+export function counted(count: number, noun: string): string {
+  return countedWith(count, noun, figure);
 }
 
 /** A mean and its interval, to the first decimal place that is in doubt, or to whole numbers. */

@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import { commonName } from "../../analysis/names.js";
 import { gridName } from "../../life/grid.js";
 import { LIMITS } from "../../life/limits.js";
+import { counted } from "../../life/messages.js";
 import type { Rule } from "../../life/rule.js";
 import { DEFAULT_LIMITS, type RunLimits, type RunResult } from "../../life/verdict.js";
 import { type Analysis, analyze, toRecord } from "../../runner/single.js";
@@ -10,7 +11,7 @@ import { integerFlag } from "../flags.js";
 import { loadPatterns, type PatternFlags, withPatternFlags } from "../pattern-flags.js";
 import { formatTable } from "../table.js";
 import { print, stdoutColour, warn } from "../terminal.js";
-import { counted, outcomeText, verdictText } from "../verdict-text.js";
+import { outcomeText, verdictText } from "../verdict-text.js";
 
 export const command = defineCommand({
   options: (parser) =>

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Plan } from "../../experiment/plan.js";
 import { InputError } from "../../life/input-error.js";
-import { grouped } from "../../life/messages.js";
+import { counted, grouped } from "../../life/messages.js";
 import type { Shard } from "../../results/manifest.js";
 import {
   type FinishedRun,
@@ -71,13 +71,10 @@ function parseShard(text: string): Shard {
   );
 }
 
-function amount(count: number, noun: string): string {
-  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 function scopeText(plan: Plan, shard: Shard | null, runs: number): string {
   const part = shard ? `, shard ${shard.index}/${shard.count}` : "";
-  return `${plan.name}${part}: ${amount(plan.conditions.length, "condition")}, ${amount(runs, "run")}`;
+  const conditions = counted(plan.conditions.length, "condition", grouped);
+  return `${plan.name}${part}: ${conditions}, ${counted(runs, "run", grouped)}`;
 }
 
 function printConditions(plan: Plan, shard: Shard | null): void {

@@ -1,5 +1,5 @@
 import { InputError } from "../../life/input-error.js";
-import { at, quote } from "../../life/messages.js";
+import { at, counted, quote } from "../../life/messages.js";
 import { type Rule, totalisticRule } from "../../life/rule.js";
 import { ALL_COUNTS } from "./counts.js";
 import { type Claim, readSentence, type State } from "./sentence.js";
@@ -48,7 +48,7 @@ function record(rulings: Rulings, { state, counts, next }: Claim, line: number):
     const cell =
       count === "other"
         ? `any other ${state} cell`
-        : `a ${state} cell with ${count} live neighbour${count === 1 ? "" : "s"}`;
+        : `a ${state} cell with ${counted(count, "live neighbour")}`;
     throw new InputError(
       `line ${line} contradicts line ${earlier.line}: ${cell} ${fateOf(state, earlier.next)} by ` +
         `line ${earlier.line}, but ${fateOf(state, next)} by line ${line}. Change one of them.`,
