@@ -4,7 +4,7 @@ import { entriesOf } from "../results/files.js";
 import { resultFolder } from "../results/folder.js";
 import { MANIFEST_FILE } from "../results/manifest.js";
 import type { FinishedRun } from "../runner/run.js";
-import { shellWord } from "../runner/shell.js";
+import { typedPath } from "../runner/shell.js";
 import { EXIT } from "./command.js";
 import { reportChecks } from "./expectations.js";
 import { writeJunitFile } from "./junit-file.js";
@@ -45,7 +45,7 @@ export async function closeRun(run: FinishedRun, options: ClosingOptions): Promi
   if (!quiet) {
     const files = [...entriesOf(manifest.files).map(([name]) => name), MANIFEST_FILE];
     print(`${checks.length > 0 ? "\n" : ""}Results are in ${dir}: ${files.join(", ")}`);
-    print(`For charts: lifelab report ${shellWord(dir)}`);
+    print(`For charts: lifelab report ${typedPath(dir)}`);
   }
   return status;
 }

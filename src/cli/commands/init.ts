@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../../life/input-error.js";
-import { shellWord } from "../../runner/shell.js";
+import { typedPath } from "../../runner/shell.js";
 import { defineCommand, EXIT } from "../command.js";
 import { print } from "../terminal.js";
 
@@ -43,7 +43,7 @@ export const command = defineCommand({
   async run(args) {
     const file = withYamlExtension(args.file);
     writeNew(file, STARTER);
-    print(`Wrote ${file}. Run it with: lifelab run ${shellWord(file)}`);
+    print(`Wrote ${file}. Run it with: lifelab run ${typedPath(file)}`);
     return EXIT.ok;
   },
 });
@@ -51,7 +51,7 @@ export const command = defineCommand({
 function withYamlExtension(file: string): string {
   if (/\.ya?ml$/i.test(file)) return file;
   if (/\.json$/i.test(file)) {
-    const instead = shellWord(file.replace(/json$/i, "yaml"));
+    const instead = typedPath(file.replace(/json$/i, "yaml"));
     throw new InputError(
       `JSON has no comments, so the starter is YAML. Try: lifelab init ${instead}`,
     );

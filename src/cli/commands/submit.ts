@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { inspectFolder } from "../../results/claim.js";
 import { MOST_SHARDS } from "../../runner/share.js";
-import { shellLine, shellWord } from "../../runner/shell.js";
+import { shellLine, typedPath } from "../../runner/shell.js";
 import { rangesOf } from "../../runner/slurm.js";
 import {
   arrayArgs,
@@ -80,5 +80,5 @@ function printSubmitted(
       : `The merge is already queued as job ${mergeJob.id}: nothing was submitted.`,
   );
   print(`Logs go to ${join(out, SLURM_FOLDER)}. If a job is cut short, run this command again.`);
-  print(`Once it is merged: lifelab report ${shellWord(out)}`);
+  print(`Once it is merged: lifelab report ${typedPath(out)}`);
 }

@@ -1,3 +1,4 @@
+import { typedPath } from "../../runner/shell.js";
 import { html, type Markup } from "../markup.js";
 import type { RunRow } from "../rows.js";
 import type { Study } from "../study/study.js";
@@ -6,9 +7,7 @@ import { type Picture, type Portrait, portraitsOf } from "./portraits.js";
 
 /** The command that shows a run, as it would be typed where the report was made. */
 function replayCommand(dir: string, run: number): Markup {
-  const path = dir.startsWith("-") ? `./${dir}` : dir;
-  const quoted = process.platform === "win32" ? `"${path}"` : `'${path.replaceAll("'", "'\\''")}'`;
-  const words = ["lifelab show", /^[\w./:+-]+$/.test(path) ? path : quoted, `--run ${run} --play`];
+  const words = ["lifelab show", typedPath(dir), `--run ${run} --play`];
   return html`<code class="command">${words.map((word, i) => html`${i > 0 && " "}<span>${word}</span>`)}</code>`;
 }
 
