@@ -5,6 +5,8 @@ export interface Command<Options> {
   options(parser: Argv): Argv<Options>;
   /** Resolves to the exit status. */
   run(args: ArgumentsCamelCase<Options>): Promise<number>;
+  /** What follows `--` is for another program. Without this, it is more operands. */
+  readonly passesOn?: boolean;
   /** The same for a line of nothing but operands. It needs no parser, which is slow to load. */
   runPlain?(operands: readonly string[]): Promise<number>;
 }

@@ -1,8 +1,14 @@
 import type { Argv } from "yargs";
 import { InputError } from "../life/input-error.js";
 import { VERSION } from "../package.js";
+import { checkSpelling, withoutDashes } from "./arguments.js";
 import { type Command, EXIT } from "./command.js";
 import { complain } from "./terminal.js";
+
+/** Documented by yargs, but missing from its type declarations. */
+interface Usage {
+  usageConfiguration(configuration: { "hide-types": boolean }): Argv;
+}
 
 interface Entry {
   readonly operands: string;
@@ -81,19 +87,25 @@ export async function main(args: readonly string[]): Promise<void> {
 
 async function dispatch(args: readonly string[]): Promise<void> {
   const [name = "", ...rest] = args;
+  if (name === "help" && rest.length > 0) return dispatch([rest[0]!, "--help"]);
   const entry = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
   const command = (await entry?.load())?.command;
   if (command?.runPlain && rest.length > 0 && !rest.some((arg) => arg.startsWith("-"))) {
     finish(await command.runPlain(rest));
   } else if (entry) {
+    const line = command?.passesOn ? rest : withoutDashes(rest);
     // As its parser's default, a command is spared the help text that yargs lays out for a named one.
-    await withCommand(await parserFor(`lifelab ${name}`, rest), "$0", entry).parseAsync();
+    await withCommand(await parserFor(`lifelab ${name}`, line), "$0", entry, line).parseAsync();
   } else {
+    const late = args.find((arg) => Object.hasOwn(COMMANDS, arg));
+    if (late && name.startsWith("-") && !["-h", "--help", "--version"].includes(name)) {
+      throw new InputError(`the command comes before its flags. Start with: lifelab ${late}`);
+    }
     const parser = (await parserFor("lifelab", args))
       .usage("Batch experiments in Conway's Game of Life.\n\nUsage: $0 <command> [options]")
       .recommendCommands()
       .demandCommand(1, "Name a command");
-    for (const [each, listed] of Object.entries(COMMANDS)) withCommand(parser, each, listed);
+    for (const [each, listed] of Object.entries(COMMANDS)) withCommand(parser, each, listed, args);
     await parser.parseAsync();
   }
 }
@@ -103,25 +115,36 @@ function finish(status: number): void {
   process.exitCode ||= status;
 }
 
-function withCommand(parser: Argv, name: string, { operands, summary, load }: Entry): Argv {
+function withCommand(
+  parser: Argv,
+  name: string,
+  { operands, summary, load }: Entry,
+  args: readonly string[],
+): Argv {
   return parser.command(
     `${name} ${operands}`.trim(),
     summary,
     async (builder) => (await load()).command.options(builder),
-    async (parsed) => finish(await (await load()).command.run(parsed)),
+    async (parsed) => {
+      checkSpelling(args, parsed, /\w+/.exec(operands)?.[0]);
+      finish(await (await load()).command.run(parsed));
+    },
   );
 }
 
 async function parserFor(scriptName: string, args: readonly string[]): Promise<Argv> {
   const { default: yargs } = await import("yargs");
-  return yargs(args)
+  return (yargs(args) as Argv & Usage)
+    .usageConfiguration({ "hide-types": true })
     .scriptName(scriptName)
     .version(VERSION)
     .alias("help", "h")
     .locale("en")
+    .updateStrings({ "Not enough arguments following: %s": 'The flag "%s" needs a value.' })
     .parserConfiguration({
       "parse-numbers": false,
       "parse-positional-numbers": false,
+      "boolean-negation": false,
       "dot-notation": false,
       "greedy-arrays": false,
       "populate--": true,

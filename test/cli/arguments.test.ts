@@ -1,3 +1,4 @@
+import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { lifelab, scratch } from "../support/cli.js";
 
@@ -6,4 +7,32 @@ const CONFIG = { "a.yaml": "patterns: [block]" };
 test("the suggested command works for a folder that looks like a flag", () => {
   const { stdout } = lifelab(["run", "a.yaml", "--out=-x"], { cwd: scratch(CONFIG) });
   expect(stdout).toContain("lifelab report ./-x\n");
+});
+
+test.each([
+  ["run a.yaml --dry-run=yes", '--dry-run takes no value, not "yes"'],
+  ["run a.yaml -- --dry-run", "Unknown argument"],
+  ["run a.yaml --config b.yaml", "there is no flag --config"],
+  ["run a.yaml --no-out", "Unknown argument"],
+  ["run a.yaml --out", 'The flag "out" needs a value'],
+  ["--quiet run a.yaml", "Start with: lifelab run"],
+  ["analyze glider --patterns block", "there is no flag --patterns"],
+])("%s is refused, and nothing runs", (line, message) => {
+  const cwd = scratch(CONFIG);
+  const { status, stdout, stderr } = lifelab(line.split(" "), { cwd });
+  expect([status, stdout, readdirSync(cwd)]).toEqual([1, "", ["a.yaml"]]);
+  expect(stderr).toContain(message);
+});
+
+test("what follows -- are operands", () => {
+  const options = { cwd: scratch({ "-a.rle": "x = 3, y = 1\n3o!" }), input: "2o$2o!" };
+  expect(lifelab(["show", "--", "-a.rle"], options).stdout).toBe("OOO\n");
+  expect(lifelab(["analyze", "--", "-"], options).stdout).toContain("stdin is a still life");
+});
+
+test("help names a command's flags, and calls no number a string", () => {
+  const { status, stdout } = lifelab(["help", "run"]);
+  expect(status).toBe(0);
+  expect(stdout).toContain("--workers");
+  expect(stdout).not.toContain("[string]");
 });

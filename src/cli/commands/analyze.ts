@@ -40,10 +40,7 @@ export const command = defineCommand({
       .example("$0 r-pentomino", "A built-in pattern")
       .example("$0 '*.rle' --grid torus:64x64 --json", "Files on a torus, for a script"),
 
-  run(args) {
-    const afterDashes = (args["--"] ?? []) as string[];
-    return analyzeAll([...args.patterns, ...afterDashes], args);
-  },
+  run: (args) => analyzeAll(args.patterns, args),
 
   runPlain: (patterns) => analyzeAll(patterns, {}),
 });

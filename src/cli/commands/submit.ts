@@ -41,6 +41,8 @@ export const command = defineCommand({
       })
       .epilogue("Arguments after -- go to sbatch, as in: -- --cpus-per-task=16 --time=4:00:00"),
 
+  passesOn: true,
+
   async run({ config, set, jobs, out, dryRun, force, ...args }) {
     const plan = await planOf(config, set);
     const sbatchArgs = ((args["--"] ?? []) as unknown[]).map(String);
