@@ -1,7 +1,7 @@
-import { closeSync, existsSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, openSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { InputError } from "../life/input-error.js";
-import { makeFolders, writing } from "../results/disk.js";
+import { makeFolders, writeWhole, writing } from "../results/disk.js";
 import { FILE_NAMES } from "../results/files.js";
 import { MANIFEST_FILE } from "../results/manifest.js";
 
@@ -31,6 +31,6 @@ export function checkJunitPath(path: string, out: string, inputs: readonly strin
 export function writeJunitFile(path: string, xml: string): void {
   writing(path, () => {
     makeFolders(dirname(path));
-    writeFileSync(path, xml);
+    writeWhole(path, xml);
   });
 }

@@ -70,10 +70,16 @@ const COMMANDS: Readonly<Record<string, Entry>> = {
 };
 
 export async function main(args: readonly string[]): Promise<void> {
+  let outputFailed = false;
   // A reader that has seen enough (`| head`) is no error, and must not stop a run.
   for (const stream of [process.stdout, process.stderr]) {
     stream.on("error", (error: NodeJS.ErrnoException) => {
-      if (error.code !== "EPIPE") process.exitCode = EXIT.error;
+      if (error.code === "EPIPE") return;
+      if (stream === process.stdout && !outputFailed) {
+        outputFailed = true;
+        complain(`cannot write to standard output (${error.message}). Send it somewhere else.`);
+      }
+      process.exitCode = EXIT.error;
     });
   }
   try {

@@ -26,9 +26,12 @@ export async function replaceFile<T>(
 
 /** Words a failed system call for the user. Other errors pass through. */
 export function writeFault(path: string, error: unknown): unknown {
-  const cause = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1];
+  const { errno = 0, code } = error as NodeJS.ErrnoException;
+  const cause = getSystemErrorMap().get(errno)?.[1];
   if (cause === undefined) return error;
-  return new InputError(
-    `${path}: cannot write it: ${cause}. Check its folder, and that no program has it open.`,
-  );
+  const advice =
+    code === "ENOSPC" || code === "EDQUOT"
+      ? "Free some space, and try again."
+      : "Check its folder, and that no program has it open.";
+  return new InputError(`${path}: cannot write it: ${cause}. ${advice}`);
 }

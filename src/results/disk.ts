@@ -1,12 +1,17 @@
 // Writing files so that a crash at any moment leaves something to resume from.
 import {
+  accessSync,
   closeSync,
   constants,
   existsSync,
   fdatasync,
   ftruncateSync,
+  lstatSync,
   mkdirSync,
   openSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
   writeSync,
 } from "node:fs";
 import { rename, rm } from "node:fs/promises";
@@ -121,6 +126,32 @@ export async function replaceFile(
   await rename(draft.path, join(dir, name)).catch((error: unknown) => {
     throw new WriteError(join(dir, name), error);
   });
+}
+
+/** Writes a file that the user named. A failure leaves no half of it, and spoils no old one. */
+export function writeWhole(path: string, content: string | Uint8Array): void {
+  const old = lstatSync(path, { throwIfNoEntry: false });
+  // A link, a device or a pipe must stay what it is.
+  if (old && !(old.isFile() && isWritable(dirname(path)))) {
+    writeFileSync(path, content);
+    return;
+  }
+  const draft = join(dirname(path), `.lifelab-${process.pid}.tmp`);
+  try {
+    writeFileSync(draft, content, { mode: old?.mode });
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+function isWritable(folder: string): boolean {
+  try {
+    accessSync(folder, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /**

@@ -1,6 +1,7 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../../life/input-error.js";
+import { causeOf, makeFolders } from "../../results/disk.js";
 import { typedPath } from "../../runner/shell.js";
 import { defineCommand, EXIT } from "../command.js";
 import { print } from "../terminal.js";
@@ -62,14 +63,16 @@ function withYamlExtension(file: string): string {
 
 function writeNew(file: string, text: string): void {
   try {
-    mkdirSync(dirname(file), { recursive: true });
+    makeFolders(dirname(file));
     writeFileSync(file, text, { flag: "wx" });
   } catch (error) {
-    const { code, syscall, message } = error as NodeJS.ErrnoException;
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    // An empty file would be in the way of the next try.
+    if (syscall === "write") rmSync(file, { force: true });
     const exists = code === "EEXIST" && syscall === "open";
     const cause = exists
       ? "already exists, and is left as it is"
-      : `cannot be written (${message})`;
+      : `cannot be written: ${causeOf(error)}`;
     throw new InputError(`${file} ${cause}. Name another file: lifelab init other.yaml`);
   }
 }

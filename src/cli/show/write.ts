@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, statSync, writeFileSync } from "node:fs";
+import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { writeCells, writeRows } from "../../formats/plaintext.js";
 import { writeRle } from "../../formats/rle.js";
@@ -7,6 +7,7 @@ import { InputError } from "../../life/input-error.js";
 import { writeFault } from "../../report/output.js";
 import { viewOf } from "../../report/pictures/view.js";
 import { stateAt } from "../../report/replay.js";
+import { writeWhole } from "../../results/disk.js";
 import { type Format, outputFile, type ShowFlags } from "./options.js";
 import { generationOf, type Subject } from "./subject.js";
 
@@ -22,7 +23,7 @@ export async function writeSubject(
   }
   try {
     checkWritable(file);
-    writeFileSync(file, await contentOf(subject, format, flags));
+    writeWhole(file, await contentOf(subject, format, flags));
   } catch (error) {
     throw writeFault(file, error);
   }

@@ -1,0 +1,40 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { BIN, lifelab, scratch } from "../support/cli.js";
+
+/** Runs a shell line in which `"$@"` is lifelab. */
+function shell(line, cwd) {
+  return spawnSync("sh", ["-c", line, "sh", process.execPath, BIN], { cwd, encoding: "utf8" });
+}
+
+describe.runIf(process.platform === "linux")("a write that fails", () => {
+  test.each(["show glider -o old.txt", "show glider -o new.png", "init"])(
+    "in %s leaves the folder as it was",
+    (line) => {
+      const cwd = scratch({ "old.txt": "old" });
+      expect(shell(`ulimit -f 0; "$@" ${line}`, cwd).status).toBe(1);
+      expect(readdirSync(cwd)).toEqual(["old.txt"]);
+      expect(readFileSync(join(cwd, "old.txt"), "utf8")).toBe("old");
+    },
+  );
+
+  test("leaves no empty JUnit file", () => {
+    const cwd = scratch({ "a.yaml": "patterns: [block]" });
+    lifelab(["run", "a.yaml"], { cwd });
+    expect(shell('ulimit -f 0; "$@" run a.yaml --junit j.xml', cwd).stderr).toContain("j.xml");
+    expect(readdirSync(cwd).sort()).toEqual(["a.yaml", "results"]);
+  });
+
+  test("on standard output is told, once", () => {
+    const { status, stderr } = shell('"$@" analyze glider block > /dev/full', scratch());
+    expect(status).toBe(1);
+    expect(stderr).toMatch(/^error: cannot write to standard output .*no space[^\n]*\n$/);
+  });
+
+  test("for want of space says to free some", () => {
+    const { stderr } = shell('ln -s /dev/full full; "$@" show glider -o full', scratch());
+    expect(stderr).toContain("Free some space");
+  });
+});
