@@ -39,3 +39,8 @@ export async function interruptibly(
     if (status === undefined) for (const name of SIGNALS) process.off(name, onSignal);
   }
 }
+
+/** For work with nothing to save: unlike death by the signal, an exit lets it remove its drafts. */
+export function exitOnSignal(): void {
+  for (const name of SIGNALS) process.once(name, () => process.exit(EXIT[name]));
+}

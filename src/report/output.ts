@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { mkdir, open, rename, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { Writable } from "node:stream";
@@ -10,6 +11,8 @@ export async function replaceFile<T>(
   write: (file: Writable) => Promise<T>,
 ): Promise<T> {
   const draft = `${path}.${process.pid}.tmp`;
+  const discard = (): void => rmSync(draft, { force: true });
+  process.once("exit", discard);
   try {
     await mkdir(dirname(path), { recursive: true });
     // Opened first, so that a folder that cannot be written is found before any work.
@@ -21,6 +24,8 @@ export async function replaceFile<T>(
   } catch (error) {
     await rm(draft, { force: true }).catch(() => {});
     throw writeFault(path, error);
+  } finally {
+    process.off("exit", discard);
   }
 }
 

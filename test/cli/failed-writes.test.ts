@@ -1,5 +1,6 @@
-import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, readdirSync, readFileSync, watch } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { BIN, lifelab, scratch } from "../support/cli.js";
@@ -37,4 +38,18 @@ describe.runIf(process.platform === "linux")("a write that fails", () => {
     const { stderr } = shell('ln -s /dev/full full; "$@" show glider -o full', scratch());
     expect(stderr).toContain("Free some space");
   });
+});
+
+test.skipIf(process.platform === "win32")("Ctrl-C during an export leaves no draft", async () => {
+  const cwd = scratch({ "a.yaml": "grid: torus:4x4\nsoup: {}\nruns: 30000" });
+  lifelab(["run", "a.yaml", "--out", "r", "--workers", "1"], { cwd });
+  const folder = join(cwd, "r/export");
+  mkdirSync(folder);
+  const watcher = watch(folder);
+  const child = spawn(process.execPath, [BIN, "export", "r", "--to", "xlsx"], { cwd });
+  await once(watcher, "change");
+  watcher.close();
+  child.kill("SIGINT");
+  expect(await once(child, "exit")).toEqual([130, null]);
+  expect(readdirSync(folder)).toEqual([]);
 });

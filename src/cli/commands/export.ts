@@ -5,6 +5,7 @@ import { SHEET_LIMITS } from "../../report/sheets/workbook.js";
 import { openResults, type ResultFolder } from "../../results/folder.js";
 import { defineCommand, EXIT } from "../command.js";
 import { flag } from "../flags.js";
+import { exitOnSignal } from "../interruption.js";
 import { inform, print, warn } from "../terminal.js";
 
 const TARGETS = ["xlsx", "csv-excel", "csv-excel-eu"] as const;
@@ -25,6 +26,7 @@ export const command = defineCommand({
   async run({ dir, to }) {
     if (to === undefined) throw new InputError(`--to is missing. Add --to ${CHOICES}.`);
     const folder = openResults(dir);
+    exitOnSignal();
     if (to === "xlsx") await writeWorkbook(folder);
     else await writeCsvs(folder, to);
     return EXIT.ok;
