@@ -90,3 +90,9 @@ test("a built-in pattern loads no library for flags, configs, tables, globs or h
   });
   expect(lifelab(["analyze", "soup:a"], { cwd, env }).stderr).toContain("node:crypto");
 });
+
+test("a flag without effect gets the warning that its key gets in a config", () => {
+  const flags = ["glider", "--margin", "3", "--max-population", "9", "--grid"];
+  expect(records([...flags, "plane"]).stderr).toMatch(/^warning: --margin has no effect.*\n$/);
+  expect(records([...flags, "torus"]).stderr).toMatch(/^warning: --max-population has no .*\n$/);
+});

@@ -53,6 +53,12 @@ interface Flags extends PatternFlags {
 
 async function analyzeAll(references: readonly string[], flags: Flags): Promise<number> {
   const patterns = await loadPatterns(references, flags);
+  if (flags.margin && !(flags.grid && "fit" in flags.grid)) {
+    warn("--margin has no effect unless --grid is a bare torus or box.");
+  }
+  if (flags.maxPopulation !== undefined && patterns.every(({ grid }) => grid.kind !== "plane")) {
+    warn("--max-population has no effect on a bounded grid.");
+  }
   const limits: RunLimits = {
     maxGenerations: flags.maxGenerations ?? DEFAULT_LIMITS.maxGenerations,
     maxPopulation: flags.maxPopulation ?? null,
