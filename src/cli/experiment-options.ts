@@ -1,5 +1,5 @@
 // The arguments that `run`, `merge` and `submit` have in common.
-import { basename, dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Plan } from "../experiment/plan.js";
 import { InputError } from "../life/input-error.js";
 import { MANIFEST_FILE, readManifest } from "../results/manifest.js";
@@ -36,6 +36,15 @@ export const JUNIT = textFlag("junit", "Write the expectations to this file as J
 
 /** Reads the CONFIG argument, and prints its warnings. */
 export async function planOf(config: string, overrides: readonly string[] = []): Promise<Plan> {
+  // yargs hands over a lone "-" as nothing.
+  if (config === "") {
+    throw new InputError("a config cannot come from standard input. Name its file.");
+  }
+  if (bearsOurMark(config)) {
+    throw new InputError(
+      `${config} is a result folder. Name the config, or ${join(config, MANIFEST_FILE)}.`,
+    );
+  }
   const isManifest = basename(config) === MANIFEST_FILE && bearsOurMark(dirname(config));
   const manifest = isManifest ? readManifest(dirname(config)) : null;
   if (manifest) {

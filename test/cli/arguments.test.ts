@@ -36,3 +36,9 @@ test("help names a command's flags, and calls no number a string", () => {
   expect(stdout).toContain("--workers");
   expect(stdout).not.toContain("[string]");
 });
+
+test("standard input or a result folder in place of a config is told what to name", () => {
+  const cwd = scratch({ "r/manifest.json": '{"format_version": 1, "status": "running"}' });
+  expect(lifelab(["run", "-"], { cwd }).stderr).toContain("cannot come from standard input");
+  expect(lifelab(["run", "r"], { cwd }).stderr).toMatch(/Name the config, or r.manifest\.json/);
+});
