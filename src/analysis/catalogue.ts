@@ -13,7 +13,7 @@ export class Species {
 
   constructor(
     private readonly catalogue: Catalogue,
-    /** With their top left corner at the origin. */
+    /** In reading order, with their top left corner at the origin. */
     readonly cells: Cells,
     readonly orbit: Orbit,
   ) {}
@@ -116,7 +116,8 @@ export class Catalogue {
 
   private examine(anywhere: Cells, longestPeriod: number, mostCells: number): Finding {
     const { left, top } = boundsOf(anywhere);
-    const cells = translate(anywhere, 0 - left, 0 - top);
+    // Sorted, so that a species is the same whichever of its copies was met first.
+    const cells = sortCells(translate(anywhere, 0 - left, 0 - top));
     const plane = this.laboratory;
     plane.load(cells);
     for (let period = 1; period <= longestPeriod; period++) {

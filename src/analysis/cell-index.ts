@@ -12,6 +12,8 @@ export class CellIndex {
 
   static of(cells: Cells): CellIndex {
     const index = new CellIndex();
+    const room = 1 << (32 - Math.clz32(2 * cells.length));
+    if (room > FIRST_SLOTS) index.slots = emptySlots(room);
     index.addAll(cells);
     return index;
   }
@@ -24,9 +26,11 @@ export class CellIndex {
     return this.pairs[2 * cell + 1]!;
   }
 
+  /** Keeps its room for as many cells again. */
   clear(): void {
+    if (this.slots.length > FIRST_SLOTS + 16 * this.size) this.slots = emptySlots(FIRST_SLOTS);
+    else this.slots.fill(0);
     this.size = 0;
-    this.slots = emptySlots(FIRST_SLOTS);
   }
 
   /** The cell's number, or -1. */

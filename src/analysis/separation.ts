@@ -38,6 +38,9 @@ interface Frame {
   readonly ancestors: readonly number[];
 }
 
+/** The cells that see a live one. Making it anew for each phase would cost more than filling it. */
+const seers = new CellIndex();
+
 /** After this many choices between ways to meet a constraint, the first that fits is taken. */
 const CHOICES = 200;
 
@@ -84,7 +87,7 @@ function nextFrame(
   constraints: Map<string, View>,
 ): Frame {
   const { grid, neighbourhood, universe } = habitat;
-  const seers = new CellIndex();
+  seers.clear();
   /** One of the islands that each seer sees. */
   const seen: number[] = [];
   const seeingSeveral = new Set<number>();

@@ -34,7 +34,8 @@ export function analyze(pattern: PlacedPattern, limits: RunLimits): Analysis {
     result.census && [...result.census].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1));
   const { verdict } = result;
   const isPeriodic = grid.kind === "plane" && "period" in verdict && lifespanOf(verdict) === 0;
-  const traits = isPeriodic ? traitsOf(rule, cells, verdict.period) : null;
+  const isSingle = census?.length === 1 && census[0]![1] === 1;
+  const traits = isPeriodic && isSingle ? traitsOf(rule, cells, verdict.period) : null;
   return { pattern, result, census, traits };
 }
 

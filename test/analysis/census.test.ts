@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { Catalogue } from "../../src/analysis/catalogue.js";
 import { commonName } from "../../src/analysis/names.js";
 import { latticeOf, transformed } from "../../src/analysis/symmetry.js";
 import { traitsOf } from "../../src/analysis/traits.js";
@@ -9,7 +10,17 @@ import { boundsOf, sortCells, translate } from "../../src/life/cells.js";
 import { PLANE } from "../../src/life/grid.js";
 import { LIFE } from "../../src/life/rule.js";
 import { randomCells } from "../support/arbitraries.js";
-import { analyze, arrange, BLINKER, BLOCK, GLIDER, LWSS, PULSAR, ruleOf } from "../support/life.js";
+import {
+  analyze,
+  arrange,
+  BLINKER,
+  BLOCK,
+  GLIDER,
+  LWSS,
+  PULSAR,
+  QUEEN_BEE_SHUTTLE,
+  ruleOf,
+} from "../support/life.js";
 
 test.each([
   ["a bi-block", "2ob2o$2ob2o!", { xs4_33: 2 }],
@@ -134,3 +145,23 @@ test.each(["xs5_33", "xp2_", "xp2_7y", "yl144_1_16_afb5", "ov_p30"])(
     expect(() => parseApgcode(code)).toThrow(code);
   },
 );
+
+test("an object with a wide gap in it counts the same wherever it lies on a torus", () => {
+  const shuttle = arrange([QUEEN_BEE_SHUTTLE]);
+  const { census } = analyze(shuttle);
+  for (let shift = 0; shift < 26; shift++) {
+    const moved = shuttle.map((value) => (value + shift) % 26);
+    expect(analyze(moved, { grid: "torus:26x26" }).census).toEqual(census);
+  }
+});
+
+test("a species is the same whichever copy of it was met first", () => {
+  const [forwards, backwards] = [
+    [0, 3, 6],
+    [6, 3, 0],
+  ].map((lefts) => {
+    const blocks = arrange(...lefts.map((left) => [BLOCK, left, 0]));
+    return new Catalogue(LIFE).identify(blocks, 1).cells;
+  });
+  expect(forwards).toEqual(backwards);
+});

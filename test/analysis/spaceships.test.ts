@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
+import { joinCells } from "../../src/analysis/clusters.js";
 import { createUniverse } from "../../src/engine/universe.js";
+import { parseApgcode } from "../../src/formats/apgcode.js";
+import { translate } from "../../src/life/cells.js";
 import { PLANE } from "../../src/life/grid.js";
 import { LIFE } from "../../src/life/rule.js";
 import {
@@ -11,6 +14,7 @@ import {
   GLIDER,
   LWSS,
   PULSAR,
+  QUEEN_BEE_SHUTTLE,
   R_PENTOMINO,
 } from "../support/life.js";
 
@@ -90,4 +94,22 @@ test("max_population may be reached, and the first generation above it stops the
     outcome: "unsettled",
     stoppedAt: 0,
   });
+});
+
+test("a stream of ships that maps onto itself with the ash's period has settled, at the least limit", () => {
+  const stream = Array.from({ length: 100 }, (_, i) => [GLIDER, 100 + 15 * i, 100 + 15 * i]);
+  const { verdict } = analyze(arrange([QUEEN_BEE_SHUTTLE], ...stream), { maxGenerations: 30 });
+  expect(verdict).toEqual({ outcome: "oscillating", lifespan: 0, period: 30, ships: 100 });
+});
+
+test("a ship that comes round with the ash only after 4,830 generations needs no such limit", () => {
+  const weekender = translate(parseApgcode("xq7_7dfxg88gxfd7zw123u2222u321"), 500, 500);
+  const twinBees = translate(parseApgcode("xp46_033y133zzzckgsxsgkczz0cc"), 0, 100);
+  const start = joinCells([arrange([QUEEN_BEE_SHUTTLE]), twinBees, weekender]);
+  expect(analyze(start, { maxGenerations: 690 }).verdict).toMatchObject({
+    lifespan: 0,
+    period: 690,
+    ships: 1,
+  });
+  expect(analyze(start, { maxGenerations: 689 }).verdict.outcome).toBe("unsettled");
 });

@@ -14,6 +14,8 @@ import { separate } from "../separation.js";
 
 /** Slower spaceships are counted all the same, by the long way round. */
 const COMMON_SHIP_PERIOD = 32;
+/** How many ways to cut a torus open are tried on each axis. */
+const MOST_CUTS = 8;
 
 /**
  * The census of a universe that is at the start of its cycle, whose populations are given. An object
@@ -54,7 +56,8 @@ function takeOutShips(
   const whole = universe.save();
   const ships: Species[] = [];
   const rest = splitByReach(universe.cells(), grid).filter((cells) => {
-    const species = catalogue.identify(unwrap(cells, grid), COMMON_SHIP_PERIOD);
+    const [unwrapped] = unwrappings(cells, grid);
+    const species = unwrapped && catalogue.identify(unwrapped, COMMON_SHIP_PERIOD);
     return !(species?.moves && ships.push(species));
   });
   if (ships.length === 0) return cycle.length;
@@ -99,13 +102,24 @@ function countAtEdge(
   const { rule, lattice } = catalogue;
   const habitat = { rule, grid, neighbourhood: lattice.neighbourhood, universe };
   for (const part of separate(cells, { period, dx: 0, dy: 0 }, habitat)) {
-    const unwrapped = unwrap(part, grid);
-    const species = catalogue.identify(unwrapped, period);
-    universe.load(part);
-    if (species && evolvesAlike(species, boundsOf(unwrapped), universe))
-      tally.addObjectsOf(species);
+    const species = asOnPlane(catalogue, universe, part, period);
+    if (species) tally.addObjectsOf(species);
     else tally.add(OTHER);
   }
+}
+
+function asOnPlane(
+  catalogue: Catalogue,
+  universe: BoundedUniverse,
+  part: Cells,
+  period: number,
+): Species | null {
+  for (const unwrapped of unwrappings(part, universe.grid)) {
+    const species = catalogue.identify(unwrapped, period);
+    universe.load(part);
+    if (species && evolvesAlike(species, boundsOf(unwrapped), universe)) return species;
+  }
+  return null;
 }
 
 /** Whether the universe goes through the species' phases, which start at the given corner. */
@@ -130,16 +144,27 @@ function evolvesAlike(
   return shows(species.cells, species.orbit.dx, species.orbit.dy);
 }
 
-/** Cuts a torus open along the widest gaps between the cells, so that they lie in one piece. */
-function unwrap(cells: Cells, grid: BoundedGrid): Cells {
-  if (grid.kind === "box") return cells;
+/**
+ * The cells in one piece, with a torus cut open along gaps between them. The widest gaps come first,
+ * but a gap inside an object can be wider than the one around it. What goes all the way round has none.
+ */
+function* unwrappings(cells: Cells, grid: BoundedGrid): Generator<Cells> {
   const sides = [grid.width, grid.height];
-  const cuts = sides.map((side, axis) => {
-    const taken = cells.filter((_, i) => i % 2 === axis).sort();
-    const gapBefore = (i: number): number => taken[i]! - (taken[i - 1] ?? taken.at(-1)! - side);
-    return taken[
-      taken.reduce((widest, _, i) => (gapBefore(i) > gapBefore(widest) ? i : widest), 0)
-    ]!;
+  const [columns, rows] = sides.map((side, axis) => {
+    if (grid.kind === "box") return [0];
+    const taken = [...new Set(cells.filter((_, i) => i % 2 === axis).sort())];
+    const cuts = taken.map((at, i) => ({
+      at,
+      gap: at - (taken[i - 1] ?? taken.at(-1)! - side) - 1,
+    }));
+    cuts.sort((a, b) => b.gap - a.gap);
+    return cuts.filter(({ gap }, i) => gap > 0 && i < MOST_CUTS).map(({ at }) => at);
   });
-  return cells.map((value, i) => (value < cuts[i % 2]! ? value + sides[i % 2]! : value));
+  for (const column of columns!) {
+    for (const row of rows!) {
+      yield cells.map((value, i) =>
+        value < (i % 2 ? row : column) ? value + sides[i % 2]! : value,
+      );
+    }
+  }
 }

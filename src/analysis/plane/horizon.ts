@@ -29,20 +29,20 @@ export class Horizon {
     this.verdict = { outcome: "unsettled", stoppedAt: generation, limit: "max_population" };
   }
 
-  /** Whether to give up. `beginLastSurvey` is called once, if the run gets that far. */
-  isReached(beginLastSurvey: () => void): boolean {
+  /** What to do after a round. The last survey is called for once, if the run gets that far. */
+  advice(): "go on" | "last survey" | "give up" {
     const { log, deadline } = this;
     const generation = log.length - 1;
-    if (deadline < 0) return true;
-    if (generation < deadline + LONGEST_PULSE) return false;
+    if (deadline < 0) return "give up";
+    if (generation < deadline + LONGEST_PULSE) return "go on";
     this.peak ??= log.values[log.peakGeneration(deadline)]!;
     const { peak } = this;
     const lately = log.values.subarray(log.length - LONGEST_PULSE, log.length);
-    if (lately.every((population) => population > peak)) return true;
+    if (lately.every((population) => population > peak)) return "give up";
     if (this.end === null && generation >= deadline + GRACE) {
-      beginLastSurvey();
       this.end = generation + log.longestPeriod();
+      return "last survey";
     }
-    return this.end !== null && generation >= this.end;
+    return this.end !== null && generation >= this.end ? "give up" : "go on";
   }
 }

@@ -76,7 +76,11 @@ export class PlaneAnalyzer implements Analyzer {
       const end = this.playRound(horizon);
       if (end instanceof Ending) return this.conclude(end, horizon, options);
       if (end) return runResult(end, log);
-      if (horizon.isReached(this.beginLastSurvey)) return runResult(horizon.verdict, log);
+      const advice = horizon.advice();
+      if (advice === "give up") return runResult(horizon.verdict, log);
+      const last =
+        advice === "last survey" && this.survey.beginLast(this.fleet.ships, horizon.deadline);
+      if (last) return this.conclude(last, horizon, options);
       this.tidyUp();
     }
   }
@@ -122,8 +126,6 @@ export class PlaneAnalyzer implements Analyzer {
     }));
     this.updatesAtCheckpoint = plane.updates;
   }
-
-  private readonly beginLastSurvey = (): void => this.survey.renewForGood(this.fleet.ships);
 
   private conclude(ending: Ending, horizon: Horizon, options: RunOptions): RunResult {
     const { log } = this;

@@ -2,6 +2,7 @@ import { Plane } from "../../engine/plane.js";
 import { boundsOf, type Cells } from "../../life/cells.js";
 import { PLANE } from "../../life/grid.js";
 import type { Catalogue } from "../catalogue.js";
+import { CellIndex } from "../cell-index.js";
 import { joinCells, splitByReach, splitCoarsely } from "../clusters.js";
 import type { PopulationLog } from "../population-log.js";
 import { Ending } from "./ending.js";
@@ -10,6 +11,8 @@ import { Ship } from "./ship.js";
 /** Most runs end more cheaply, by falling asleep; a survey gives them this long to. */
 const PATIENCE = 192;
 const SHORTEST_TERM = 256;
+/** How long a group of cells is watched when it is only a hunch that it is a ship. */
+const PLAIN_SHIP_PERIOD = 64;
 
 /**
  * Finds any ending at all: ash of any period, and ships of any size on any course.
@@ -54,10 +57,22 @@ export class Survey {
     this.renewal = generation + Math.max(SHORTEST_TERM, generation >> 2);
   }
 
-  /** Takes a reference that stays until the run ends. */
-  renewForGood(parked: readonly Ship[]): void {
+  /**
+   * Takes a reference that stays until the run ends. Ships whose populations pulse can put off the
+   * echo for far longer than the ash's period, so it also guesses that all which flies alone is a ship.
+   */
+  beginLast(parked: readonly Ship[], longestPeriod: number): Ending | null {
     this.renew(parked);
     this.renewal = 2 ** 30 - 1;
+    const groups = splitByReach(this.reference.cells(), PLANE);
+    const flying = groups.flatMap(
+      (cells) => this.shipsOf([cells], PLAIN_SHIP_PERIOD)?.map((ship) => ({ cells, ship })) ?? [],
+    );
+    if (![...parked, ...flying.map(({ ship }) => ship)].some((ship) => ship.pulse > 1)) return null;
+    return this.prove(
+      joinCells(flying.map(({ cells }) => cells)),
+      Math.max(longestPeriod, PLAIN_SHIP_PERIOD),
+    );
   }
 
   look(): Ending | null {
@@ -70,7 +85,7 @@ export class Survey {
     if (generation >= this.forgetAt) this.forgetAt = generation + Math.floor(0.3 * age);
     else if (missing >= this.fewestMissing) return null;
     this.fewestMissing = missing;
-    return this.prove(missing === 0 ? new Int32Array() : this.movers(), age);
+    return this.prove(missing === 0 ? new Int32Array() : this.movers(age), age);
   }
 
   private renew(parked: readonly Ship[]): void {
@@ -82,9 +97,20 @@ export class Survey {
     this.forgetAt = 0;
   }
 
-  private movers(): Cells {
+  /** The groups that have not come back, and those that seem to have because a ship took their place. */
+  private movers(age: number): Cells {
     const groups = splitByReach(this.reference.cells(), PLANE);
-    return joinCells(groups.filter((cells) => !this.plane.hasAll(cells, 0, 0)));
+    const index = CellIndex.of(joinCells(groups));
+    const groupOf = groups.flatMap((cells) => Array<Cells>(cells.length / 2).fill(cells));
+    const movers = new Set(groups.filter((cells) => !this.plane.hasAll(cells, 0, 0)));
+    for (const group of movers) {
+      const ship = this.shipsOf([group], Math.min(age, PLAIN_SHIP_PERIOD))?.[0];
+      if (!ship) continue;
+      const { cells, left, top } = ship.at(this.plane.generation);
+      const replaced = index.find(left + cells[0]!, top + cells[1]!);
+      if (replaced >= 0) movers.add(groupOf[replaced]!);
+    }
+    return joinCells([...movers]);
   }
 
   private prove(movers: Cells, longestPeriod: number): Ending | null {
@@ -127,7 +153,9 @@ export class Survey {
     first.toggle(movers, 0, 0);
     ash.copy(first);
     const populations: number[] = [];
-    while (populations.length < longestPeriod) {
+    // Ash goes through all its phases within the run, so it cannot outgrow the run's peak.
+    const peak = this.log.values[this.log.peakGeneration(this.log.length - 1)]!;
+    while (populations.length < longestPeriod && ash.population <= peak) {
       populations.push(ash.population);
       ash.advance(1);
       if (ash.population === first.population && first.countMissingFrom(ash) === 0) {
