@@ -102,10 +102,13 @@ test("a stream of ships that maps onto itself with the ash's period has settled,
   expect(verdict).toEqual({ outcome: "oscillating", lifespan: 0, period: 30, ships: 100 });
 });
 
-test("a ship that comes round with the ash only after 4,830 generations needs no such limit", () => {
-  const weekender = translate(parseApgcode("xq7_7dfxg88gxfd7zw123u2222u321"), 500, 500);
+test.each([
+  ["the weekender", "xq7_7dfxg88gxfd7zw123u2222u321"],
+  ["the loafer", "xq7_3nw17862z6952"],
+])("%s, which comes round with the ash after 4,830 generations, needs no such limit", (_, code) => {
+  const ship = translate(parseApgcode(code), 500, 500);
   const twinBees = translate(parseApgcode("xp46_033y133zzzckgsxsgkczz0cc"), 0, 100);
-  const start = joinCells([arrange([QUEEN_BEE_SHUTTLE]), twinBees, weekender]);
+  const start = joinCells([arrange([QUEEN_BEE_SHUTTLE]), twinBees, ship]);
   expect(analyze(start, { maxGenerations: 690 }).verdict).toMatchObject({
     lifespan: 0,
     period: 690,

@@ -13,6 +13,8 @@ const PATIENCE = 192;
 const SHORTEST_TERM = 256;
 /** How long a group of cells is watched when it is only a hunch that it is a ship. */
 const PLAIN_SHIP_PERIOD = 64;
+/** Such a ship is in one piece, or in pieces up to about 8 cells apart. */
+const PLAIN_SHIP_SCALES = [0, 2];
 
 /**
  * Finds any ending at all: ash of any period, and ships of any size on any course.
@@ -64,15 +66,17 @@ export class Survey {
   beginLast(parked: readonly Ship[], longestPeriod: number): Ending | null {
     this.renew(parked);
     this.renewal = 2 ** 30 - 1;
-    const groups = splitByReach(this.reference.cells(), PLANE);
-    const flying = groups.flatMap(
-      (cells) => this.shipsOf([cells], PLAIN_SHIP_PERIOD)?.map((ship) => ({ cells, ship })) ?? [],
-    );
-    if (![...parked, ...flying.map(({ ship }) => ship)].some((ship) => ship.pulse > 1)) return null;
-    return this.prove(
-      joinCells(flying.map(({ cells }) => cells)),
-      Math.max(longestPeriod, PLAIN_SHIP_PERIOD),
-    );
+    const all = this.reference.cells();
+    for (const scale of PLAIN_SHIP_SCALES) {
+      const flying = splitCoarsely(all, scale).filter((cells) =>
+        this.shipsOf([cells], PLAIN_SHIP_PERIOD),
+      );
+      const ships = [...parked, ...this.shipsOf(flying, PLAIN_SHIP_PERIOD)!];
+      if (!ships.some((ship) => ship.pulse > 1)) continue;
+      const ending = this.prove(joinCells(flying), Math.max(longestPeriod, PLAIN_SHIP_PERIOD));
+      if (ending) return ending;
+    }
+    return null;
   }
 
   look(): Ending | null {
