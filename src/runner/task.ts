@@ -7,7 +7,7 @@ import { type FileName, filesOf, type PerFile } from "../results/files.js";
 import type { Share } from "./share.js";
 
 /** Long enough that a task's own cost vanishes; short enough that an interruption loses little. */
-export const CHUNK_MS = 100;
+export const CHUNK_MS = 400;
 export const CHUNK_BYTES = 1_500_000;
 /** Up to this many conditions get tasks of their own, so that none waits for a slow neighbour. */
 const SEPARATE_CONDITIONS = 256;

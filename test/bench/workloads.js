@@ -87,13 +87,6 @@ export const WORKLOADS = [
     ours: runsPerSecond({ ...FEWER_SOUPS, series: { runs: "all" } }),
     theirs: runsPerSecond(FEWER_SOUPS),
   },
-  {
-    name: "series-summary",
-    against: "no series",
-    unit: "soups/s",
-    ours: runsPerSecond({ ...SOUPS, series: { runs: 1 } }),
-    theirs: runsPerSecond(SOUPS),
-  },
   ...[["start-up"], ["start-up-json", "--json"]].map(([name, ...flags]) => ({
     name,
     against: "importing yargs",
