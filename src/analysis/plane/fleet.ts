@@ -1,6 +1,5 @@
 import type { Plane } from "../../engine/plane.js";
 import { BLANK, END, TILE, tileBounds } from "../../engine/tile-layout.js";
-import { boundsOf } from "../../life/cells.js";
 import type { Catalogue } from "../catalogue.js";
 import { Ship, standingStill, whenNear } from "./ship.js";
 
@@ -76,10 +75,9 @@ export class Fleet {
       next = tiles.words[tile + TILE.nextAwake]!;
       if (tiles.words[tile + TILE.gliding]! < GLIDING_UPDATES) continue;
       const cells = plane.loneCellsOf(tile, LARGEST_SHIP);
-      const species = cells && this.catalogue.identify(cells, LONGEST_PERIOD);
-      if (!species?.moves) continue;
-      const { left, top } = boundsOf(cells!);
-      const ship = new Ship(species, left, top, plane.generation);
+      const ship =
+        cells && Ship.of(this.catalogue.identify(cells, LONGEST_PERIOD), cells, plane.generation);
+      if (!ship) continue;
       lanes--;
       if (!this.isLaneClear(ship, tile)) continue;
       tiles.remove(tile);

@@ -78,7 +78,7 @@ export class Ship {
   private readonly build: Build;
 
   /** At generation `since`, the species' cells have their corner at (left, top). */
-  constructor(
+  private constructor(
     readonly species: Species,
     private readonly left: number,
     private readonly top: number,
@@ -97,6 +97,13 @@ export class Ship {
       vx,
       vy,
     };
+  }
+
+  /** The ship whose cells these are at `generation`; null unless their species moves. */
+  static of(species: Species | null, cells: Cells, generation: number): Ship | null {
+    if (!species?.moves) return null;
+    const { left, top } = boundsOf(cells);
+    return new Ship(species, left, top, generation);
   }
 
   /** The period of its population, which is 1 for a glider. */

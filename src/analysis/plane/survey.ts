@@ -1,5 +1,5 @@
 import { Plane } from "../../engine/plane.js";
-import { boundsOf, type Cells } from "../../life/cells.js";
+import type { Cells } from "../../life/cells.js";
 import { PLANE } from "../../life/grid.js";
 import type { Catalogue } from "../catalogue.js";
 import { CellIndex } from "../cell-index.js";
@@ -11,6 +11,8 @@ import { Ship } from "./ship.js";
 /** Most runs end more cheaply, by falling asleep; a survey gives them this long to. */
 const PATIENCE = 192;
 const SHORTEST_TERM = 256;
+/** Later than any run goes, and still a small integer to V8, which Infinity is not. */
+const NEVER = 2 ** 30 - 1;
 /** How long a group of cells is watched when it is only a hunch that it is a ship. */
 const PLAIN_SHIP_PERIOD = 64;
 /** Such a ship is in one piece, or in pieces up to about 8 cells apart. */
@@ -65,14 +67,18 @@ export class Survey {
    */
   beginLast(parked: readonly Ship[], longestPeriod: number): Ending | null {
     this.renew(parked);
-    this.renewal = 2 ** 30 - 1;
+    this.renewal = NEVER;
     const all = this.reference.cells();
     for (const scale of PLAIN_SHIP_SCALES) {
-      const flying = splitCoarsely(all, scale).filter((cells) =>
-        this.shipsOf([cells], PLAIN_SHIP_PERIOD),
-      );
-      const ships = [...parked, ...this.shipsOf(flying, PLAIN_SHIP_PERIOD)!];
-      if (!ships.some((ship) => ship.pulse > 1)) continue;
+      const flying: Cells[] = [];
+      let pulsing = parked.some((ship) => ship.pulse > 1);
+      for (const cells of splitCoarsely(all, scale)) {
+        const ship = this.shipOf(cells, PLAIN_SHIP_PERIOD);
+        if (!ship) continue;
+        flying.push(cells);
+        pulsing ||= ship.pulse > 1;
+      }
+      if (!pulsing) continue;
       const ending = this.prove(joinCells(flying), Math.max(longestPeriod, PLAIN_SHIP_PERIOD));
       if (ending) return ending;
     }
@@ -108,7 +114,7 @@ export class Survey {
     const groupOf = groups.flatMap((cells) => Array<Cells>(cells.length / 2).fill(cells));
     const movers = new Set(groups.filter((cells) => !this.plane.hasAll(cells, 0, 0)));
     for (const group of movers) {
-      const ship = this.shipsOf([group], Math.min(age, PLAIN_SHIP_PERIOD))?.[0];
+      const ship = this.shipOf(group, Math.min(age, PLAIN_SHIP_PERIOD));
       if (!ship) continue;
       const { cells, left, top } = ship.at(this.plane.generation);
       const replaced = index.find(left + cells[0]!, top + cells[1]!);
@@ -133,19 +139,22 @@ export class Survey {
       const collision = ending.firstCollision(this.trial);
       if (collision === null) return ending;
       // Whatever holds these ships, be it ash or a larger ship, has not come round before then.
-      this.nextLook = Math.min(collision, 2 ** 30 - 1);
+      this.nextLook = Math.min(collision, NEVER);
       if (collision > this.plane.generation) return null;
     }
     return null;
   }
 
+  private shipOf(cells: Cells, longestPeriod: number): Ship | null {
+    return Ship.of(this.catalogue.identify(cells, longestPeriod), cells, this.reference.generation);
+  }
+
   private shipsOf(groups: readonly Cells[], longestPeriod: number): Ship[] | null {
     const ships: Ship[] = [];
     for (const cells of groups) {
-      const species = this.catalogue.identify(cells, longestPeriod);
-      if (!species?.moves) return null;
-      const { left, top } = boundsOf(cells);
-      ships.push(new Ship(species, left, top, this.reference.generation));
+      const ship = this.shipOf(cells, longestPeriod);
+      if (!ship) return null;
+      ships.push(ship);
     }
     return ships;
   }
