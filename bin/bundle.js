@@ -8,7 +8,7 @@ import { build } from "rolldown";
 
 const DIST = fileURLToPath(new URL("../dist", import.meta.url));
 const BUNDLE = join(DIST, "bundle");
-const ENTRIES = { launch: "cli/launch.js", worker: "runner/worker.js" };
+const ENTRIES = { launch: "cli/launch.js", worker: "run/worker.js" };
 /** What most commands load. The other libraries are needed seldom, or look for files of their own. */
 const LIBRARIES = /^(chalk|csv-parse|csv-stringify|watr|yaml|yargs|zod)(\/|$)/;
 

@@ -13,12 +13,12 @@ export {
   readPattern,
 } from "./api/patterns.js";
 export { openResults, type Results } from "./api/results.js";
-export { InputError } from "./common/input-error.js";
+export { InputError } from "./core/support/input-error.js";
 export type { Table } from "./experiment/columns.js";
-export type { Row } from "./results/folder.js";
-export type { Progress } from "./runner/run.js";
-export type { Value } from "./tables/csv.js";
-export type { PatternRecord } from "./tables/pattern-record.js";
-export type { AnalysisOptions, LimitOptions, PatternAnalysis } from "./world/analysis.js";
-export type { MeasureScript } from "./world/script.js";
-export type { ReadonlyWorld, World } from "./world/world.js";
+export type { Progress } from "./run/run.js";
+export type { AnalysisOptions, LimitOptions, PatternAnalysis } from "./run/world/analysis.js";
+export type { MeasureScript } from "./run/world/script.js";
+export type { ReadonlyWorld, World } from "./run/world/world.js";
+export type { Row } from "./store/folder.js";
+export type { Value } from "./store/tables/csv.js";
+export type { PatternRecord } from "./store/tables/pattern-record.js";

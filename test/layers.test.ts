@@ -3,19 +3,13 @@ import { dirname, join, sep } from "node:path";
 import { expect, test } from "vitest";
 
 const LAYERS = [
-  "common",
-  "life",
+  "core",
   "formats",
-  "sources",
-  "engine",
+  "engines",
   "analysis",
-  "observation",
   "experiment",
-  "tables",
-  "world",
-  "results",
-  "runner",
-  "pictures",
+  "store",
+  "run",
   "report",
   "api",
   "cli",

@@ -5,11 +5,12 @@
  * tiles that are awake are read, and only such cells of theirs as see a difference: a large
  * oscillator costs what its moving parts do.
  */
-import type { Plane } from "../engine/plane.js";
-import { collect } from "../engine/stretches.js";
-import { FRAME_SIDE, INSIDE, RIM, TILE_SIDE, tileStart } from "../engine/tile-layout.js";
-import { boundsOf, lowestBit, type Rectangle } from "../life/cells.js";
-import { CENTRE, countBits, type Rule } from "../life/rule.js";
+
+import { boundsOf, lowestBit, type Rectangle } from "../core/cells.js";
+import { CENTRE, countBits, type Rule } from "../core/rule.js";
+import type { Plane } from "../engines/plane/plane.js";
+import { FRAME_SIDE, INSIDE, RIM, TILE_SIDE, tileStart } from "../engines/plane/tile-layout.js";
+import { collect } from "../engines/stretches.js";
 import { CellIndex } from "./cell-index.js";
 
 /** What one tile has done so far. */

@@ -1,8 +1,8 @@
-import { BoundedUniverse } from "../engine/bounded.js";
-import { TINY_CELLS } from "../engine/tiny-grid.js";
-import { type BoundedGrid, gridName } from "../life/grid.js";
-import { isGenerations, type Rule, stateCount } from "../life/rule.js";
-import { type Chances, chancesOf, type Setting } from "../life/setting.js";
+import { type BoundedGrid, gridName } from "../core/grid.js";
+import { isGenerations, type Rule, stateCount } from "../core/rule.js";
+import { type Chances, chancesOf, type Setting } from "../core/setting.js";
+import { BoundedEngine } from "../engines/bounded/bounded.js";
+import { TINY_CELLS } from "../engines/bounded/tiny-grid.js";
 import type { Analyzer } from "./analyzer.js";
 import { BoundedAnalyzer } from "./bounded/bounded-analyzer.js";
 import { RandomAnalyzer } from "./bounded/random-analyzer.js";
@@ -23,8 +23,8 @@ function keepingRecent<T>(): (key: string, create: () => T) => T {
 }
 
 const bySetting = keepingRecent<Analyzer>();
-/** All the rules of a sweep share a bounded universe, which takes long to make. */
-const byGrid = keepingRecent<{ universe: BoundedUniverse; analyzer: Analyzer }>();
+/** All the rules of a sweep share a bounded engine, which takes long to make. */
+const byGrid = keepingRecent<{ engine: BoundedEngine; analyzer: Analyzer }>();
 
 const keyOf = (grid: Setting["grid"], chances: Chances | undefined): string =>
   `${gridName(grid)} ${chances?.synchrony} ${chances?.noise}`;
@@ -41,12 +41,12 @@ export function analyzerFor(setting: Setting): Analyzer {
 
 function boundedAnalyzer(rule: Rule, grid: BoundedGrid, chances: Chances | undefined): Analyzer {
   const shared = byGrid(`${stateCount(rule)} ${keyOf(grid, chances)}`, () => {
-    const universe = new BoundedUniverse(rule, grid, chances);
-    return { universe, analyzer: new (chances ? RandomAnalyzer : BoundedAnalyzer)(universe) };
+    const engine = new BoundedEngine(rule, grid, chances);
+    return { engine, analyzer: new (chances ? RandomAnalyzer : BoundedAnalyzer)(engine) };
   });
   const general: Analyzer = {
     run(start, limits, options) {
-      shared.universe.rule = rule;
+      shared.engine.rule = rule;
       return shared.analyzer.run(start, limits, options);
     },
   };

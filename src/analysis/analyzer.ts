@@ -1,5 +1,5 @@
-import type { Start } from "../life/cells.js";
-import type { RunLimits, RunResult } from "../life/verdict.js";
+import type { Start } from "../core/cells.js";
+import type { RunLimits, RunResult } from "../core/verdict.js";
 
 export interface RunOptions {
   readonly census: boolean;

@@ -1,5 +1,5 @@
+import { boundsOf, type Cells } from "../core/cells.js";
 import { encodeStrips } from "../formats/apgcode.js";
-import { boundsOf, type Cells } from "../life/cells.js";
 import { type Transform, transformed } from "./symmetry.js";
 
 /** Past these sizes Catagolue calls an object oversized, and leaves its cells out of the code. */

@@ -1,8 +1,8 @@
-import { createPlane } from "../engine/create-plane.js";
-import type { Plane } from "../engine/plane.js";
-import { type Cells, sortCells } from "../life/cells.js";
-import { PLANE } from "../life/grid.js";
-import { isGenerations, type Rule, stateCount } from "../life/rule.js";
+import { type Cells, sortCells } from "../core/cells.js";
+import { PLANE } from "../core/grid.js";
+import { isGenerations, type Rule, stateCount } from "../core/rule.js";
+import { createPlane } from "../engines/plane/create-plane.js";
+import type { Plane } from "../engines/plane/plane.js";
 import { canonicalCode } from "./canonical.js";
 import { type Orbit, separate } from "./separation.js";
 import { type Placed, placedOf, Shape } from "./shape.js";

@@ -1,4 +1,4 @@
-import type { Cells } from "../life/cells.js";
+import type { Cells } from "../core/cells.js";
 
 const FIRST_SLOTS = 128;
 

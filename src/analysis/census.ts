@@ -1,5 +1,5 @@
 import type { Species } from "./catalogue.js";
-import { pulseAt } from "./census-pulse.js";
+import { reportCensusProgress } from "./census/progress.js";
 
 /** The census entry for what exists only thanks to a grid's edge or wrap. */
 export const OTHER = "other";
@@ -9,7 +9,7 @@ export class ObjectCounts {
   private total = 0;
 
   add(apgcode: string): void {
-    pulseAt(++this.total);
+    reportCensusProgress(++this.total);
     this.counts.set(apgcode, (this.counts.get(apgcode) ?? 0) + 1);
   }
 

@@ -1,4 +1,4 @@
-import { lowestBit } from "../life/cells.js";
+import { lowestBit } from "../core/cells.js";
 
 /**
  * States from a run's past, dense for the recent past and ever sparser before it. The first is kept

@@ -1,7 +1,7 @@
-import type { Plane } from "../engine/plane.js";
-import { forEachStretchOf } from "../engine/stretches.js";
-import { type Cells, withStates } from "../life/cells.js";
-import { type Grid, PLANE } from "../life/grid.js";
+import { type Cells, withStates } from "../core/cells.js";
+import { type Grid, PLANE } from "../core/grid.js";
+import type { Plane } from "../engines/plane/plane.js";
+import { forEachStretchOf } from "../engines/stretches.js";
 import { CellIndex } from "./cell-index.js";
 import { type Cluster, Envelope } from "./envelope.js";
 import type { Placed } from "./shape.js";

@@ -7,9 +7,10 @@
  * alone can go wrong only by a birth that its neighbours prevented. So if each repeats alone, and
  * their next populations add up to the ash's, then they are its objects.
  */
-import type { Plane } from "../engine/plane.js";
-import { lowestBit } from "../life/cells.js";
-import { isGenerations } from "../life/rule.js";
+
+import { lowestBit } from "../core/cells.js";
+import { isGenerations } from "../core/rule.js";
+import type { Plane } from "../engines/plane/plane.js";
 import type { Catalogue } from "./catalogue.js";
 import { Cluster } from "./envelope.js";
 import { type Placed, ShapeBuilder } from "./shape.js";

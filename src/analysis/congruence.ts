@@ -1,4 +1,4 @@
-import { boundsOf, type Cells, equalCells, sortCells, translate } from "../life/cells.js";
+import { boundsOf, type Cells, equalCells, sortCells, translate } from "../core/cells.js";
 import type { Offset } from "./symmetry.js";
 
 /** The move that takes the first cells to the second; null if none does. */

@@ -1,9 +1,9 @@
-import type { StretchVisitor } from "../engine/stretches.js";
-import { type Cells, lowestBit, type Rectangle } from "../life/cells.js";
-import type { BoundedGrid, Grid } from "../life/grid.js";
-import { cellAt } from "../life/seams.js";
+import { type Cells, lowestBit, type Rectangle } from "../core/cells.js";
+import type { BoundedGrid, Grid } from "../core/grid.js";
+import { cellAt } from "../core/seams.js";
+import type { StretchVisitor } from "../engines/stretches.js";
 import { CellIndex } from "./cell-index.js";
-import { pulseAt } from "./census-pulse.js";
+import { reportCensusProgress } from "./census/progress.js";
 import { grown, IntList } from "./int-list.js";
 import { type Placed, type Shape, ShapeBuilder } from "./shape.js";
 
@@ -155,7 +155,7 @@ export class Envelope {
       const bits = pending.items[--pending.length]!;
       const at = pending.items[--pending.length]!;
       this.steps = (this.steps + 1) | 0;
-      pulseAt(this.steps);
+      reportCensusProgress(this.steps);
       const column = this.columnOf(at);
       const y = this.yOf(at);
       const near = spread(bits);

@@ -1,4 +1,4 @@
-import { isGenerations, LIFE, type Rule } from "../life/rule.js";
+import { isGenerations, LIFE, type Rule } from "../core/rule.js";
 
 /** The commonest objects in Life's ash, by Catagolue's census, under their LifeWiki names. */
 export const LIFE_NAMES: Readonly<Record<string, string>> = {

@@ -1,8 +1,8 @@
 // One start on this thread, with no plan and no folder.
-import { cellsOf, type Start } from "../life/cells.js";
-import type { Setting } from "../life/setting.js";
-import { velocityText } from "../life/velocity.js";
-import type { Census, Motion, RunLimits, RunResult, Spaceship, Verdict } from "../life/verdict.js";
+import { cellsOf, type Start } from "../core/cells.js";
+import type { Setting } from "../core/setting.js";
+import { velocityText } from "../core/velocity.js";
+import type { Census, Motion, RunLimits, RunResult, Spaceship, Verdict } from "../core/verdict.js";
 import type { RunOptions } from "./analyzer.js";
 import { analyzerFor } from "./analyzer-for.js";
 import { measureTraits, type Traits } from "./traits.js";

@@ -1,4 +1,4 @@
-import { LIMITS } from "../life/limits.js";
+import { LIMITS } from "../core/limits.js";
 import { modulo } from "./arithmetic.js";
 
 /** How many generations of equal populations it takes to nominate a repeat. */

@@ -5,7 +5,7 @@ import {
   type RunResult,
   type Spaceship,
   type Verdict,
-} from "../life/verdict.js";
+} from "../core/verdict.js";
 import type { PopulationLog } from "./population-log.js";
 
 const NONE: readonly never[] = [];

@@ -4,7 +4,7 @@
  * Cells that touch form islands (islands.ts), which make demands of each other (demands.ts). Most
  * demands force a join. The few that leave a choice are met last (knots.ts).
  */
-import { pulseAt } from "./census-pulse.js";
+import { reportCensusProgress } from "./census/progress.js";
 import { islandsOf, type Periodic } from "./separation/islands.js";
 import { untie } from "./separation/knots.js";
 import type { Placed } from "./shape.js";
@@ -43,6 +43,6 @@ export function separate(
   parts.gather();
   for (let island = 0; island < islands.size; island++) {
     if (islands.root(island) === island) visit(parts.cellsOf([island]));
-    pulseAt(island + 1);
+    reportCensusProgress(island + 1);
   }
 }

@@ -5,7 +5,7 @@
  * very same `Shape` again, found without allocating. A large one takes 16 bytes for up to 32 cells,
  * where a list of cells would take 256.
  */
-import { collect, forEachStretchOf, type StretchVisitor } from "../engine/stretches.js";
+
 import {
   type Cells,
   lowestBit,
@@ -13,9 +13,10 @@ import {
   type Start,
   sortCells,
   wordsPerRow,
-} from "../life/cells.js";
-import { countBits } from "../life/rule.js";
-import { pulseAt } from "./census-pulse.js";
+} from "../core/cells.js";
+import { countBits } from "../core/rule.js";
+import { collect, forEachStretchOf, type StretchVisitor } from "../engines/stretches.js";
+import { reportCensusProgress } from "./census/progress.js";
 import { IntList } from "./int-list.js";
 
 export class Shape {
@@ -43,7 +44,7 @@ export class Shape {
   forEachCell(visit: (x: number, y: number, state: number) => void, left = 0, top = 0): void {
     const { stretches } = this;
     for (let i = 0; i < stretches.length; i += 4) {
-      pulseAt(i + 4);
+      reportCensusProgress(i + 4);
       for (let rest = stretches[i + 2]!; rest !== 0; rest &= rest - 1)
         visit(left + stretches[i]! + lowestBit(rest), top + stretches[i + 1]!, stretches[i + 3]!);
     }
@@ -52,7 +53,7 @@ export class Shape {
   everyCell(test: (x: number, y: number) => boolean): boolean {
     const { stretches } = this;
     for (let i = 0; i < stretches.length; i += 4) {
-      pulseAt(i + 4);
+      reportCensusProgress(i + 4);
       for (let rest = stretches[i + 2]!; rest !== 0; rest &= rest - 1)
         if (!test(stretches[i]! + lowestBit(rest), stretches[i + 1]!)) return false;
     }

@@ -1,5 +1,5 @@
-import type { Plane } from "../engine/plane.js";
-import { boundsOf, type Rectangle } from "../life/cells.js";
+import { boundsOf, type Rectangle } from "../core/cells.js";
+import type { Plane } from "../engines/plane/plane.js";
 import { CellIndex } from "./cell-index.js";
 
 /** What activity.ts notes, for a Generations rule, whose cells are read one by one. */

@@ -1,5 +1,5 @@
-import { type Cells, lowestBit, withStates } from "../life/cells.js";
-import { CENTRE, neighbourBit, type Rule } from "../life/rule.js";
+import { type Cells, lowestBit, withStates } from "../core/cells.js";
+import { CENTRE, neighbourBit, type Rule } from "../core/rule.js";
 
 export interface Offset {
   readonly dx: number;

@@ -1,7 +1,7 @@
-import type { Cells, Rectangle } from "../life/cells.js";
-import { hasB0, isGenerations, type Rule } from "../life/rule.js";
-import { velocityText } from "../life/velocity.js";
-import { DEFAULT_LIMITS, type Motion } from "../life/verdict.js";
+import type { Cells, Rectangle } from "../core/cells.js";
+import { hasB0, isGenerations, type Rule } from "../core/rule.js";
+import { velocityText } from "../core/velocity.js";
+import { DEFAULT_LIMITS, type Motion } from "../core/verdict.js";
 import { Activity } from "./activity.js";
 import { gcd } from "./arithmetic.js";
 import { catalogueFor } from "./catalogue.js";

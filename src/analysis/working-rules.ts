@@ -1,7 +1,7 @@
-import { nameOf, SURVIVAL, WHOLE } from "../life/notation/conditions.js";
-import { letterAt, lettersOf } from "../life/notation/hensel.js";
-import { MOORE } from "../life/notation/neighbourhoods.js";
-import { CENTRE, countBits, type Rule } from "../life/rule.js";
+import { nameOf, SURVIVAL, WHOLE } from "../core/notation/conditions.js";
+import { letterAt, lettersOf } from "../core/notation/hensel.js";
+import { MOORE } from "../core/notation/neighbourhoods.js";
+import { CENTRE, countBits, type Rule } from "../core/rule.js";
 
 /** The ends of a range of isotropic rules, by name. */
 export interface WorkingRules {

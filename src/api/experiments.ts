@@ -1,9 +1,6 @@
 import { join } from "node:path";
 import { loadExperiment, planExperiment } from "../experiment/load.js";
-import { caveatsOf } from "../results/caveats.js";
-import { checkExpectations } from "../results/expectations.js";
-import { resultFolder } from "../results/folder.js";
-import { type Progress, runExperiment as runPlan } from "../runner/run.js";
+import { type Progress, runExperiment as runPlan } from "../run/run.js";
 import {
   callback,
   check,
@@ -13,7 +10,10 @@ import {
   type Kinds,
   path,
   whole,
-} from "../world/arguments.js";
+} from "../run/world/arguments.js";
+import { caveatsOf } from "../store/caveats.js";
+import { checkExpectations } from "../store/expectations.js";
+import { resultFolder } from "../store/folder.js";
 import { openResults, type Results } from "./results.js";
 
 export interface ExperimentOptions {

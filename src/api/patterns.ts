@@ -1,25 +1,25 @@
-import { InputError } from "../common/input-error.js";
-import { quote } from "../common/messages.js";
+import { parseFamilies } from "../core/families/parse-families.js";
+import { gridName } from "../core/grid.js";
+import { LIMITS } from "../core/limits.js";
+import { parseGrid } from "../core/notation/parse-grid.js";
+import { listCells, type Pattern } from "../core/pattern.js";
+import { InputError } from "../core/support/input-error.js";
+import { quote } from "../core/support/messages.js";
+import { DEFAULT_LIMITS } from "../core/verdict.js";
 import { parsePattern } from "../formats/read.js";
+import { readPatterns } from "../formats/sources/patterns.js";
+import { type PlacedPattern, place, readPlaced } from "../formats/sources/placed.js";
+import { readRule } from "../formats/sources/rules.js";
 import { encodeRleBody } from "../formats/write-rle.js";
-import { parseFamilies } from "../life/families/parse-families.js";
-import { gridName } from "../life/grid.js";
-import { LIMITS } from "../life/limits.js";
-import { parseGrid } from "../life/parse-grid.js";
-import { listCells, type Pattern } from "../life/pattern.js";
-import { DEFAULT_LIMITS } from "../life/verdict.js";
-import { readPatterns } from "../sources/patterns.js";
-import { type PlacedPattern, place, readPlaced } from "../sources/placed.js";
-import { readRule } from "../sources/rules.js";
 import {
   ANALYSIS_OPTIONS,
   type AnalysisOptions,
   analysisOf,
   limitsOf,
   type PatternAnalysis,
-} from "../world/analysis.js";
-import { check, checkOptions, isRecord, type Kinds, text, whole } from "../world/arguments.js";
-import { type World, worldOf } from "../world/world.js";
+} from "../run/world/analysis.js";
+import { check, checkOptions, isRecord, type Kinds, text, whole } from "../run/world/arguments.js";
+import { type World, worldOf } from "../run/world/world.js";
 
 /** What the command line takes for a pattern, or the text of a pattern file. */
 export type PatternSource = string | TextSource;

@@ -1,12 +1,12 @@
-import { InputError } from "../common/input-error.js";
-import { didYouMean } from "../common/nearest.js";
+import { InputError } from "../core/support/input-error.js";
+import { didYouMean } from "../core/support/nearest.js";
 import { COLUMNS, type Table } from "../experiment/columns.js";
 import type { Plan } from "../experiment/plan.js";
 import { replayOfRun } from "../experiment/replay.js";
 import { totalRuns } from "../experiment/runs.js";
-import { openResults as openFolder, type Row } from "../results/folder.js";
-import { check, checkOptions, describe, path, whole } from "../world/arguments.js";
-import { type World, worldOf } from "../world/world.js";
+import { check, checkOptions, describe, path, whole } from "../run/world/arguments.js";
+import { type World, worldOf } from "../run/world/world.js";
+import { openResults as openFolder, type Row } from "../store/folder.js";
 
 export interface Results {
   readonly dir: string;

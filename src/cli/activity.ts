@@ -1,8 +1,8 @@
 // The progress of commands that work on this thread. Computations tell theirs through `pulse`, and
 // work on a result folder shows in the rows that it reads.
-import { grouped } from "../common/messages.js";
-import { listenToPulse } from "../common/pulse.js";
-import type { ResultFolder } from "../results/folder.js";
+import { grouped } from "../core/support/messages.js";
+import { listenToProgress } from "../core/support/progress.js";
+import type { ResultFolder } from "../store/folder.js";
 import { durationText } from "./progress.js";
 import { Ticker } from "./ticker.js";
 
@@ -29,7 +29,7 @@ export class Activity {
   private detail: (() => string) | null = null;
 
   constructor(private task: string) {
-    listenToPulse((stage, generation) => {
+    listenToProgress((stage, generation) => {
       this.detail = () =>
         `${stage === "census" ? "census of " : ""}generation ${grouped(generation)}`;
       this.tick();
@@ -51,7 +51,7 @@ export class Activity {
   }
 
   stop(): void {
-    listenToPulse(null);
+    listenToProgress(null);
     clearInterval(this.timer);
     this.ticker.stop();
   }

@@ -1,10 +1,10 @@
 import { analyze } from "../analysis/pattern-analysis.js";
-import { counted, grouped } from "../common/messages.js";
+import { memberCount, memberOf } from "../core/families/family.js";
+import { counted, grouped } from "../core/support/messages.js";
+import type { RunLimits } from "../core/verdict.js";
 import { memberRle } from "../formats/member-rle.js";
-import { memberCount, memberOf } from "../life/families/family.js";
-import type { RunLimits } from "../life/verdict.js";
-import type { PlacedPattern } from "../sources/placed.js";
-import { toRecord } from "../tables/pattern-record.js";
+import type { PlacedPattern } from "../formats/sources/placed.js";
+import { toRecord } from "../store/tables/pattern-record.js";
 import type { Activity } from "./activity.js";
 import type { PlacedFamily } from "./analysis-subjects.js";
 import { analysisLine, analysisText, unsettledAdvice } from "./analysis-text.js";

@@ -1,9 +1,9 @@
-import { type Family, familyGrid, familyName } from "../life/families/family.js";
-import { parseFamilies } from "../life/families/parse-families.js";
-import { peerWarnings } from "../life/peers.js";
-import { chooseSetting, type TypedSetting } from "../life/placement.js";
-import type { Setting } from "../life/setting.js";
-import { type PlacedPattern, readPlaced } from "../sources/placed.js";
+import { type Family, familyGrid, familyName } from "../core/families/family.js";
+import { parseFamilies } from "../core/families/parse-families.js";
+import { peerWarnings } from "../core/peers.js";
+import { chooseSetting, type TypedSetting } from "../core/placement.js";
+import type { Setting } from "../core/setting.js";
+import { type PlacedPattern, readPlaced } from "../formats/sources/placed.js";
 import { type PatternFlags, readTypedSetting, warnOnceEach } from "./pattern-flags.js";
 
 export interface PlacedFamily extends Setting {

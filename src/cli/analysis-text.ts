@@ -1,11 +1,11 @@
 import { commonName } from "../analysis/names.js";
 import type { Analysis, SortedCensus } from "../analysis/pattern-analysis.js";
-import { counted } from "../common/messages.js";
-import { gridName } from "../life/grid.js";
-import { LIMITS } from "../life/limits.js";
-import type { Rule } from "../life/rule.js";
-import type { GrowthSource, RunResult } from "../life/verdict.js";
-import { outcomeText, verdictText } from "../life/verdict-text.js";
+import { gridName } from "../core/grid.js";
+import { LIMITS } from "../core/limits.js";
+import type { Rule } from "../core/rule.js";
+import { counted } from "../core/support/messages.js";
+import type { GrowthSource, RunResult } from "../core/verdict.js";
+import { outcomeText, verdictText } from "../core/verdict-text.js";
 import { formatTable } from "./table.js";
 import { stdoutColour } from "./terminal.js";
 

@@ -1,7 +1,7 @@
 // What yargs would misread or drop without a word.
-import { InputError } from "../common/input-error.js";
-import { quote } from "../common/messages.js";
-import { asOperand } from "../common/shell.js";
+import { InputError } from "../core/support/input-error.js";
+import { quote } from "../core/support/messages.js";
+import { asOperand } from "../core/support/shell.js";
 
 function splitAtDashes(args: readonly string[]): [readonly string[], readonly string[]] {
   const at = args.indexOf("--");

@@ -1,9 +1,9 @@
-import { typedPath } from "../common/shell.js";
-import { caveatsOf } from "../results/caveats.js";
-import { checkExpectations } from "../results/expectations.js";
-import { resultFolder } from "../results/folder.js";
-import { MANIFEST_FILE } from "../results/manifest.js";
-import type { FinishedRun } from "../runner/run.js";
+import { typedPath } from "../core/support/shell.js";
+import type { FinishedRun } from "../run/run.js";
+import { caveatsOf } from "../store/caveats.js";
+import { checkExpectations } from "../store/expectations.js";
+import { resultFolder } from "../store/folder.js";
+import { MANIFEST_FILE } from "../store/manifest.js";
 import { EXIT } from "./command.js";
 import { reportChecks } from "./expectations.js";
 import { writeJunitFile } from "./junit-file.js";

@@ -1,5 +1,5 @@
-import type { Check } from "../results/expectations.js";
-import { expectedOf, explainCheck, measuredOf, subjectOf } from "../results/expectations-text.js";
+import type { Check } from "../store/expectations.js";
+import { expectedOf, explainCheck, measuredOf, subjectOf } from "../store/expectations-text.js";
 import { EXIT } from "./command.js";
 import { formatTable } from "./table.js";
 import { complain, print } from "./terminal.js";

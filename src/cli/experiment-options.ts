@@ -1,9 +1,9 @@
 // The arguments that `run`, `merge` and `submit` have in common.
 import { basename, dirname, join } from "node:path";
-import { InputError } from "../common/input-error.js";
+import { InputError } from "../core/support/input-error.js";
 import type { Plan } from "../experiment/plan.js";
-import { MANIFEST_FILE, readManifest } from "../results/manifest.js";
-import { bearsOurMark } from "../results/own-files.js";
+import { MANIFEST_FILE, readManifest } from "../store/manifest.js";
+import { bearsOurMark } from "../store/own-files.js";
 import { textFlag } from "./flags.js";
 import { warn } from "./terminal.js";
 

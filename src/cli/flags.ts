@@ -1,5 +1,5 @@
 import type { Options } from "yargs";
-import { InputError } from "../common/input-error.js";
+import { InputError } from "../core/support/input-error.js";
 
 /** A flag whose value is parsed from the text as typed: yargs would round or repeat it. */
 type Flag<T> = Options & { type: "string"; coerce: (typed: string | string[]) => T };

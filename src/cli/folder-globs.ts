@@ -1,8 +1,8 @@
 // Windows' shells hand `parts/*` on as it is, and so does any shell if it is quoted.
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
-import { InputError } from "../common/input-error.js";
-import { quote } from "../common/messages.js";
+import { InputError } from "../core/support/input-error.js";
+import { quote } from "../core/support/messages.js";
 
 /** The folders that the operands name, each glob replaced by its matches. */
 export async function expandFolders(operands: readonly string[]): Promise<string[]> {

@@ -1,11 +1,11 @@
 import { closeSync, existsSync, openSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { makeFolders } from "../common/folders.js";
-import { InputError } from "../common/input-error.js";
-import { writeNamedFile } from "../common/replace-file.js";
-import { writing } from "../common/write-error.js";
-import { MANIFEST_FILE } from "../results/manifest.js";
-import { FILE_NAMES } from "../tables/file-names.js";
+import { InputError } from "../core/support/input-error.js";
+import { writing } from "../core/support/write-error.js";
+import { makeFolders } from "../store/files/folders.js";
+import { writeNamedFile } from "../store/files/replace-file.js";
+import { MANIFEST_FILE } from "../store/manifest.js";
+import { FILE_NAMES } from "../store/tables/file-names.js";
 
 /**
  * Finds out now, not after a night's work, whether the file can be written. It leaves nothing

@@ -1,5 +1,5 @@
 // What must be put right in Node itself before a command runs.
-import { ADDRESS_SPACE_LIMIT } from "../common/address-space.js";
+import { ADDRESS_SPACE_LIMIT } from "../core/support/address-space.js";
 import { main } from "./main.js";
 
 export async function launch(args: readonly string[]): Promise<void> {

@@ -1,5 +1,5 @@
 import type { Argv } from "yargs";
-import { InputError } from "../common/input-error.js";
+import { InputError } from "../core/support/input-error.js";
 import { VERSION } from "../package.js";
 import { checkSpelling, withoutDashes } from "./arguments.js";
 import { type Command, EXIT } from "./command.js";

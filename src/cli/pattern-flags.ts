@@ -1,12 +1,12 @@
 import type { Argv } from "yargs";
-import { at } from "../common/messages.js";
-import type { Cells } from "../life/cells.js";
-import { SURFACES } from "../life/grid.js";
-import { LIMITS } from "../life/limits.js";
-import type { ParsedRule } from "../life/notation/parse-rule.js";
-import { type GridSpec, parseGrid } from "../life/parse-grid.js";
-import type { Tree } from "../life/tree/tree.js";
-import { type PlacedPattern, type Placer, readPlacedBy } from "../sources/placed.js";
+import type { Cells } from "../core/cells.js";
+import { SURFACES } from "../core/grid.js";
+import { LIMITS } from "../core/limits.js";
+import { type GridSpec, parseGrid } from "../core/notation/parse-grid.js";
+import type { ParsedRule } from "../core/notation/parse-rule.js";
+import { at } from "../core/support/messages.js";
+import type { Tree } from "../core/tree/tree.js";
+import { type PlacedPattern, type Placer, readPlacedBy } from "../formats/sources/placed.js";
 import { flag, integerFlag, textFlag } from "./flags.js";
 import { warn } from "./terminal.js";
 
@@ -57,6 +57,6 @@ export function warnOnceEach(read: readonly ({ warnings: readonly string[] } | n
 
 async function readRuleFlag(text: string): Promise<ParsedRule & { warnings: string[] }> {
   // The reader of sentences is several modules that most starts do without.
-  const { readRule } = await import("../sources/rules.js");
+  const { readRule } = await import("../formats/sources/rules.js");
   return at("--rule", () => readRule(text, "."));
 }

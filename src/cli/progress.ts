@@ -1,5 +1,5 @@
-import { grouped } from "../common/messages.js";
-import type { Progress } from "../runner/run.js";
+import { grouped } from "../core/support/messages.js";
+import type { Progress } from "../run/run.js";
 import { Ticker } from "./ticker.js";
 
 export interface ProgressDisplay {

@@ -3,7 +3,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
-import { THREAD_LIMITS } from "../common/address-space.js";
+import { THREAD_LIMITS } from "../core/support/address-space.js";
 import { INTERRUPTIONS } from "./interruption.js";
 
 const FLAG = "--disable-wasm-trap-handler";

@@ -1,15 +1,15 @@
 // A result folder in brief, for the terminal.
 
-import { grouped } from "../common/messages.js";
+import { LIMITS } from "../core/limits.js";
+import { grouped } from "../core/support/messages.js";
+import { outcomeText, verdictText } from "../core/verdict-text.js";
 import { CONDITION_COLUMNS, optionalAxesOf, type Table } from "../experiment/columns.js";
 import type { Observing, Plan } from "../experiment/plan.js";
 import { conditionFields } from "../experiment/runs.js";
 import { isSingle, kindOf } from "../experiment/starts.js";
 import { countOf, lastOf } from "../experiment/strides.js";
-import { LIMITS } from "../life/limits.js";
-import { outcomeText, verdictText } from "../life/verdict-text.js";
-import type { ResultFolder, Row } from "../results/folder.js";
-import { verdictOfRow } from "../tables/run-row.js";
+import type { ResultFolder, Row } from "../store/folder.js";
+import { verdictOfRow } from "../store/tables/run-row.js";
 import {
   brief,
   type ColumnText,

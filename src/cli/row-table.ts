@@ -1,7 +1,7 @@
 // Rows of a result table, laid out for the terminal.
 import { AXES } from "../experiment/axes.js";
-import type { Row } from "../results/folder.js";
-import { formatNumber, type Value } from "../tables/csv.js";
+import type { Row } from "../store/folder.js";
+import { formatNumber, type Value } from "../store/tables/csv.js";
 import { formatTable } from "./table.js";
 
 export type ColumnText = readonly [heading: string, text: (row: Row) => string];

@@ -1,13 +1,13 @@
 // `analyze DIR --run N`: one run of a result folder, done again on this thread.
 import { analyze } from "../analysis/pattern-analysis.js";
-import { InputError } from "../common/input-error.js";
+import type { Bitmap } from "../core/cells.js";
+import { InputError } from "../core/support/input-error.js";
 import { replayOfRun } from "../experiment/replay.js";
 import { conditionFields, conditionIndexOf, hasIds } from "../experiment/runs.js";
 import { memberRle } from "../formats/member-rle.js";
-import type { Bitmap } from "../life/cells.js";
-import { chooseRun, type RunChoice } from "../results/run-choice.js";
-import { openSoFar } from "../results/unfinished.js";
-import { toRecord } from "../tables/pattern-record.js";
+import { chooseRun, type RunChoice } from "../store/run-choice.js";
+import { toRecord } from "../store/tables/pattern-record.js";
+import { openSoFar } from "../store/unfinished.js";
 import { showingProgress } from "./activity.js";
 import { analysisText, unsettledAdvice } from "./analysis-text.js";
 import type { Flags } from "./commands/analyze.js";

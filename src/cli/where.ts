@@ -1,14 +1,14 @@
 // `--where 'lifespan>=5000'`: a test of a row of runs.csv.
-import { InputError } from "../common/input-error.js";
-import { at, quote } from "../common/messages.js";
-import { roundFraction } from "../common/rounding.js";
+import { InputError } from "../core/support/input-error.js";
+import { at, quote } from "../core/support/messages.js";
+import { roundFraction } from "../core/support/rounding.js";
 import { TEXT_COLUMNS } from "../experiment/columns.js";
 import { parseNumber } from "../experiment/config/values.js";
 import { checkRunColumn } from "../experiment/keep-items.js";
 import type { Plan } from "../experiment/plan.js";
 import { meets } from "../experiment/selection.js";
 import { speller } from "../experiment/spelling.js";
-import type { Row } from "../results/folder.js";
+import type { Row } from "../store/folder.js";
 
 const ORDERS: Readonly<Record<string, (field: number, bound: number) => boolean>> = {
   "<": (field, bound) => field < bound,

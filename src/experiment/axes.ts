@@ -1,6 +1,6 @@
 // What tells one condition from another. The sweep, the condition columns, `--dry-run`, `where`, a
 // plan's identity and a chart's factors all follow from this table.
-import { parseGrid, parseSize, type Size } from "../life/parse-grid.js";
+import { parseGrid, parseSize, type Size } from "../core/notation/parse-grid.js";
 import type { Value } from "./columns.js";
 
 export interface Axis {

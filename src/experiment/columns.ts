@@ -1,6 +1,6 @@
 // The result tables and their columns. Scripts rely on them, so a release may add columns at the
 // end, and only where a config asks for them, but never renames or moves one.
-import { MEASURES } from "../observation/measures/index.js";
+import { MEASURES } from "../analysis/observation/measures/index.js";
 import { AXES, CHANCE_AXES } from "./axes.js";
 import {
   type NamedMeasure,

@@ -1,9 +1,9 @@
 // Expands a config's sweeps into conditions: case by case, patterns as listed and then soups, and
 // within each by rule, grid, size, symmetry, density and the chances, the last varying fastest.
 
-import { InputError } from "../common/input-error.js";
-import type { Pattern } from "../life/pattern.js";
-import { isGenerations, stateCount } from "../life/rule.js";
+import type { Pattern } from "../core/pattern.js";
+import { isGenerations, stateCount } from "../core/rule.js";
+import { InputError } from "../core/support/input-error.js";
 import { CHANCE_AXES } from "./axes.js";
 import { OPTIONAL_COLUMNS } from "./columns.js";
 import { joined } from "./config/range.js";

@@ -1,6 +1,6 @@
-import { InputError } from "../common/input-error.js";
-import { grouped } from "../common/messages.js";
-import { LIMITS } from "../life/limits.js";
+import { LIMITS } from "../core/limits.js";
+import { InputError } from "../core/support/input-error.js";
+import { grouped } from "../core/support/messages.js";
 import { joined } from "./config/range.js";
 import { CONFIG_LIMITS } from "./limits.js";
 import { hasRuleRange, type Soups, type Sweep } from "./sweeps.js";

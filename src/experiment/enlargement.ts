@@ -1,8 +1,8 @@
 // Whether one experiment holds all of another, and which of its conditions are the other's.
 import { hash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import { counted, grouped } from "../common/messages.js";
-import { populationLimit } from "../life/verdict.js";
+import { counted, grouped } from "../core/support/messages.js";
+import { populationLimit } from "../core/verdict.js";
 import { changeOfScripts, essenceOf, methodFacts } from "./identity.js";
 import type { KeepItem, Method, Observing, Plan, Wanted } from "./plan.js";
 import { conditionFields } from "./runs.js";

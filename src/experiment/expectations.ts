@@ -1,6 +1,6 @@
 // Turns `expect` into the plan's expectations, and refuses those that could never be checked.
-import { InputError } from "../common/input-error.js";
-import { didYouMean } from "../common/nearest.js";
+import { InputError } from "../core/support/input-error.js";
+import { didYouMean } from "../core/support/nearest.js";
 import type { ConditionFields } from "./axes.js";
 import {
   CHECKED_TABLES,

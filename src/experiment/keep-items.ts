@@ -1,8 +1,8 @@
 // Turns `keep` into the plan's items, and refuses those that no run could meet.
 import { commonName } from "../analysis/names.js";
-import { InputError } from "../common/input-error.js";
-import { quote } from "../common/messages.js";
-import { didYouMean } from "../common/nearest.js";
+import { InputError } from "../core/support/input-error.js";
+import { quote } from "../core/support/messages.js";
+import { didYouMean } from "../core/support/nearest.js";
 import { columnsOf, everyColumn, optionalAxesOf, TEXT_COLUMNS } from "./columns.js";
 import type { KeepConfig } from "./config/expectation-schema.js";
 import type { Config } from "./config/schema.js";

@@ -1,8 +1,9 @@
 // What an experiment can do with a macrocell file that is past the limits on a list of cells.
-import { InputError } from "../common/input-error.js";
-import { populationOf, translate } from "../life/cells.js";
-import { listCells } from "../life/pattern.js";
-import { isGenerations } from "../life/rule.js";
+
+import { populationOf, translate } from "../core/cells.js";
+import { listCells } from "../core/pattern.js";
+import { isGenerations } from "../core/rule.js";
+import { InputError } from "../core/support/input-error.js";
 import type { Context } from "./context.js";
 import type { Plan } from "./plan.js";
 import { plannedCells } from "./planned-pattern.js";

@@ -1,9 +1,9 @@
 // From a config to its plan: text, tree, overrides, validation, conditions, expectations. Each step
 // reports all the errors that it finds, and the next starts only if there were none.
 import { basename, dirname, parse } from "node:path";
-import { at } from "../common/messages.js";
-import { DEFAULT_LIMITS, populationLimit } from "../life/verdict.js";
-import { readText } from "../sources/file.js";
+import { at } from "../core/support/messages.js";
+import { DEFAULT_LIMITS, populationLimit } from "../core/verdict.js";
+import { readText } from "../formats/sources/file.js";
 import { type Expansion, expandConditions } from "./conditions.js";
 import { applyOverride } from "./config/overrides.js";
 import { Problems } from "./config/problems.js";

@@ -1,9 +1,10 @@
 // What is recorded of each run. The columns of runs.csv and summary.csv, their rows, the totals and
 // what `expect` may name all follow from this table.
+
+import type { Bitmap } from "../core/cells.js";
+import type { Grid } from "../core/grid.js";
+import { generationsOf, lifespanOf, type RunResult } from "../core/verdict.js";
 import { memberRle } from "../formats/member-rle.js";
-import type { Bitmap } from "../life/cells.js";
-import type { Grid } from "../life/grid.js";
-import { generationsOf, lifespanOf, type RunResult } from "../life/verdict.js";
 import { CHANCE_AXES, type ConditionFields } from "./axes.js";
 import type { Value } from "./columns.js";
 import type { Method } from "./plan.js";

@@ -1,9 +1,9 @@
 // Warnings about a config that is valid, but probably does not say what was meant.
 
-import { familyName } from "../life/families/family.js";
-import { peerWarnings } from "../life/peers.js";
-import { isIsotropic } from "../life/rule-range.js";
-import { DEFAULT_LIMITS } from "../life/verdict.js";
+import { familyName } from "../core/families/family.js";
+import { peerWarnings } from "../core/peers.js";
+import { isIsotropic } from "../core/rule-range.js";
+import { DEFAULT_LIMITS } from "../core/verdict.js";
 import { joined, type Swept } from "./config/range.js";
 import { type Config, DEFAULTS } from "./config/schema.js";
 import type { Path } from "./config/tree.js";

@@ -1,19 +1,19 @@
 // Turns `observe` and `perturb` into their part of the plan, and refuses what makes no sense.
 import { resolve } from "node:path";
-import { InputError } from "../common/input-error.js";
-import { at, grouped, quote } from "../common/messages.js";
-import { didYouMean } from "../common/nearest.js";
-import type { Grid } from "../life/grid.js";
-import { LIMITS } from "../life/limits.js";
-import { parseGrid } from "../life/parse-grid.js";
-import { isGenerations } from "../life/rule.js";
 import {
   isDefinedOn,
   isScriptPath,
   MEASURES,
   measureNamed,
   scriptName,
-} from "../observation/measures/index.js";
+} from "../analysis/observation/measures/index.js";
+import type { Grid } from "../core/grid.js";
+import { LIMITS } from "../core/limits.js";
+import { parseGrid } from "../core/notation/parse-grid.js";
+import { isGenerations } from "../core/rule.js";
+import { InputError } from "../core/support/input-error.js";
+import { at, grouped, quote } from "../core/support/messages.js";
+import { didYouMean } from "../core/support/nearest.js";
 import { COLUMNS, TEXT_COLUMNS } from "./columns.js";
 import { joined } from "./config/range.js";
 import type { Config } from "./config/schema.js";

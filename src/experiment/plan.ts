@@ -1,6 +1,6 @@
-import type { Rectangle } from "../life/cells.js";
-import type { Family } from "../life/families/family.js";
-import type { RunLimits } from "../life/verdict.js";
+import type { Rectangle } from "../core/cells.js";
+import type { Family } from "../core/families/family.js";
+import type { RunLimits } from "../core/verdict.js";
 import type { ChanceColumn } from "./axes.js";
 import type { CheckedTable, Value } from "./columns.js";
 import type { Stride } from "./strides.js";

@@ -1,12 +1,13 @@
 // A pattern's cells as a plan holds them. Workers decode them, so this imports no validator.
-import { remembering } from "../common/remembering.js";
+
+import { boundsOf, type Cells, cellsOf, translate } from "../core/cells.js";
+import { hasListableCells, type Pattern } from "../core/pattern.js";
+import { remembering } from "../core/support/remembering.js";
+import { Tree } from "../core/tree/tree.js";
 import { decodeMacrocell } from "../formats/macrocell.js";
 import { decodeRleBody } from "../formats/rle.js";
 import { nodeLines } from "../formats/write-macrocell.js";
 import { encodeRleBody } from "../formats/write-rle.js";
-import { boundsOf, type Cells, cellsOf, translate } from "../life/cells.js";
-import { hasListableCells, type Pattern } from "../life/pattern.js";
-import { Tree } from "../life/tree/tree.js";
 import type { PlannedPattern } from "./plan.js";
 
 /** Dead borders are left out, so that the same cells give the same plan from any format. */

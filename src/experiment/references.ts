@@ -1,17 +1,17 @@
 // The rules and patterns that a config names, read from wherever they are.
 
 import { parse } from "node:path";
-import { InputError } from "../common/input-error.js";
+import type { Family } from "../core/families/family.js";
+import { parseFamilies } from "../core/families/parse-families.js";
+import { notationNamed } from "../core/notation/names.js";
+import type { ParsedRule } from "../core/notation/parse-rule.js";
+import type { Pattern } from "../core/pattern.js";
+import { RuleRange } from "../core/rule-range.js";
+import { InputError } from "../core/support/input-error.js";
 import { parsePattern } from "../formats/read.js";
 import type { ParseOptions } from "../formats/source.js";
-import type { Family } from "../life/families/family.js";
-import { parseFamilies } from "../life/families/parse-families.js";
-import { notationNamed } from "../life/notation/names.js";
-import type { ParsedRule } from "../life/notation/parse-rule.js";
-import type { Pattern } from "../life/pattern.js";
-import { RuleRange } from "../life/rule-range.js";
-import { readPatterns } from "../sources/patterns.js";
-import { isRuleFile, readRule } from "../sources/rules.js";
+import { readPatterns } from "../formats/sources/patterns.js";
+import { isRuleFile, readRule } from "../formats/sources/rules.js";
 import type { InlinePattern, RuleRangeConfig } from "./config/sweep-schema.js";
 import { type Context, itemsOf } from "./context.js";
 import type { Sweep } from "./sweeps.js";

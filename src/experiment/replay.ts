@@ -1,9 +1,9 @@
 import { analyzerFor } from "../analysis/analyzer-for.js";
-import { createFarUniverse } from "../engine/hashlife/far-universe.js";
-import type { Universe } from "../engine/universe.js";
-import type { Start } from "../life/cells.js";
-import type { Setting } from "../life/setting.js";
-import type { RunLimits, RunResult, Verdict } from "../life/verdict.js";
+import type { Start } from "../core/cells.js";
+import type { Setting } from "../core/setting.js";
+import type { RunLimits, RunResult, Verdict } from "../core/verdict.js";
+import type { Engine } from "../engines/engine.js";
+import { createFarEngine } from "../engines/hashlife/far-engine.js";
 import type { Plan } from "./plan.js";
 import { conditionIndexOf, drawOf, idOf, settingOf, startOf } from "./runs.js";
 import { kindOf } from "./starts.js";
@@ -30,15 +30,15 @@ export function replayOfRun(plan: Plan, run: number): Replay {
   };
 }
 
-/** Takes a replay to a generation. A given universe is reused. */
-export function universeAt(
+/** Takes a replay to a generation. A given engine is reused. */
+export function engineAt(
   replay: Replay,
   generation: number,
-  universe: Universe = createFarUniverse(replay),
-): Universe {
-  universe.load(replay.start, replay.id);
-  if (generation > 0) universe.advance(generation);
-  return universe;
+  engine: Engine = createFarEngine(replay),
+): Engine {
+  engine.load(replay.start, replay.id);
+  if (generation > 0) engine.advance(generation);
+  return engine;
 }
 
 export function verdictOf(replay: Replay): Verdict {

@@ -1,12 +1,13 @@
 // From a plan to its single runs.
-import { remembering } from "../common/remembering.js";
-import type { Start } from "../life/cells.js";
-import type { Grid } from "../life/grid.js";
-import { parseRule } from "../life/notation/parse-rule.js";
-import { parseGrid } from "../life/parse-grid.js";
-import type { Rule } from "../life/rule.js";
-import { lambda } from "../life/rule-range.js";
-import type { Chances, Setting } from "../life/setting.js";
+
+import type { Start } from "../core/cells.js";
+import type { Grid } from "../core/grid.js";
+import { parseGrid } from "../core/notation/parse-grid.js";
+import { parseRule } from "../core/notation/parse-rule.js";
+import type { Rule } from "../core/rule.js";
+import { lambda } from "../core/rule-range.js";
+import type { Chances, Setting } from "../core/setting.js";
+import { remembering } from "../core/support/remembering.js";
 import { CHANCE_AXES, type ConditionFields } from "./axes.js";
 import type { Condition, Plan } from "./plan.js";
 import { type Draw, kindOf, type Patterns } from "./starts.js";

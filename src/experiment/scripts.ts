@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { InputError } from "../common/input-error.js";
-import { causeOf } from "../common/write-error.js";
+import { InputError } from "../core/support/input-error.js";
+import { causeOf } from "../core/support/write-error.js";
 import type { Method } from "./plan.js";
 
 /** `label` is what a message calls the file. */

@@ -1,8 +1,9 @@
 // Warns of a table that will be huge while it still costs nothing to change the config.
-import { grouped } from "../common/messages.js";
-import type { BoundedGrid } from "../life/grid.js";
-import { LIFE } from "../life/rule.js";
-import { makeSoup } from "../life/soup.js";
+
+import type { BoundedGrid } from "../core/grid.js";
+import { LIFE } from "../core/rule.js";
+import { makeSoup } from "../core/soup.js";
+import { grouped } from "../core/support/messages.js";
 import { typicalGenerations } from "./cost.js";
 import { SPREADSHEET_ROWS } from "./limits.js";
 import type { Condition, Plan } from "./plan.js";

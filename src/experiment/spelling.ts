@@ -2,15 +2,15 @@
 // typed in any of the ways that the rest of a config allows.
 import { posix } from "node:path";
 import { LIFE_NAMES } from "../analysis/names.js";
-import { InputError } from "../common/input-error.js";
-import { quote } from "../common/messages.js";
-import { didYouMean, plainName } from "../common/nearest.js";
-import { familyName } from "../life/families/family.js";
-import { parseFamilies } from "../life/families/parse-families.js";
-import { gridName } from "../life/grid.js";
-import { parseGrid, parseSize } from "../life/parse-grid.js";
-import { parseSymmetry } from "../life/soup.js";
-import { readRule } from "../sources/rules.js";
+import { familyName } from "../core/families/family.js";
+import { parseFamilies } from "../core/families/parse-families.js";
+import { gridName } from "../core/grid.js";
+import { parseGrid, parseSize } from "../core/notation/parse-grid.js";
+import { parseSymmetry } from "../core/soup.js";
+import { InputError } from "../core/support/input-error.js";
+import { quote } from "../core/support/messages.js";
+import { didYouMean, plainName } from "../core/support/nearest.js";
+import { readRule } from "../formats/sources/rules.js";
 import { OUTCOMES } from "./columns.js";
 import type { Wanted as TypedWanted } from "./config/expectation-schema.js";
 import type { PlannedPattern, Sought, Wanted } from "./plan.js";

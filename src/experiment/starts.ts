@@ -1,11 +1,11 @@
 // The kinds of start. A condition's runs, their ids, their columns and their replays all follow from
 // this table. Workers call it for every run, so it imports no validator and parses nothing twice.
-import { populationOf, type Start, translate } from "../life/cells.js";
-import { familyFrame, familyName, memberCount, memberOf } from "../life/families/family.js";
-import type { Grid } from "../life/grid.js";
-import type { Size } from "../life/parse-grid.js";
-import { makeSoup, soupExtent } from "../life/soup.js";
-import { soupReference } from "../sources/soups.js";
+import { populationOf, type Start, translate } from "../core/cells.js";
+import { familyFrame, familyName, memberCount, memberOf } from "../core/families/family.js";
+import type { Grid } from "../core/grid.js";
+import type { Size } from "../core/notation/parse-grid.js";
+import { makeSoup, soupExtent } from "../core/soup.js";
+import { soupReference } from "../formats/sources/soups.js";
 import type { ConditionFields } from "./axes.js";
 import type { Condition, FamilyStart, PatternStart, PlannedPattern, SoupStart } from "./plan.js";
 import { plannedCells } from "./planned-pattern.js";

@@ -1,5 +1,5 @@
 // A config is one sweep, or with `cases` several: each case over the top level, over the defaults.
-import { STANDARD_SOUP } from "../life/soup.js";
+import { STANDARD_SOUP } from "../core/soup.js";
 import { CHANCE_AXES, type ChanceColumn } from "./axes.js";
 import { type Swept, single } from "./config/range.js";
 import { type Config, DEFAULTS } from "./config/schema.js";

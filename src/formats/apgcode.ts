@@ -11,8 +11,8 @@
  * many more states each of those has to pass through. Blank layers at the end are left out.
  */
 
-import { InputError } from "../common/input-error.js";
-import { boundsOf, type Cells, forEachCell, withStates } from "../life/cells.js";
+import { boundsOf, type Cells, forEachCell, withStates } from "../core/cells.js";
+import { InputError } from "../core/support/input-error.js";
 
 const STRIP_HEIGHT = 5;
 const LONGEST_GAP = 39;

@@ -1,5 +1,3 @@
-import type { InputError } from "../common/input-error.js";
-import { grouped } from "../common/messages.js";
 import {
   boundsOf,
   type Cells,
@@ -7,11 +5,13 @@ import {
   sortCells,
   translate,
   withStates,
-} from "../life/cells.js";
-import { PLANE } from "../life/grid.js";
-import { LIMITS } from "../life/limits.js";
-import { barePattern, type Pattern } from "../life/pattern.js";
-import type { Tree } from "../life/tree/tree.js";
+} from "../core/cells.js";
+import { PLANE } from "../core/grid.js";
+import { LIMITS } from "../core/limits.js";
+import { barePattern, type Pattern } from "../core/pattern.js";
+import type { InputError } from "../core/support/input-error.js";
+import { grouped } from "../core/support/messages.js";
+import type { Tree } from "../core/tree/tree.js";
 import type { FileRule, Source } from "./source.js";
 
 /** Takes `length` live cells from (x, y) rightwards, which the source spells at `offset`. */

@@ -1,11 +1,11 @@
 // Files that Golly opens as another start than lifelab does.
 
-import { populationOf } from "../life/cells.js";
-import type { Size } from "../life/parse-grid.js";
-import type { Pattern } from "../life/pattern.js";
-import { staysFull } from "../life/peers.js";
-import { centreFrame, gollyOrigin } from "../life/placement.js";
-import { hasB0 } from "../life/rule.js";
+import { populationOf } from "../core/cells.js";
+import type { Size } from "../core/notation/parse-grid.js";
+import type { Pattern } from "../core/pattern.js";
+import { staysFull } from "../core/peers.js";
+import { centreFrame, gollyOrigin } from "../core/placement.js";
+import { hasB0 } from "../core/rule.js";
 import type { Source } from "./source.js";
 
 /** Golly places RLE by the size in its header, even if the cells belie it. */

@@ -1,6 +1,6 @@
 // Golly's suffixes have no cylinder, so a file names one in a comment, which Golly passes over.
-import { type Grid, gridName } from "../life/grid.js";
-import { gridSuffix } from "../life/parse-grid.js";
+import { type Grid, gridName } from "../core/grid.js";
+import { gridSuffix } from "../core/notation/parse-grid.js";
 
 /** The comment for a grid, with its line end. It is empty unless the grid needs one. */
 export function gridNote(grid: Grid): string {

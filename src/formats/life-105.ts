@@ -1,6 +1,6 @@
-import { boundsOf } from "../life/cells.js";
-import { LIMITS } from "../life/limits.js";
-import type { Pattern } from "../life/pattern.js";
+import { boundsOf } from "../core/cells.js";
+import { LIMITS } from "../core/limits.js";
+import type { Pattern } from "../core/pattern.js";
 import { type AddRun, collectCells, patternAt, tooFar, withoutRepeats } from "./collect.js";
 import { scanRow } from "./plaintext.js";
 import { type FileRule, isComment, type Line, NO_RULE, type Source } from "./source.js";

@@ -1,5 +1,5 @@
-import { quote } from "../common/messages.js";
-import type { Pattern } from "../life/pattern.js";
+import type { Pattern } from "../core/pattern.js";
+import { quote } from "../core/support/messages.js";
 import { collectCells, patternAt, withoutRepeats } from "./collect.js";
 import { readRuleLine } from "./life-105.js";
 import { isComment, type Line, type Source } from "./source.js";

@@ -1,9 +1,9 @@
-import { grouped, quote } from "../common/messages.js";
-import { lowestBit } from "../life/cells.js";
-import { LIMITS } from "../life/limits.js";
-import type { Pattern } from "../life/pattern.js";
-import { cropped, treeUnder } from "../life/tree/convert.js";
-import { NodeTable } from "../life/tree/node-table.js";
+import { lowestBit } from "../core/cells.js";
+import { LIMITS } from "../core/limits.js";
+import type { Pattern } from "../core/pattern.js";
+import { grouped, quote } from "../core/support/messages.js";
+import { cropped, treeUnder } from "../core/tree/convert.js";
+import { NodeTable } from "../core/tree/node-table.js";
 import {
   EMPTY,
   GOLLY_CENTRE,
@@ -12,7 +12,7 @@ import {
   LEAF_SIDE,
   NODE_WORDS,
   type Tree,
-} from "../life/tree/tree.js";
+} from "../core/tree/tree.js";
 import { type AddRun, collectCells, patternAt, tooFar, tooManyCells } from "./collect.js";
 import { readRuleLine } from "./life-105.js";
 import { isComment, type Line, Source } from "./source.js";

@@ -1,6 +1,6 @@
 // The `cells` column is written for each of a family's millions of runs. Its members are narrow, so
 // each kind of row is spelled only once.
-import { type Bitmap, cellsOf } from "../life/cells.js";
+import { type Bitmap, cellsOf } from "../core/cells.js";
 import { encodeRleBody } from "./write-rle.js";
 
 const WIDEST = 16;

@@ -1,4 +1,4 @@
-import { barePattern, type Pattern } from "../life/pattern.js";
+import { barePattern, type Pattern } from "../core/pattern.js";
 import { type AddRun, collectCells } from "./collect.js";
 import { type FileRule, isComment, isSpace, type Line, NO_RULE, type Source } from "./source.js";
 

@@ -1,6 +1,6 @@
-import { InputError } from "../common/input-error.js";
-import { quote } from "../common/messages.js";
-import type { Pattern } from "../life/pattern.js";
+import type { Pattern } from "../core/pattern.js";
+import { InputError } from "../core/support/input-error.js";
+import { quote } from "../core/support/messages.js";
 import { explainForeign } from "./foreign.js";
 import { warnOfGeneration } from "./golly-differences.js";
 import { isBlockStart, parseLife105 } from "./life-105.js";

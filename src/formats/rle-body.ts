@@ -1,7 +1,7 @@
-import type { Cells } from "../life/cells.js";
-import { LIMITS } from "../life/limits.js";
-import type { Size } from "../life/parse-grid.js";
-import { LIFE } from "../life/rule.js";
+import type { Cells } from "../core/cells.js";
+import { LIMITS } from "../core/limits.js";
+import type { Size } from "../core/notation/parse-grid.js";
+import { LIFE } from "../core/rule.js";
 import { type AddRun, collectCells, tooFar } from "./collect.js";
 import { type FileRule, isSpace, NO_RULE, Source } from "./source.js";
 import { StateReader } from "./states.js";

@@ -1,8 +1,8 @@
-import { quote } from "../common/messages.js";
-import { boundsOf } from "../life/cells.js";
-import { LIMITS } from "../life/limits.js";
-import type { Size } from "../life/parse-grid.js";
-import { barePattern, type Pattern, type Position } from "../life/pattern.js";
+import { boundsOf } from "../core/cells.js";
+import { LIMITS } from "../core/limits.js";
+import type { Size } from "../core/notation/parse-grid.js";
+import { barePattern, type Pattern, type Position } from "../core/pattern.js";
+import { quote } from "../core/support/messages.js";
 import { tooFar } from "./collect.js";
 import { warnOfPlacement } from "./golly-differences.js";
 import { LONGEST_SPAN, type RleBody, readRleBody } from "./rle-body.js";

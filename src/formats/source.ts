@@ -1,11 +1,11 @@
-import { InputError } from "../common/input-error.js";
-import { quote } from "../common/messages.js";
-import { orElse } from "../common/or-else.js";
-import type { Grid } from "../life/grid.js";
-import { doubtsAbout } from "../life/notation/doubts.js";
-import { parseRule, statesOf } from "../life/notation/parse-rule.js";
-import { parseGrid } from "../life/parse-grid.js";
-import type { Rule } from "../life/rule.js";
+import type { Grid } from "../core/grid.js";
+import { doubtsAbout } from "../core/notation/doubts.js";
+import { parseGrid } from "../core/notation/parse-grid.js";
+import { parseRule, statesOf } from "../core/notation/parse-rule.js";
+import type { Rule } from "../core/rule.js";
+import { InputError } from "../core/support/input-error.js";
+import { quote } from "../core/support/messages.js";
+import { orElse } from "../core/support/or-else.js";
 import { GRID_NOTE } from "./grid-note.js";
 
 export interface ParseOptions {

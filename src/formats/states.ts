@@ -1,4 +1,4 @@
-import { stateCount } from "../life/rule.js";
+import { stateCount } from "../core/rule.js";
 import type { FileRule, Source } from "./source.js";
 
 /** In LifeHistory and LifeSuper, a dead cell that kills its live neighbours. */

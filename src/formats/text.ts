@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
-import { InputError } from "../common/input-error.js";
-import { LIMITS } from "../life/limits.js";
+import { LIMITS } from "../core/limits.js";
+import { InputError } from "../core/support/input-error.js";
 
 const [LF, CR, END_OF_FILE] = [0x0a, 0x0d, 0x1a];
 

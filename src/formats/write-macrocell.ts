@@ -1,9 +1,9 @@
 // macrocell.ts describes the format.
-import { countOf, walk } from "../life/live-cells.js";
-import { gollyOrigin } from "../life/placement.js";
-import { plant, treeOfStretches } from "../life/tree/convert.js";
-import { NodeTable } from "../life/tree/node-table.js";
-import { EMPTY, LEAF_LEVEL, NODE_WORDS, Tree } from "../life/tree/tree.js";
+import { countOf, walk } from "../core/live-cells.js";
+import { gollyOrigin } from "../core/placement.js";
+import { plant, treeOfStretches } from "../core/tree/convert.js";
+import { NodeTable } from "../core/tree/node-table.js";
+import { EMPTY, LEAF_LEVEL, NODE_WORDS, Tree } from "../core/tree/tree.js";
 import { gridNote } from "./grid-note.js";
 import { oneLine, PIECE_BYTES, ruleWithGrid, type Snapshot } from "./write-rle.js";
 

@@ -1,10 +1,10 @@
-import { InputError } from "../common/input-error.js";
-import { grouped } from "../common/messages.js";
-import type { Rectangle } from "../life/cells.js";
-import { LIMITS } from "../life/limits.js";
-import { countOf, extentOf, forEachCellIn, type LiveCells } from "../life/live-cells.js";
-import type { Size } from "../life/parse-grid.js";
-import { LIFE, type Rule, stateCount } from "../life/rule.js";
+import type { Rectangle } from "../core/cells.js";
+import { LIMITS } from "../core/limits.js";
+import { countOf, extentOf, forEachCellIn, type LiveCells } from "../core/live-cells.js";
+import type { Size } from "../core/notation/parse-grid.js";
+import { LIFE, type Rule, stateCount } from "../core/rule.js";
+import { InputError } from "../core/support/input-error.js";
+import { grouped } from "../core/support/messages.js";
 import { oneLine } from "./write-rle.js";
 
 const DOT = ".".charCodeAt(0);

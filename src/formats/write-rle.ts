@@ -1,19 +1,19 @@
-import { InputError } from "../common/input-error.js";
-import { grouped } from "../common/messages.js";
-import { type Cells, lowestBit, type Rectangle, sortCells, wordsPerRow } from "../life/cells.js";
-import type { Grid } from "../life/grid.js";
-import { LIMITS } from "../life/limits.js";
+import { type Cells, lowestBit, type Rectangle, sortCells, wordsPerRow } from "../core/cells.js";
+import type { Grid } from "../core/grid.js";
+import { LIMITS } from "../core/limits.js";
 import {
   countOf,
   extentOf,
   forEachCellIn,
   type LiveCells,
   type Stretches,
-} from "../life/live-cells.js";
-import { gridSuffix } from "../life/parse-grid.js";
-import { gollyOrigin } from "../life/placement.js";
-import { isGenerations, type Rule } from "../life/rule.js";
-import { Tree } from "../life/tree/tree.js";
+} from "../core/live-cells.js";
+import { gridSuffix } from "../core/notation/parse-grid.js";
+import { gollyOrigin } from "../core/placement.js";
+import { isGenerations, type Rule } from "../core/rule.js";
+import { InputError } from "../core/support/input-error.js";
+import { grouped } from "../core/support/messages.js";
+import { Tree } from "../core/tree/tree.js";
 import { gridNote } from "./grid-note.js";
 import { RunWriter } from "./write-runs.js";
 

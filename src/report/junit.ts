@@ -1,5 +1,5 @@
-import type { Check } from "../results/expectations.js";
-import { expectedOf, explainCheck, measuredOf, subjectOf } from "../results/expectations-text.js";
+import type { Check } from "../store/expectations.js";
+import { expectedOf, explainCheck, measuredOf, subjectOf } from "../store/expectations-text.js";
 
 /**
  * An experiment's checks as a JUnit report, a test case for each. The cases have equal shares

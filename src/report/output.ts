@@ -3,11 +3,11 @@ import { createHash } from "node:crypto";
 import { createReadStream, lstatSync, rmSync, statSync } from "node:fs";
 import { extname, join } from "node:path";
 import type { Writable } from "node:stream";
-import { removeDeadDrafts } from "../common/drafts.js";
-import { renamePatientlySync } from "../common/rename.js";
-import { replaceFile } from "../common/replace-file.js";
-import { writing } from "../common/write-error.js";
-import { isOurs, recordWritten, unrecordedReport, writtenFiles } from "../results/derived-files.js";
+import { writing } from "../core/support/write-error.js";
+import { isOurs, recordWritten, unrecordedReport, writtenFiles } from "../store/derived-files.js";
+import { removeDeadDrafts } from "../store/files/drafts.js";
+import { renamePatientlySync } from "../store/files/rename.js";
+import { replaceFile } from "../store/files/replace-file.js";
 
 const FOLDERS = [".", "charts", "export"];
 

@@ -1,5 +1,5 @@
 import { pipeline } from "node:stream/promises";
-import type { ResultFolder } from "../results/folder.js";
+import type { ResultFolder } from "../store/folder.js";
 import { type Chart, chartFile, WIDE } from "./charts/chart.js";
 import { renderChart } from "./charts/render.js";
 import { Markup } from "./markup.js";

@@ -1,9 +1,9 @@
 // The rows of the result tables as the report reads them, with the columns that are never empty.
 
+import type { Outcome } from "../core/verdict.js";
 import type { ConditionFields } from "../experiment/axes.js";
 import type { Column, Table, Value } from "../experiment/columns.js";
-import type { Outcome } from "../life/verdict.js";
-import type { ResultFolder } from "../results/folder.js";
+import type { ResultFolder } from "../store/folder.js";
 
 type Fields<T extends Table, Known> = Readonly<
   Known & Record<Exclude<Column<T>, keyof Known>, number | null>

@@ -1,6 +1,6 @@
 // Numbers as a reader wants them. The tables keep every digit; the page rounds.
-import { counted as countedWith } from "../common/messages.js";
-import { formatNumber } from "../tables/csv.js";
+import { counted as countedWith } from "../core/support/messages.js";
+import { formatNumber } from "../store/tables/csv.js";
 import type { Estimate } from "./study/estimate.js";
 
 const formatter = (options: Intl.NumberFormatOptions): Intl.NumberFormat =>

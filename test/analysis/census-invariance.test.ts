@@ -4,10 +4,10 @@ import { DisjointSets } from "../../src/analysis/disjoint-sets.js";
 import { Crowd, Demands } from "../../src/analysis/separation/demands.js";
 import { untie } from "../../src/analysis/separation/knots.js";
 import { latticeOf, transformed } from "../../src/analysis/symmetry.js";
-import { createUniverse } from "../../src/engine/create-universe.js";
-import { translate } from "../../src/life/cells.js";
-import { PLANE } from "../../src/life/grid.js";
-import { LIFE } from "../../src/life/rule.js";
+import { translate } from "../../src/core/cells.js";
+import { PLANE } from "../../src/core/grid.js";
+import { LIFE } from "../../src/core/rule.js";
+import { createEngine } from "../../src/engines/create-engine.js";
 import { randomCells, randomFrom } from "../support/arbitraries.js";
 import { analyze, arrange, layOn, ruleOf } from "../support/life.js";
 
@@ -19,7 +19,7 @@ const LIMITS = { maxGenerations: 600, maxPopulation: 400 };
 
 test("a part that needs either of two others gives one census, in any orientation and phase", () => {
   const rule = "B2-a/S12";
-  const plane = createUniverse({ rule: ruleOf(rule), grid: PLANE });
+  const plane = createEngine({ rule: ruleOf(rule), grid: PLANE });
   plane.load(arrange(["bo$bobo$5b3o$2obo$3bo$3bo!"]));
   for (; plane.generation < 3; plane.advance(1)) {
     for (const orientation of ORIENTATIONS) {

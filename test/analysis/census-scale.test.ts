@@ -6,11 +6,11 @@ import { CommonAsh } from "../../src/analysis/common-ash.js";
 import { Field } from "../../src/analysis/separation/field.js";
 import { placedOf } from "../../src/analysis/shape.js";
 import { latticeOf, transformed } from "../../src/analysis/symmetry.js";
-import { listenToPulse } from "../../src/common/pulse.js";
-import { Plane } from "../../src/engine/plane.js";
+import { sortCells, translate } from "../../src/core/cells.js";
+import { LIFE } from "../../src/core/rule.js";
+import { listenToProgress } from "../../src/core/support/progress.js";
+import { Plane } from "../../src/engines/plane/plane.js";
 import { encodeStrips } from "../../src/formats/apgcode.js";
-import { sortCells, translate } from "../../src/life/cells.js";
-import { LIFE } from "../../src/life/rule.js";
 import { randomCells } from "../support/arbitraries.js";
 import { lifelab, scratch } from "../support/cli.js";
 import { analyze, arrange, BLOCK, QUEEN_BEE_SHUTTLE, ruleOf } from "../support/life.js";
@@ -33,8 +33,8 @@ test("the census of three million cells in one piece needs little memory", () =>
 
 test("a long census pulses", () => {
   const stages = new Set();
-  listenToPulse((stage) => stages.add(stage));
-  onTestFinished(() => listenToPulse(null));
+  listenToProgress((stage) => stages.add(stage));
+  onTestFinished(() => listenToProgress(null));
   const soup = randomCells(1, { width: 512, height: 512 });
   analyze(soup, { rule: "life-without-death", grid: "torus:512x512" });
   expect(stages).toContain("census");

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { translate } from "../../src/core/cells.js";
 import { parseApgcode } from "../../src/formats/apgcode.js";
-import { translate } from "../../src/life/cells.js";
 import {
   analyze,
   arrange,

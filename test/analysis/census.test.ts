@@ -4,11 +4,11 @@ import { Catalogue } from "../../src/analysis/catalogue.js";
 import { commonName } from "../../src/analysis/names.js";
 import { latticeOf, transformed } from "../../src/analysis/symmetry.js";
 import { traitsOf } from "../../src/analysis/traits.js";
-import { createUniverse } from "../../src/engine/create-universe.js";
+import { boundsOf, sortCells, translate } from "../../src/core/cells.js";
+import { PLANE } from "../../src/core/grid.js";
+import { LIFE } from "../../src/core/rule.js";
+import { createEngine } from "../../src/engines/create-engine.js";
 import { encodeStrips, parseApgcode } from "../../src/formats/apgcode.js";
-import { boundsOf, sortCells, translate } from "../../src/life/cells.js";
-import { PLANE } from "../../src/life/grid.js";
-import { LIFE } from "../../src/life/rule.js";
 import { randomCells } from "../support/arbitraries.js";
 import {
   analyze,
@@ -82,7 +82,7 @@ test("every object has its own apgcode in every phase and orientation", () => {
     fc.property(fc.constantFrom(...rules), fc.integer(), (name, seed) => {
       const rule = ruleOf(name);
       const soup = randomCells(seed, { width: 14, height: 14 });
-      const plane = createUniverse({ rule, grid: PLANE });
+      const plane = createEngine({ rule, grid: PLANE });
       for (const code of Object.keys(
         analyze(soup, { rule: name, maxGenerations: 2000, maxPopulation: 500 }).census ?? {},
       )) {

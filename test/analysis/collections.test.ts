@@ -2,12 +2,12 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { joinCells } from "../../src/analysis/clusters.js";
-import { createUniverse } from "../../src/engine/create-universe.js";
+import { translate } from "../../src/core/cells.js";
+import { PLANE } from "../../src/core/grid.js";
+import { LIFE } from "../../src/core/rule.js";
+import { createEngine } from "../../src/engines/create-engine.js";
 import { parseApgcode } from "../../src/formats/apgcode.js";
 import { parsePattern } from "../../src/formats/read.js";
-import { translate } from "../../src/life/cells.js";
-import { PLANE } from "../../src/life/grid.js";
-import { LIFE } from "../../src/life/rule.js";
 import { FIVE_SHIPS } from "../support/finds.js";
 import { analyze, arrange, GLIDER, PULSAR, QUEEN_BEE_SHUTTLE } from "../support/life.js";
 
@@ -34,7 +34,7 @@ test("oscillators whose common period is past the limit are a collection, and wi
   expect([...collection.census.keys()]).toEqual(expect.arrayContaining(Object.keys(OSCILLATORS)));
   expect(spaceships.map(({ apgcode }) => apgcode)).toEqual(["xq4_153"]);
 
-  const plane = createUniverse({ rule: LIFE, grid: PLANE });
+  const plane = createEngine({ rule: LIFE, grid: PLANE });
   plane.load(start);
   const stepped = populations.map((_, generation) => {
     plane.advance(generation - plane.generation);

@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { analyzerFor } from "../../src/analysis/analyzer-for.js";
 import { sumOfCycles } from "../../src/analysis/population-log.js";
-import { createUniverse } from "../../src/engine/create-universe.js";
-import { PLANE } from "../../src/life/grid.js";
-import { generationsOf } from "../../src/life/verdict.js";
+import { PLANE } from "../../src/core/grid.js";
+import { generationsOf } from "../../src/core/verdict.js";
+import { createEngine } from "../../src/engines/create-engine.js";
 import { anyRules, randomCells } from "../support/arbitraries.js";
 import { boundedGrids } from "../support/grids.js";
 import { ruleOf } from "../support/life.js";
@@ -62,7 +62,7 @@ test("on the plane the lifespan is the first generation of ash and free ships, a
         );
       const { verdict, cycles, peakPopulation, peakGeneration } = run(400);
 
-      const plane = createUniverse({ rule, grid: PLANE });
+      const plane = createEngine({ rule, grid: PLANE });
       plane.load(cells);
       const worlds = [];
       for (; plane.generation < 700 && plane.population <= 600; plane.advance(1)) {

@@ -2,11 +2,11 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { analyzerFor } from "../../src/analysis/analyzer-for.js";
+import { PLANE } from "../../src/core/grid.js";
+import { LIFE } from "../../src/core/rule.js";
+import { makeSoup, STANDARD_SOUP } from "../../src/core/soup.js";
+import { DEFAULT_LIMITS } from "../../src/core/verdict.js";
 import { parsePattern } from "../../src/formats/read.js";
-import { PLANE } from "../../src/life/grid.js";
-import { LIFE } from "../../src/life/rule.js";
-import { makeSoup, STANDARD_SOUP } from "../../src/life/soup.js";
-import { DEFAULT_LIMITS } from "../../src/life/verdict.js";
 import { PUFFER_P60 } from "../support/finds.js";
 import { analyze, arrange, GOSPER_GUN, MWSS_GUN, PULSAR } from "../support/life.js";
 

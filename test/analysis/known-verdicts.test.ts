@@ -2,12 +2,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
+import { translate } from "../../src/core/cells.js";
+import { parseGrid } from "../../src/core/notation/parse-grid.js";
+import { placePattern } from "../../src/core/placement.js";
+import { makeSoup } from "../../src/core/soup.js";
 import { parsePattern } from "../../src/formats/read.js";
-import { translate } from "../../src/life/cells.js";
-import { parseGrid } from "../../src/life/parse-grid.js";
-import { placePattern } from "../../src/life/placement.js";
-import { makeSoup } from "../../src/life/soup.js";
-import { runFields } from "../../src/tables/run-row.js";
+import { runFields } from "../../src/store/tables/run-row.js";
 import { analyze } from "../support/life.js";
 
 // A folder of reference cases has the same tables as the fixtures, with more rows.

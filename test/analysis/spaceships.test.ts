@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { joinCells } from "../../src/analysis/clusters.js";
-import { createUniverse } from "../../src/engine/create-universe.js";
+import { translate } from "../../src/core/cells.js";
+import { PLANE } from "../../src/core/grid.js";
+import { LIFE } from "../../src/core/rule.js";
+import { createEngine } from "../../src/engines/create-engine.js";
 import { parseApgcode } from "../../src/formats/apgcode.js";
-import { translate } from "../../src/life/cells.js";
-import { PLANE } from "../../src/life/grid.js";
-import { LIFE } from "../../src/life/rule.js";
 import {
   analyze,
   arrange,
@@ -64,7 +64,7 @@ test("a ship that overtakes a slower one has not settled", () => {
 
 test("a ship that had left comes back into play when something grows into its lane", () => {
   // Two gliders cross long after the third ship was clear of everything, and may leave ash in its way.
-  const plane = createUniverse({ rule: LIFE, grid: PLANE });
+  const plane = createEngine({ rule: LIFE, grid: PLANE });
   const lifespans = [0, 1, 2, 3, 4, 5].map((offset) => {
     const start = arrange([LWSS, -3000, 499], [GLIDER], ["3o$2bo$bo!", 0, 1000 + offset]);
     const { verdict, populations } = analyze(start);

@@ -3,9 +3,9 @@ import { analyze } from "../../src/analysis/pattern-analysis.js";
 import { showingProgress } from "../../src/cli/activity.js";
 import { progressDisplay, progressText } from "../../src/cli/progress.js";
 import { formatTable } from "../../src/cli/table.js";
-import { openResults } from "../../src/results/folder.js";
-import { RunSequence } from "../../src/runner/run-sequence.js";
-import { readPlaced } from "../../src/sources/placed.js";
+import { readPlaced } from "../../src/formats/sources/placed.js";
+import { RunSequence } from "../../src/run/run-sequence.js";
+import { openResults } from "../../src/store/folder.js";
 import { planOf, runConfig } from "../support/results.js";
 
 beforeEach(() => () => vi.restoreAllMocks());

@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { planExperiment } from "../../src/experiment/load.js";
-import { checkExpectations } from "../../src/results/expectations.js";
-import { measuredOf } from "../../src/results/expectations-text.js";
-import { openResults } from "../../src/results/folder.js";
+import { checkExpectations } from "../../src/store/expectations.js";
+import { measuredOf } from "../../src/store/expectations-text.js";
+import { openResults } from "../../src/store/folder.js";
 import { lifelab, scratch } from "../support/cli.js";
 
 const CONFIG = {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { cellsOf, sortCells } from "../../src/core/cells.js";
 import { planExperiment } from "../../src/experiment/load.js";
 import { conditionIndexOf, drawOf, startOf, totalRuns } from "../../src/experiment/runs.js";
-import { cellsOf, sortCells } from "../../src/life/cells.js";
 import { conditionsOf, load, planOf } from "./support.js";
 
 const densitiesOf = async (density: string) =>

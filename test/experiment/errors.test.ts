@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { InputError } from "../../src/common/input-error.js";
+import { InputError } from "../../src/core/support/input-error.js";
 import { checkRoot, validate } from "../../src/experiment/config/validate.js";
 import { treeOfFile } from "../../src/experiment/config/yaml-tree.js";
 import { refusal } from "./support.js";

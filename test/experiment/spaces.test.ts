@@ -3,7 +3,7 @@ import { conditionTable } from "../../src/cli/result-tables.js";
 import { columnsOf } from "../../src/experiment/columns.js";
 import { planExperiment } from "../../src/experiment/load.js";
 import { conditionFields } from "../../src/experiment/runs.js";
-import { RunSequence } from "../../src/runner/run-sequence.js";
+import { RunSequence } from "../../src/run/run-sequence.js";
 import { planOf, rowsOf, runConfig } from "../support/results.js";
 
 async function listed(config, ...columns) {

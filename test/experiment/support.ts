@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { InputError } from "../../src/common/input-error.js";
+import { InputError } from "../../src/core/support/input-error.js";
 import { loadExperiment } from "../../src/experiment/load.js";
 import { conditionFields } from "../../src/experiment/runs.js";
 import { scratch } from "../support/cli.js";

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { createUniverse } from "../../src/engine/create-universe.js";
+import { cellsOf, sortCells } from "../../src/core/cells.js";
+import { PLANE } from "../../src/core/grid.js";
+import { parseRule } from "../../src/core/notation/parse-rule.js";
+import { makeSoup } from "../../src/core/soup.js";
+import { createEngine } from "../../src/engines/create-engine.js";
 import { parsePattern } from "../../src/formats/read.js";
 import { encodeRleBody, writeRle } from "../../src/formats/write-rle.js";
-import { cellsOf, sortCells } from "../../src/life/cells.js";
-import { PLANE } from "../../src/life/grid.js";
-import { parseRule } from "../../src/life/notation/parse-rule.js";
-import { makeSoup } from "../../src/life/soup.js";
 import { evolveInGolly, HAS_BGOLLY } from "../support/golly.js";
 import { placed } from "../support/patterns.js";
 import { RULE_FAMILIES } from "../support/random-rules.js";
@@ -30,11 +30,11 @@ describe.skipIf(!HAS_BGOLLY)("bgolly", () => {
           const { rule } = parseRule(typed);
           const grid = kind === "plane" ? PLANE : { kind, width, height };
           const cells = cellsOf(makeSoup(typed, block, grid));
-          const universe = createUniverse({ rule, grid });
-          universe.load(cells);
-          universe.advance(100);
+          const engine = createEngine({ rule, grid });
+          engine.load(cells);
+          engine.advance(100);
           const file = writeRle({ cells, rule: { ...rule, name: typed }, grid });
-          expect({ rule: rule.name, cells: sortCells(universe.cells()).join() }).toEqual(
+          expect({ rule: rule.name, cells: sortCells(engine.cells()).join() }).toEqual(
             gollyGives(file, 100),
           );
         }),

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { populationOf } from "../../src/core/cells.js";
 import { parsePattern } from "../../src/formats/read.js";
-import { populationOf } from "../../src/life/cells.js";
-import { readText } from "../../src/sources/file.js";
+import { readText } from "../../src/formats/sources/file.js";
 import { HAS_BGOLLY, populationInGolly } from "../support/golly.js";
 import { CASES, placed } from "../support/patterns.js";
 

@@ -2,10 +2,10 @@ import { truncateSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { LIMITS } from "../../src/core/limits.js";
 import { parsePattern } from "../../src/formats/read.js";
+import { readText } from "../../src/formats/sources/file.js";
 import { decodeText } from "../../src/formats/text.js";
-import { LIMITS } from "../../src/life/limits.js";
-import { readText } from "../../src/sources/file.js";
 import { scratch } from "../support/cli.js";
 
 /** A macrocell file in which each level holds `quarters` of the one below, written as n. */

@@ -1,11 +1,11 @@
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { InputError } from "../../src/common/input-error.js";
+import { boundsOf, sortCells } from "../../src/core/cells.js";
+import { InputError } from "../../src/core/support/input-error.js";
 import { parsePattern } from "../../src/formats/read.js";
 import { parseRuleFile } from "../../src/formats/sentences/rule-file.js";
 import { decodeText } from "../../src/formats/text.js";
-import { boundsOf, sortCells } from "../../src/life/cells.js";
 
 const PATTERNS = {
   RLE: "#CXRLE Pos=-3,4\n#r 23/3\nx = 14, y = 3, rule = B2-a/S12:T30,20\nbo$2b12o$3o!\n",

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { parsePattern } from "../../src/formats/read.js";
-import { readPatterns } from "../../src/sources/patterns.js";
+import { readPatterns } from "../../src/formats/sources/patterns.js";
 import { scratch } from "../support/cli.js";
 import { GLIDER, shapeOf } from "../support/patterns.js";
 

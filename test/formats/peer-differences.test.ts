@@ -1,10 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
-import { createUniverse } from "../../src/engine/create-universe.js";
+import { sortCells } from "../../src/core/cells.js";
+import { hasB0 } from "../../src/core/rule.js";
+import { createEngine } from "../../src/engines/create-engine.js";
 import { parsePattern } from "../../src/formats/read.js";
 import { analyzePattern, runExperiment } from "../../src/index.js";
-import { sortCells } from "../../src/life/cells.js";
-import { hasB0 } from "../../src/life/rule.js";
 import { lifelab, scratch } from "../support/cli.js";
 import { evolveInGolly, HAS_BGOLLY } from "../support/golly.js";
 import { GLIDER, placed } from "../support/patterns.js";
@@ -43,15 +43,15 @@ function quickLifePopulation(text, end) {
 describe.skipIf(!HAS_BGOLLY)("bgolly differs just where there is a warning", () => {
   test.each(FILES)("%j", (text, warning) => {
     const { rule, grid, cells } = placed(parsePattern(text, "p"));
-    const universe = createUniverse({ rule, grid });
-    universe.load(cells);
-    universe.advance(2);
+    const engine = createEngine({ rule, grid });
+    engine.load(cells);
+    engine.advance(2);
     const end = Number(/Gen=(\d+)/.exec(text)?.[1] ?? 0) + 2;
     // Only QuickLife runs every B0 rule, and only HashLife writes where the cells are.
     const agrees = hasB0(rule)
-      ? quickLifePopulation(text, end) === universe.cells().length / 2
+      ? quickLifePopulation(text, end) === engine.cells().length / 2
       : placed(parsePattern(evolveInGolly(text, end), "g")).cells.join() ===
-        sortCells(universe.cells()).join();
+        sortCells(engine.cells()).join();
     expect(agrees).toBe(warning === null);
   });
 });

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { InputError } from "../../src/common/input-error.js";
-import { createUniverse } from "../../src/engine/create-universe.js";
+import { InputError } from "../../src/core/support/input-error.js";
+import { createEngine } from "../../src/engines/create-engine.js";
 import { parsePattern } from "../../src/formats/read.js";
-import { readText } from "../../src/sources/file.js";
+import { readText } from "../../src/formats/sources/file.js";
 import { CASES, placed, referenceRows, shapeOf } from "../support/patterns.js";
 
 const open = (folder, file) => placed(parsePattern(readText(join(CASES, folder, file)), file));
@@ -24,7 +24,7 @@ describe.skipIf(!CASES)("the reference cases", () => {
     for (const { file, result, population_at_0, population_at_100 } of referenceRows(
       "lifewiki.csv",
     )) {
-      // The table has no populations for other universes. Only the endless cylinder is not one of ours.
+      // The table has no populations for other engines. Only the endless cylinder is not one of ours.
       if (result === "refuse") {
         const reading = expect(() => open("lifewiki", file), file);
         if (file === "cylinder.rle") reading.toThrow("not supported");
@@ -32,10 +32,10 @@ describe.skipIf(!CASES)("the reference cases", () => {
         continue;
       }
       const { rule, grid, cells } = open("lifewiki", file);
-      const universe = createUniverse({ rule, grid });
-      universe.load(cells);
-      universe.advance(100);
-      const populations = [cells.length / 2, universe.population].map(String);
+      const engine = createEngine({ rule, grid });
+      engine.load(cells);
+      engine.advance(100);
+      const populations = [cells.length / 2, engine.population].map(String);
       expect(populations, file).toEqual([population_at_0, population_at_100]);
     }
   });

@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { sortCells } from "../../src/core/cells.js";
+import { PLANE } from "../../src/core/grid.js";
+import { parseRule } from "../../src/core/notation/parse-rule.js";
+import { LIFE } from "../../src/core/rule.js";
 import { parsePattern } from "../../src/formats/read.js";
 import { decodeRleBody } from "../../src/formats/rle.js";
 import { writeCells } from "../../src/formats/write-plaintext.js";
 import { encodeRleBody, writeRle } from "../../src/formats/write-rle.js";
-import { sortCells } from "../../src/life/cells.js";
-import { PLANE } from "../../src/life/grid.js";
-import { parseRule } from "../../src/life/notation/parse-rule.js";
-import { LIFE } from "../../src/life/rule.js";
 import { placed } from "../support/patterns.js";
 import { RULE_FAMILIES } from "../support/random-rules.js";
 
@@ -30,7 +30,7 @@ const boundedGrids = fc.record({
   width: side,
   height: side,
 });
-const universes = fc.oneof(
+const engines = fc.oneof(
   fc.tuple(fc.constant(PLANE), cellsIn([-1e9, 1e9], [-1e9, 1e9])),
   boundedGrids.chain((grid) =>
     fc.tuple(fc.constant(grid), cellsIn([0, grid.width - 1], [0, grid.height - 1])),
@@ -39,7 +39,7 @@ const universes = fc.oneof(
 
 test("an RLE file keeps cells, rule, grid and position, in lines of 70", () => {
   fc.assert(
-    fc.property(universes, rules, names, ([grid, cells], rule, name) => {
+    fc.property(engines, rules, names, ([grid, cells], rule, name) => {
       const text = writeRle({ cells, rule, grid, name, generation: 5 });
       const pattern = parsePattern(text, "p");
       expect(placed(pattern)).toEqual({ cells, rule, grid });

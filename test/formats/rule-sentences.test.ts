@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parseRuleFile } from "../../src/formats/sentences/rule-file.js";
-import { readRule } from "../../src/sources/rules.js";
+import { readRule } from "../../src/formats/sources/rules.js";
 import { ROOT } from "../support/cli.js";
 import { CASES } from "../support/patterns.js";
 
@@ -155,7 +155,7 @@ test("a rule in which nothing dies has a warning", () => {
 
 test.each([
   ["of ennui", "ennui"],
-  ["because it cannot breathe", "it can not breathe"],
+  ["because it cannot yieldToEventLoop", "it can not yieldToEventLoop"],
   ["from pure ennui", "ennui"],
   ["of crowding and dehydration", "dehydration"],
   ["from lack of fresh plankton", "fresh plankton"],

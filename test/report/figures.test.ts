@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { percent } from "../../src/common/messages.js";
-import { parseRule } from "../../src/life/notation/parse-rule.js";
+import { parseRule } from "../../src/core/notation/parse-rule.js";
+import { percent } from "../../src/core/support/messages.js";
 import { overlap, placeCallouts } from "../../src/report/charts/callouts.js";
 import { histogramsOf } from "../../src/report/charts/histogram.js";
 import { isGeometric } from "../../src/report/charts/rulers.js";

@@ -2,8 +2,8 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { expect, test } from "vitest";
-import { signatureOf, thisProcess } from "../../src/common/owner.js";
 import { Output } from "../../src/report/output.js";
+import { signatureOf, thisProcess } from "../../src/store/files/owner.js";
 import { ROOT, scratch } from "../support/cli.js";
 import { call } from "./support.js";
 

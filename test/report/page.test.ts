@@ -7,7 +7,7 @@ import { writeReport } from "../../src/report/report.js";
 import { Replayer } from "../../src/report/study/replayer.js";
 import { studyResults } from "../../src/report/study/study.js";
 import { figure } from "../../src/report/wording.js";
-import { openResults } from "../../src/results/folder.js";
+import { openResults } from "../../src/store/folder.js";
 import { scratch } from "../support/cli.js";
 import {
   AWKWARD_NAMES,

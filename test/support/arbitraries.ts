@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { totalisticRule } from "../../src/life/rule.js";
+import { totalisticRule } from "../../src/core/rule.js";
 
 const counts = fc.subarray([0, 1, 2, 3, 4, 5, 6, 7, 8]);
 

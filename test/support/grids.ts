@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { gridOf } from "../../src/life/grid.js";
-import { parseGrid } from "../../src/life/parse-grid.js";
+import { gridOf } from "../../src/core/grid.js";
+import { parseGrid } from "../../src/core/notation/parse-grid.js";
 
 const even = (side: number) => side + (side % 2);
 

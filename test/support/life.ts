@@ -1,11 +1,11 @@
 import { analyzerFor } from "../../src/analysis/analyzer-for.js";
 import { joinCells } from "../../src/analysis/clusters.js";
+import { translate, withStates } from "../../src/core/cells.js";
+import { parseGrid } from "../../src/core/notation/parse-grid.js";
+import { parseRule } from "../../src/core/notation/parse-rule.js";
+import { cellAt } from "../../src/core/seams.js";
+import { DEFAULT_LIMITS } from "../../src/core/verdict.js";
 import { decodeRleBody } from "../../src/formats/rle.js";
-import { translate, withStates } from "../../src/life/cells.js";
-import { parseRule } from "../../src/life/notation/parse-rule.js";
-import { parseGrid } from "../../src/life/parse-grid.js";
-import { cellAt } from "../../src/life/seams.js";
-import { DEFAULT_LIMITS } from "../../src/life/verdict.js";
 
 export const ruleOf = (text: string) => parseRule(text).rule;
 

@@ -1,6 +1,6 @@
 // Generations rules and their verdicts straight from the definitions, on top of the two-state reference.
-import { withStates } from "../../src/life/cells.js";
-import { PLANE } from "../../src/life/grid.js";
+import { withStates } from "../../src/core/cells.js";
+import { PLANE } from "../../src/core/grid.js";
 import { randomCells, randomFrom } from "./arbitraries.js";
 import { keyOf, naiveStep, pointOf } from "./naive.js";
 import { groupsOf } from "./naive-verdict.js";

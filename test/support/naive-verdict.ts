@@ -1,5 +1,5 @@
 // Verdicts straight from their definitions, by keeping every generation.
-import { PLANE } from "../../src/life/grid.js";
+import { PLANE } from "../../src/core/grid.js";
 import { fingerprint, keyOf, naiveStep, pointOf, type World } from "./naive.js";
 
 export function naiveBoundedVerdict(start: World, rule, grid, maxGenerations: number) {

@@ -1,7 +1,7 @@
 // The reference that the engines and verdicts are held to: as plain as it can be, and slow.
-import type { BoundedGrid, Grid } from "../../src/life/grid.js";
-import { neighbourBit, type Rule } from "../../src/life/rule.js";
-import { cellAt } from "../../src/life/seams.js";
+import type { BoundedGrid, Grid } from "../../src/core/grid.js";
+import { neighbourBit, type Rule } from "../../src/core/rule.js";
+import { cellAt } from "../../src/core/seams.js";
 
 export type World = Set<number>;
 

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
+import { boundsOf, type Cells, translate } from "../../src/core/cells.js";
+import { chooseSetting, placePattern } from "../../src/core/placement.js";
 import { encodeRleBody } from "../../src/formats/rle.js";
-import { boundsOf, type Cells, translate } from "../../src/life/cells.js";
-import { chooseSetting, placePattern } from "../../src/life/placement.js";
 
 export const GLIDER = "bo$2bo$3o!";
 

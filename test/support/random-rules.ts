@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { lettersOf } from "../../src/life/notation/hensel.js";
+import { lettersOf } from "../../src/core/notation/hensel.js";
 
 // None has B0, which Golly emulates instead of running it.
 

@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
 import { planExperiment } from "../../src/experiment/load.js";
-import { openResults } from "../../src/results/folder.js";
-import { runExperiment } from "../../src/runner/run.js";
+import { runExperiment } from "../../src/run/run.js";
+import { openResults } from "../../src/store/folder.js";
 import { BIN, scratch } from "./cli.js";
 
 export async function planOf(config: object) {

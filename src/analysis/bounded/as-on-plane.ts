@@ -1,7 +1,7 @@
 // Whether a part of a bounded grid's ash does on the plane just what it does on the grid.
-import { lowestBit, type Rectangle } from "../../life/cells.js";
-import type { BoundedGrid } from "../../life/grid.js";
-import { cellAt, seamsOf } from "../../life/seams.js";
+import { lowestBit, type Rectangle } from "../../core/cells.js";
+import type { BoundedGrid } from "../../core/grid.js";
+import { cellAt, seamsOf } from "../../core/seams.js";
 import type { Catalogue, Species } from "../catalogue.js";
 import { namesOf } from "../census.js";
 import { loadedField } from "../separation/loaded-field.js";

@@ -1,7 +1,7 @@
-import type { BoundedSnapshot, BoundedUniverse } from "../../engine/bounded.js";
-import type { Start } from "../../life/cells.js";
-import { hasB0 } from "../../life/rule.js";
-import type { RunLimits, RunResult } from "../../life/verdict.js";
+import type { Start } from "../../core/cells.js";
+import { hasB0 } from "../../core/rule.js";
+import type { RunLimits, RunResult } from "../../core/verdict.js";
+import type { BoundedEngine, BoundedSnapshot } from "../../engines/bounded/bounded.js";
 import type { Analyzer, RunOptions } from "../analyzer.js";
 import { Checkpoints } from "../checkpoints.js";
 import { ECHO, PopulationLog } from "../population-log.js";
@@ -26,22 +26,22 @@ export class BoundedAnalyzer implements Analyzer {
   private early: BoundedSnapshot | undefined;
   private late: BoundedSnapshot | undefined;
 
-  constructor(private readonly universe: BoundedUniverse) {
-    const { grid } = universe;
+  constructor(private readonly engine: BoundedEngine) {
+    const { grid } = engine;
     this.checkpointInterval = grid.width * grid.height > 10_000 ? 64 : 32;
   }
 
   run(start: Start, { maxGenerations }: RunLimits, options: RunOptions): RunResult {
-    const { universe, log } = this;
-    universe.load(start);
+    const { engine, log } = this;
+    engine.load(start);
     log.clear();
-    log.push(universe.population);
+    log.push(engine.population);
     this.checkpoints.clear();
 
     const repeated = this.findRepeat(maxGenerations) ?? this.findLateRepeat(maxGenerations);
     if (repeated) {
-      const period = universe.generation - repeated.generation;
-      const extinct = repeated.population === 0 && !hasB0(universe.rule);
+      const period = engine.generation - repeated.generation;
+      const extinct = repeated.population === 0 && !hasB0(engine.rule);
       const lifespan = extinct ? log.values.indexOf(0) : this.findLifespan(repeated, period);
       if (extinct && lifespan <= maxGenerations) {
         return runResult(
@@ -54,7 +54,7 @@ export class BoundedAnalyzer implements Analyzer {
       if (lifespan + period <= maxGenerations) {
         const outcome = period === 1 ? "still" : "oscillating";
         const cycle = log.view(lifespan, lifespan + period);
-        const census = options.census ? boundedCensus(universe.rule, universe, cycle) : null;
+        const census = options.census ? boundedCensus(engine.rule, engine, cycle) : null;
         return runResult({ outcome, lifespan, period, ships: null }, log, [cycle], census);
       }
     }
@@ -64,25 +64,25 @@ export class BoundedAnalyzer implements Analyzer {
     );
   }
 
-  /** Steps until the universe equals a checkpoint, and gives that; null on reaching `last`. */
+  /** Steps until the engine equals a checkpoint, and gives that; null on reaching `last`. */
   private findRepeat(last: number): BoundedSnapshot | null {
-    const { universe, log, checkpoints } = this;
+    const { engine, log, checkpoints } = this;
     let repeated: BoundedSnapshot | null = null;
     // Even a limit of 0 needs the first checkpoint, for the replay.
     do {
       checkpoints.take(this.save);
       const { states, count } = checkpoints;
-      for (let i = 0; i < count; i++) universe.watch(states[i]!.population, true);
-      const interval = universe.sleeps ? SLEEPING_INTERVAL : this.checkpointInterval;
-      const pause = Math.min(last, universe.generation + interval);
-      while (!repeated && universe.generation < pause) {
-        const made = universe.stride(pause - universe.generation);
-        log.append(universe.stridePopulations, made);
+      for (let i = 0; i < count; i++) engine.watch(states[i]!.population, true);
+      const interval = engine.sleeps ? SLEEPING_INTERVAL : this.checkpointInterval;
+      const pause = Math.min(last, engine.generation + interval);
+      while (!repeated && engine.generation < pause) {
+        const made = engine.stride(pause - engine.generation);
+        log.append(engine.stridePopulations, made);
         for (let i = 0; i < count && !repeated; i++)
-          if (universe.equals(states[i]!)) repeated = states[i]!;
+          if (engine.equals(states[i]!)) repeated = states[i]!;
       }
-      for (let i = 0; i < count; i++) universe.watch(states[i]!.population, false);
-    } while (!repeated && universe.generation < last);
+      for (let i = 0; i < count; i++) engine.watch(states[i]!.population, false);
+    } while (!repeated && engine.generation < last);
     return repeated;
   }
 
@@ -91,41 +91,41 @@ export class BoundedAnalyzer implements Analyzer {
    * comes again too. The populations tell how long it is worth waiting for.
    */
   private findLateRepeat(limit: number): BoundedSnapshot | null {
-    const { universe, log } = this;
-    const atLimit = universe.save();
+    const { engine, log } = this;
+    const atLimit = engine.save();
     let last = limit + ECHO;
-    while (universe.generation < last) {
-      universe.advance(1);
-      log.push(universe.population);
-      if (universe.equals(atLimit)) return atLimit;
-      if (universe.generation === limit + ECHO) last = limit + log.longestPeriod();
+    while (engine.generation < last) {
+      engine.advance(1);
+      log.push(engine.population);
+      if (engine.equals(atLimit)) return atLimit;
+      if (engine.generation === limit + ECHO) last = limit + log.longestPeriod();
     }
     return null;
   }
 
-  /** Leaves the universe at the lifespan. */
+  /** Leaves the engine at the lifespan. */
   private findLifespan(repeated: BoundedSnapshot, period: number): number {
-    const { universe } = this;
+    const { engine } = this;
     const populations = this.log.values;
     let lifespan = repeated.generation;
     while (lifespan > 0 && populations[lifespan - 1] === populations[lifespan - 1 + period])
       lifespan--;
 
-    universe.advance((period - ((repeated.generation - lifespan) % period)) % period);
-    this.late = universe.save(this.late);
-    universe.restore(this.checkpoints.latestUpTo(lifespan));
-    universe.advance(lifespan - universe.generation);
-    for (; !universe.equals(this.late); lifespan++) {
-      this.early = universe.save(this.early);
-      universe.restore(this.late);
-      universe.advance(1);
-      universe.save(this.late);
-      universe.restore(this.early);
-      universe.advance(1);
+    engine.advance((period - ((repeated.generation - lifespan) % period)) % period);
+    this.late = engine.save(this.late);
+    engine.restore(this.checkpoints.latestUpTo(lifespan));
+    engine.advance(lifespan - engine.generation);
+    for (; !engine.equals(this.late); lifespan++) {
+      this.early = engine.save(this.early);
+      engine.restore(this.late);
+      engine.advance(1);
+      engine.save(this.late);
+      engine.restore(this.early);
+      engine.advance(1);
     }
     return lifespan;
   }
 
   private readonly save = (reused: BoundedSnapshot | undefined): BoundedSnapshot =>
-    this.universe.save(reused);
+    this.engine.save(reused);
 }

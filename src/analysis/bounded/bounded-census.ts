@@ -1,6 +1,6 @@
-import type { BoundedUniverse } from "../../engine/bounded.js";
-import { hasB0, type Rule } from "../../life/rule.js";
-import type { Census } from "../../life/verdict.js";
+import { hasB0, type Rule } from "../../core/rule.js";
+import type { Census } from "../../core/verdict.js";
+import type { BoundedEngine } from "../../engines/bounded/bounded.js";
 import { catalogueFor } from "../catalogue.js";
 import { namesOf, ObjectCounts, OTHER } from "../census.js";
 import { Envelope } from "../envelope.js";
@@ -16,16 +16,16 @@ const LARGE = 1000;
 const envelope = new Envelope();
 
 /**
- * The census of a universe that is at the start of its cycle, whose populations are given. An object
- * counts under its apgcode if it does on the plane just what it does here. Overwrites the universe.
+ * The census of an engine that is at the start of its cycle, whose populations are given. An object
+ * counts under its apgcode if it does on the plane just what it does here. Overwrites the engine.
  */
-export function boundedCensus(rule: Rule, universe: BoundedUniverse, cycle: Int32Array): Census {
+export function boundedCensus(rule: Rule, engine: BoundedEngine, cycle: Int32Array): Census {
   // Under B0 nothing is finite on the plane.
   if (hasB0(rule)) return new Map([[OTHER, 1]]);
-  const { grid } = universe;
+  const { grid } = engine;
   const catalogue = catalogueFor(rule);
   const objects = new ObjectCounts();
-  const { ships, period } = takeOutShips(catalogue, universe, cycle);
+  const { ships, period } = takeOutShips(catalogue, engine, cycle);
   for (const ship of ships) objects.addObjectsOf(ship);
 
   const nameOf = (part: Placed): string => {
@@ -39,7 +39,7 @@ export function boundedCensus(rule: Rule, universe: BoundedUniverse, cycle: Int3
   };
   const { lattice } = catalogue;
   const orbit = { period, dx: 0, dy: 0 };
-  traceEnvelope(universe, period);
+  traceEnvelope(engine, period);
   envelope.takeClusters(grid, (cells) => {
     const { shape, bounds, rotor } = cells;
     const species =
@@ -53,15 +53,15 @@ export function boundedCensus(rule: Rule, universe: BoundedUniverse, cycle: Int3
 }
 
 /** The phases are compared in the engine's own words, and only the result is read cell by cell. */
-function traceEnvelope(universe: BoundedUniverse, period: number): void {
-  universe.forEachStretch(envelope.addFirst);
+function traceEnvelope(engine: BoundedEngine, period: number): void {
+  engine.forEachStretch(envelope.addFirst);
   if (period === 1) return;
-  const first = universe.liveBits().slice();
+  const first = engine.liveBits().slice();
   const rotor = new Int32Array(first.length);
   for (let phase = 1; phase < period; phase++) {
-    universe.advance(1);
-    const words = universe.liveBits();
+    engine.advance(1);
+    const words = engine.liveBits();
     for (let i = 0; i < words.length; i++) rotor[i]! |= words[i]! ^ first[i]!;
   }
-  universe.forEachStretch(period >= LONG_PERIOD ? envelope.addRotor : envelope.addLater, rotor);
+  engine.forEachStretch(period >= LONG_PERIOD ? envelope.addRotor : envelope.addLater, rotor);
 }

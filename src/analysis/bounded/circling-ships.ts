@@ -1,7 +1,7 @@
-import type { BoundedUniverse } from "../../engine/bounded.js";
-import { boundsOf } from "../../life/cells.js";
-import type { BoundedGrid } from "../../life/grid.js";
-import { seamsOf } from "../../life/seams.js";
+import { boundsOf } from "../../core/cells.js";
+import type { BoundedGrid } from "../../core/grid.js";
+import { seamsOf } from "../../core/seams.js";
+import type { BoundedEngine } from "../../engines/bounded/bounded.js";
 import type { Catalogue, Species } from "../catalogue.js";
 import { Envelope } from "../envelope.js";
 import { sumOfCycles } from "../population-log.js";
@@ -17,14 +17,14 @@ const envelope = new Envelope();
 /**
  * A spaceship that circles a grid makes the period long, and its track links all that it passes. If
  * the rest repeats without the ships, and the populations add up throughout, this removes them from
- * the universe. Gives them, and the period of what is left.
+ * the engine. Gives them, and the period of what is left.
  */
 export function takeOutShips(
   catalogue: Catalogue,
-  universe: BoundedUniverse,
+  engine: BoundedEngine,
   cycle: Int32Array,
 ): { ships: Species[]; period: number } {
-  const { grid } = universe;
+  const { grid } = engine;
   const { width, height } = grid;
   const none = { ships: [], period: cycle.length };
   if (Object.keys(seamsOf(grid)).length === 0 || cycle.length < Math.min(width, height))
@@ -32,7 +32,7 @@ export function takeOutShips(
 
   const ships: Species[] = [];
   const rest = new ShapeBuilder();
-  universe.forEachStretch(envelope.addFirst);
+  engine.forEachStretch(envelope.addFirst);
   envelope.takeClusters(grid, (group) => {
     const ship = shipOf(catalogue, grid, group);
     if (ship) ships.push(ship);
@@ -41,21 +41,21 @@ export function takeOutShips(
   if (ships.length === 0 || ![...new Set(ships)].every((ship) => fitsLoosely(ship, grid)))
     return none;
 
-  const whole = universe.save();
+  const whole = engine.save();
   const { shape, left, top } = rest.take();
-  universe.load(shape.start(left, top));
-  const ash = universe.save();
+  engine.load(shape.start(left, top));
+  const ash = engine.save();
   const ashCycle: number[] = [];
   do {
-    ashCycle.push(universe.population);
-    universe.advance(1);
-  } while (!universe.equals(ash) && ashCycle.length < cycle.length);
+    ashCycle.push(engine.population);
+    engine.advance(1);
+  } while (!engine.equals(ash) && ashCycle.length < cycle.length);
   const cycles = [Int32Array.from(ashCycle), ...cyclesOf(ships)];
   const independent =
-    universe.equals(ash) &&
+    engine.equals(ash) &&
     cycle.every((population, phase) => population === sumOfCycles(cycles, phase));
   if (independent) return { ships, period: ashCycle.length };
-  universe.restore(whole);
+  engine.restore(whole);
   return none;
 }
 

@@ -1,6 +1,6 @@
-import { BoundedUniverse } from "../../engine/bounded.js";
-import type { Start } from "../../life/cells.js";
-import type { RunLimits, RunResult } from "../../life/verdict.js";
+import type { Start } from "../../core/cells.js";
+import type { RunLimits, RunResult } from "../../core/verdict.js";
+import { BoundedEngine } from "../../engines/bounded/bounded.js";
 import type { Analyzer, RunOptions } from "../analyzer.js";
 import { PopulationLog } from "../population-log.js";
 import { runResult } from "../run-result.js";
@@ -13,23 +13,23 @@ import { boundedCensus } from "./bounded-census.js";
 export class RandomAnalyzer implements Analyzer {
   private readonly log = new PopulationLog();
   /** Without random updates, for the census. */
-  private ordinary: BoundedUniverse | undefined;
+  private ordinary: BoundedEngine | undefined;
 
-  constructor(private readonly universe: BoundedUniverse) {}
+  constructor(private readonly engine: BoundedEngine) {}
 
   run(start: Start, { maxGenerations }: RunLimits, options: RunOptions): RunResult {
-    const { universe, log } = this;
-    universe.load(start, options.id, options.elapsed);
+    const { engine, log } = this;
+    engine.load(start, options.id, options.elapsed);
     log.clear();
-    log.push(universe.population);
+    log.push(engine.population);
     // It takes the step after a generation to see that the rule leaves it unchanged.
     do {
-      const made = universe.stride(maxGenerations + 1 - universe.generation);
-      log.append(universe.stridePopulations, made);
-    } while (!universe.isAtRest && universe.generation <= maxGenerations);
+      const made = engine.stride(maxGenerations + 1 - engine.generation);
+      log.append(engine.stridePopulations, made);
+    } while (!engine.isAtRest && engine.generation <= maxGenerations);
 
-    const lifespan = universe.generation - 1;
-    if (universe.isAtRest && universe.population === 0) {
+    const lifespan = engine.generation - 1;
+    if (engine.isAtRest && engine.population === 0) {
       return runResult(
         { outcome: "extinct", lifespan },
         log,
@@ -37,11 +37,9 @@ export class RandomAnalyzer implements Analyzer {
         options.census ? new Map() : null,
       );
     }
-    if (universe.isAtRest && lifespan < maxGenerations) {
+    if (engine.isAtRest && lifespan < maxGenerations) {
       const cycle = log.view(lifespan, lifespan + 1);
-      const census = options.census
-        ? boundedCensus(universe.rule, this.ordinaryCopy(), cycle)
-        : null;
+      const census = options.census ? boundedCensus(engine.rule, this.ordinaryCopy(), cycle) : null;
       return runResult(
         { outcome: "still", lifespan, period: 1, ships: null },
         log,
@@ -55,11 +53,11 @@ export class RandomAnalyzer implements Analyzer {
     );
   }
 
-  private ordinaryCopy(): BoundedUniverse {
-    const { rule, grid } = this.universe;
-    this.ordinary ??= new BoundedUniverse(rule, grid);
+  private ordinaryCopy(): BoundedEngine {
+    const { rule, grid } = this.engine;
+    this.ordinary ??= new BoundedEngine(rule, grid);
     this.ordinary.rule = rule;
-    this.ordinary.load(this.universe.cells());
+    this.ordinary.load(this.engine.cells());
     return this.ordinary;
   }
 }

@@ -1,8 +1,8 @@
-import { TinyGrid } from "../../engine/tiny-grid.js";
-import type { Start } from "../../life/cells.js";
-import type { BoundedGrid } from "../../life/grid.js";
-import { hasB0, type Rule } from "../../life/rule.js";
-import type { RunLimits, RunResult } from "../../life/verdict.js";
+import type { Start } from "../../core/cells.js";
+import type { BoundedGrid } from "../../core/grid.js";
+import { hasB0, type Rule } from "../../core/rule.js";
+import type { RunLimits, RunResult } from "../../core/verdict.js";
+import { TinyGrid } from "../../engines/bounded/tiny-grid.js";
 import type { Analyzer, RunOptions } from "../analyzer.js";
 import { PopulationLog } from "../population-log.js";
 import { runResult } from "../run-result.js";

@@ -3,9 +3,9 @@
  * The plane is tiled with copies of the grid (seams.ts), and each cell is taken from one of them.
  * These are only guesses, since a gap inside an object can be wider than the one around it.
  */
-import type { BoundedGrid } from "../../life/grid.js";
-import { cellAt, type Edge, type Seam, seamsOf } from "../../life/seams.js";
-import { pulseAt } from "../census-pulse.js";
+import type { BoundedGrid } from "../../core/grid.js";
+import { cellAt, type Edge, type Seam, seamsOf } from "../../core/seams.js";
+import { reportCensusProgress } from "../census/progress.js";
 import { IntList } from "../int-list.js";
 import { type Placed, ShapeBuilder } from "../shape.js";
 
@@ -177,7 +177,7 @@ function spread(
         marks[at] = mark;
         open.push(x);
         open.push(y);
-        pulseAt(++reached);
+        reportCensusProgress(++reached);
       }
     }
   }

@@ -6,12 +6,13 @@
  * no unrelated oscillator changes its code. The sources' gains must add up to the run's. If they do
  * not, some cluster needs another, and they are followed for longer.
  */
-import { createPlane } from "../../engine/create-plane.js";
-import type { Plane } from "../../engine/plane.js";
-import type { Cells } from "../../life/cells.js";
-import { PLANE } from "../../life/grid.js";
-import { velocityText } from "../../life/velocity.js";
-import type { GrowthSource } from "../../life/verdict.js";
+
+import type { Cells } from "../../core/cells.js";
+import { PLANE } from "../../core/grid.js";
+import { velocityText } from "../../core/velocity.js";
+import type { GrowthSource } from "../../core/verdict.js";
+import { createPlane } from "../../engines/plane/create-plane.js";
+import type { Plane } from "../../engines/plane/plane.js";
 import type { Catalogue } from "../catalogue.js";
 import { traceClusters } from "../clusters.js";
 import { periodOfGain } from "../plane/rise.js";

@@ -5,10 +5,11 @@
  * the cells that were alive a whole number of periods ago. Of a puffer, that leaves its engine and
  * its latest debris, which come again further on. Of a gun it usually leaves nothing.
  */
-import type { Plane } from "../../engine/plane.js";
-import { type Cells, filterCells, sortCells } from "../../life/cells.js";
-import { PLANE } from "../../life/grid.js";
-import type { Motion } from "../../life/verdict.js";
+
+import { type Cells, filterCells, sortCells } from "../../core/cells.js";
+import { PLANE } from "../../core/grid.js";
+import type { Motion } from "../../core/verdict.js";
+import type { Plane } from "../../engines/plane/plane.js";
 import { lcm } from "../arithmetic.js";
 import type { Catalogue } from "../catalogue.js";
 import { joinCells, splitByReach, splitCoarsely } from "../clusters.js";

@@ -5,10 +5,11 @@
  * reach. If each cluster repeats alone within that time, those that stay in place are apart for
  * ever, and only the ships' encounters are left to check. If not, a longer time is tried.
  */
-import { createPlane } from "../../engine/create-plane.js";
-import type { Plane } from "../../engine/plane.js";
-import type { Cells } from "../../life/cells.js";
-import { PLANE } from "../../life/grid.js";
+
+import type { Cells } from "../../core/cells.js";
+import { PLANE } from "../../core/grid.js";
+import { createPlane } from "../../engines/plane/create-plane.js";
+import type { Plane } from "../../engines/plane/plane.js";
 import { exactLcm, modulo } from "../arithmetic.js";
 import type { Catalogue, Species } from "../catalogue.js";
 import { joinCells, traceClusters } from "../clusters.js";

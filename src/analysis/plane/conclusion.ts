@@ -1,5 +1,5 @@
 // From a proved ending to a run's result, which depends on whether it came within the limits.
-import { type Census, generationsOf, type RunResult, type Verdict } from "../../life/verdict.js";
+import { type Census, generationsOf, type RunResult, type Verdict } from "../../core/verdict.js";
 import type { RunOptions } from "../analyzer.js";
 import { exactLcm, lcm } from "../arithmetic.js";
 import type { Catalogue, Species } from "../catalogue.js";

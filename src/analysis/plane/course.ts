@@ -1,4 +1,4 @@
-import type { Rectangle } from "../../life/cells.js";
+import type { Rectangle } from "../../core/cells.js";
 import { REACH } from "../envelope.js";
 
 /** A box that moves at constant velocity: its first and last cells at generation 0, on each axis. */

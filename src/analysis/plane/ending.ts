@@ -1,5 +1,5 @@
-import type { Plane } from "../../engine/plane.js";
-import { PLANE } from "../../life/grid.js";
+import { PLANE } from "../../core/grid.js";
+import type { Plane } from "../../engines/plane/plane.js";
 import { lcm, modulo } from "../arithmetic.js";
 import { CellIndex } from "../cell-index.js";
 import { traceClusters } from "../clusters.js";
@@ -67,9 +67,9 @@ export class Ending {
       this.ashCycle.map((_, i) => this.ashCycle[modulo(first - this.since + i, this.ashPeriod)]!),
     ];
     for (const ship of this.ships) {
-      let cycle = cycles.find(({ length }) => length % ship.pulse === 0);
+      let cycle = cycles.find(({ length }) => length % ship.populationPeriod === 0);
       if (!cycle) {
-        cycle = new Int32Array(ship.pulse);
+        cycle = new Int32Array(ship.populationPeriod);
         cycles.push(cycle);
       }
       for (let i = 0; i < cycle.length; i++) cycle[i]! += ship.populationAt(first + i);

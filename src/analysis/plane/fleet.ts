@@ -1,6 +1,6 @@
-import { NO_TILE, type Plane } from "../../engine/plane.js";
-import { tileBounds } from "../../engine/tile-layout.js";
-import type { Cells, Rectangle } from "../../life/cells.js";
+import type { Cells, Rectangle } from "../../core/cells.js";
+import { NO_TILE, type Plane } from "../../engines/plane/plane.js";
+import { tileBounds } from "../../engines/plane/tile-layout.js";
 import type { Catalogue } from "../catalogue.js";
 import { joinCells } from "../clusters.js";
 import { ShapeBuilder } from "../shape.js";
@@ -111,8 +111,9 @@ export class Fleet {
 
   private setShips(ships: readonly Ship[]): void {
     this.ships = ships;
-    this.pulsing = ships.filter((ship) => ship.pulse > 1);
+    this.pulsing = ships.filter((ship) => ship.populationPeriod > 1);
     this.steadyPopulation = 0;
-    for (const ship of ships) if (ship.pulse === 1) this.steadyPopulation += ship.populationAt(0);
+    for (const ship of ships)
+      if (ship.populationPeriod === 1) this.steadyPopulation += ship.populationAt(0);
   }
 }

@@ -1,6 +1,6 @@
-import { createPlane } from "../../engine/create-plane.js";
-import type { Plane } from "../../engine/plane.js";
-import { boundsOf, type Cells } from "../../life/cells.js";
+import { boundsOf, type Cells } from "../../core/cells.js";
+import { createPlane } from "../../engines/plane/create-plane.js";
+import type { Plane } from "../../engines/plane/plane.js";
 import type { Catalogue, Species } from "../catalogue.js";
 import { type Course, standingStill } from "./course.js";
 

@@ -1,6 +1,6 @@
-import type { Plane } from "../../engine/plane.js";
-import { tileBounds } from "../../engine/tile-layout.js";
-import { type Cells, equalCells, filterCells, sortCells } from "../../life/cells.js";
+import { type Cells, equalCells, filterCells, sortCells } from "../../core/cells.js";
+import type { Plane } from "../../engines/plane/plane.js";
+import { tileBounds } from "../../engines/plane/tile-layout.js";
 import type { PopulationLog } from "../population-log.js";
 import type { Fleet } from "./fleet.js";
 import { periodOfRise, riseBegan } from "./rise.js";

@@ -1,5 +1,5 @@
-import { createPlane } from "../../engine/create-plane.js";
-import type { Plane } from "../../engine/plane.js";
+import { createPlane } from "../../engines/plane/create-plane.js";
+import type { Plane } from "../../engines/plane/plane.js";
 import type { Catalogue } from "../catalogue.js";
 import { shiftBetween } from "../congruence.js";
 import { ECHO } from "../population-log.js";

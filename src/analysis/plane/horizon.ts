@@ -1,4 +1,4 @@
-import type { Verdict } from "../../life/verdict.js";
+import type { Verdict } from "../../core/verdict.js";
 import { ECHO, type PopulationLog, sumOfCycles } from "../population-log.js";
 import { Periodicity } from "./periodicity.js";
 

@@ -1,5 +1,5 @@
-import { isListable, populationOf } from "../../life/cells.js";
-import { populationLimit } from "../../life/verdict.js";
+import { isListable, populationOf } from "../../core/cells.js";
+import { populationLimit } from "../../core/verdict.js";
 import type { Analyzer } from "../analyzer.js";
 
 /** A tree that is past the limits on a list of cells is not stepped: its run ends at generation 0. */

@@ -1,4 +1,4 @@
-import type { Plane, PlaneSnapshot } from "../../engine/plane.js";
+import type { Plane, PlaneSnapshot } from "../../engines/plane/plane.js";
 import type { Checkpoints } from "../checkpoints.js";
 import { type PopulationLog, sumOfCycles } from "../population-log.js";
 import type { Ending } from "./ending.js";

@@ -1,14 +1,14 @@
-import { pulse } from "../../common/pulse.js";
-import { createPlane } from "../../engine/create-plane.js";
-import type { Plane } from "../../engine/plane.js";
-import type { Start } from "../../life/cells.js";
-import type { Rule } from "../../life/rule.js";
+import type { Start } from "../../core/cells.js";
+import type { Rule } from "../../core/rule.js";
+import { reportProgress } from "../../core/support/progress.js";
 import {
   populationLimit,
   type RunLimits,
   type RunResult,
   type Verdict,
-} from "../../life/verdict.js";
+} from "../../core/verdict.js";
+import { createPlane } from "../../engines/plane/create-plane.js";
+import type { Plane } from "../../engines/plane/plane.js";
 import type { Analyzer, RunOptions } from "../analyzer.js";
 import { type Catalogue, catalogueFor } from "../catalogue.js";
 import { Checkpoints } from "../checkpoints.js";
@@ -162,7 +162,7 @@ export class PlaneAnalyzer implements Analyzer {
 
   private tidyUp(): void {
     const { plane, fleet } = this;
-    pulse("stepping", plane.generation);
+    reportProgress("stepping", plane.generation);
     fleet.sweep();
     if (plane.tiles.count > 2 * this.tilesAtCleaning + 64) {
       plane.tiles.removeVacant();

@@ -1,5 +1,5 @@
-import type { Plane } from "../../engine/plane.js";
-import { boundsOf, type Cells, translate } from "../../life/cells.js";
+import { boundsOf, type Cells, translate } from "../../core/cells.js";
+import type { Plane } from "../../engines/plane/plane.js";
 import { modulo } from "../arithmetic.js";
 import type { Catalogue, Species } from "../catalogue.js";
 import type { Placed } from "../shape.js";
@@ -65,12 +65,12 @@ export class Ship {
   }
 
   /** The period of its population, which is 1 for a glider. */
-  get pulse(): number {
+  get populationPeriod(): number {
     return this.flight.populations.length;
   }
 
   populationAt(generation: number): number {
-    return this.flight.populations[modulo(generation - this.since, this.pulse)]!;
+    return this.flight.populations[modulo(generation - this.since, this.populationPeriod)]!;
   }
 
   /** Its cells are given relative to (left, top), which may lie beyond 32 bits. */

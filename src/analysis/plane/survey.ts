@@ -1,7 +1,7 @@
-import { createPlane } from "../../engine/create-plane.js";
-import type { Plane } from "../../engine/plane.js";
-import type { Cells } from "../../life/cells.js";
-import { PLANE } from "../../life/grid.js";
+import type { Cells } from "../../core/cells.js";
+import { PLANE } from "../../core/grid.js";
+import { createPlane } from "../../engines/plane/create-plane.js";
+import type { Plane } from "../../engines/plane/plane.js";
 import type { Catalogue } from "../catalogue.js";
 import { CellIndex } from "../cell-index.js";
 import { joinCells, splitByReach, splitCoarsely } from "../clusters.js";
@@ -88,12 +88,12 @@ export class Survey {
     const all = this.reference.cells();
     for (const scale of PLAIN_SHIP_SCALES) {
       const flying: Cells[] = [];
-      let pulsing = parked.some((ship) => ship.pulse > 1);
+      let pulsing = parked.some((ship) => ship.populationPeriod > 1);
       for (const cells of splitCoarsely(all, scale)) {
         const ship = this.shipOf(cells, PLAIN_SHIP_PERIOD);
         if (!ship) continue;
         flying.push(cells);
-        pulsing ||= ship.pulse > 1;
+        pulsing ||= ship.populationPeriod > 1;
       }
       if (!pulsing) continue;
       const ending = this.prove(

@@ -3,7 +3,7 @@
  * stays dead, but would be born if it saw just some of them. Each such cell demands that no part be
  * made of just those. A cell has room for at most four islands around it.
  */
-import { pulseAt } from "../census-pulse.js";
+import { reportCensusProgress } from "../census/progress.js";
 import type { DisjointSets } from "../disjoint-sets.js";
 import { IntList } from "../int-list.js";
 
@@ -123,7 +123,7 @@ export class Demands {
   read(entry: number, sets: DisjointSets): Crowd {
     const { items } = this.entries;
     const at = ENTRY_WORDS * entry;
-    pulseAt(entry + 1);
+    reportCensusProgress(entry + 1);
     crowd.size = 0;
     for (let i = 0; i < 4 && items[at + 1 + i]! >= 0; i++)
       crowd.include(sets.root(items[at + 1 + i]!), 1 << i);

@@ -10,10 +10,11 @@
  * bits of a view, so a neighbour that lies in way k sees the cell in way 8 - k, unless a seam is
  * between them.
  */
-import { pulse } from "../../common/pulse.js";
-import { type Grid, PLANE } from "../../life/grid.js";
-import { CENTRE, LIFE, type Rule } from "../../life/rule.js";
-import { cellAt } from "../../life/seams.js";
+
+import { type Grid, PLANE } from "../../core/grid.js";
+import { CENTRE, LIFE, type Rule } from "../../core/rule.js";
+import { cellAt } from "../../core/seams.js";
+import { reportProgress } from "../../core/support/progress.js";
 import { CellIndex } from "../cell-index.js";
 import { grown, IntList } from "../int-list.js";
 import type { Placed } from "../shape.js";
@@ -173,7 +174,7 @@ export class Field {
     this.cellsSincePulse += cells;
     if (this.cellsSincePulse < CELLS_PER_PULSE) return;
     this.cellsSincePulse = 0;
-    pulse("census", this.generation);
+    reportProgress("census", this.generation);
   }
 
   protected changes(cell: number): boolean {

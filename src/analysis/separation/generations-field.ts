@@ -1,5 +1,5 @@
-import { lowestBit } from "../../life/cells.js";
-import { CENTRE, stateCount } from "../../life/rule.js";
+import { lowestBit } from "../../core/cells.js";
+import { CENTRE, stateCount } from "../../core/rule.js";
 import { grown, IntList } from "../int-list.js";
 import { EVERY_VIEW, Field, type Situated, VIEW } from "./field.js";
 

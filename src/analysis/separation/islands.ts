@@ -2,9 +2,9 @@
  * Follows a periodic pattern through its period, to find its islands and their demands. Live cells
  * that touch, within a generation or from one to the next, are of one island, which is never split.
  */
-import { lowestBit } from "../../life/cells.js";
-import { CENTRE } from "../../life/rule.js";
-import { pulseAt } from "../census-pulse.js";
+import { lowestBit } from "../../core/cells.js";
+import { CENTRE } from "../../core/rule.js";
+import { reportCensusProgress } from "../census/progress.js";
 import { forEachGroup } from "../clusters.js";
 import { DisjointSets } from "../disjoint-sets.js";
 import { grown, IntList } from "../int-list.js";
@@ -72,13 +72,13 @@ class Tracer {
     const { size } = field;
     for (let cell = BLOCK_CELLS; cell < size; cell++) {
       if (field.words[cell]! & CENTRE) this.label(cell);
-      pulseAt(cell);
+      reportCensusProgress(cell);
     }
     // Most objects are one island from the start, and need no stepping at all.
     if (islands.count <= 1) return null;
     for (let cell = BLOCK_CELLS; cell < size; cell++) {
       if (field.words[cell]! & VIEW) this.look(cell);
-      pulseAt(cell);
+      reportCensusProgress(cell);
     }
     births.clear();
 

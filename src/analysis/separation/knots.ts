@@ -5,7 +5,7 @@
  * of the demands: not the choice among equally fine splits, and not even when a search gives up.
  * Every step takes all of the candidates that it cannot tell apart, or none.
  */
-import { pulse } from "../../common/pulse.js";
+import { reportProgress } from "../../core/support/progress.js";
 import { DisjointSets } from "../disjoint-sets.js";
 import { Crowd, Demands } from "./demands.js";
 
@@ -33,7 +33,7 @@ export function untie(islands: DisjointSets, demands: Demands, scales: Scales): 
   };
   const knots = divide(demands, islands, entangled(demands, islands), (root) => [root]);
   for (let knot = knots.pop(); knot; knot = knots.pop()) {
-    pulse("census", 0);
+    reportProgress("census", 0);
     const { demands, members } = knot;
     const singles = DisjointSets.ofSingles(members.length);
     const finest = finestSplits(knot, scales);
@@ -222,6 +222,6 @@ function roughSplit({ demands, members }: Knot, scales: Scales): DisjointSets {
       for (const [a, b] of best) split.join(a, b);
     }
     demands.enforce(split);
-    pulse("census", 0);
+    reportProgress("census", 0);
   }
 }

@@ -1,4 +1,4 @@
-import { isGenerations } from "../../life/rule.js";
+import { isGenerations } from "../../core/rule.js";
 import { Field, type Situated } from "./field.js";
 import { GenerationsField } from "./generations-field.js";
 

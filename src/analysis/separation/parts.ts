@@ -1,5 +1,5 @@
-import { lowestBit } from "../../life/cells.js";
-import { pulseAt } from "../census-pulse.js";
+import { lowestBit } from "../../core/cells.js";
+import { reportCensusProgress } from "../census/progress.js";
 import type { DisjointSets } from "../disjoint-sets.js";
 import { IntList } from "../int-list.js";
 import { type Placed, ShapeBuilder } from "../shape.js";
@@ -44,7 +44,7 @@ export class Parts {
   forEachCell(visit: (island: number, x: number, y: number) => void): void {
     const { items, length } = this.stretches;
     for (let at = 0; at < length; at += WORDS) {
-      pulseAt(at + WORDS);
+      reportCensusProgress(at + WORDS);
       for (let rest = items[at + 3]!; rest !== 0; rest &= rest - 1)
         visit(items[at]!, items[at + 1]! + lowestBit(rest), items[at + 2]!);
     }

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../../common/input-error.js";
-import { LIMITS } from "../../life/limits.js";
-import { DEFAULT_LIMITS } from "../../life/verdict.js";
-import { findBuiltIn } from "../../sources/built-ins.js";
+import { LIMITS } from "../../core/limits.js";
+import { InputError } from "../../core/support/input-error.js";
+import { DEFAULT_LIMITS } from "../../core/verdict.js";
+import { findBuiltIn } from "../../formats/sources/built-ins.js";
 import { showingProgress } from "../activity.js";
 import { AnalysisPrinter, type AnalysisRequest } from "../analysis-printer.js";
 import { loadSubjects } from "../analysis-subjects.js";

@@ -1,9 +1,9 @@
-import { InputError } from "../../common/input-error.js";
-import { grouped } from "../../common/messages.js";
+import { InputError } from "../../core/support/input-error.js";
+import { grouped } from "../../core/support/messages.js";
 import { type Dialect, exportCsv, exportWorkbook, tablesOf } from "../../report/export.js";
 import { Output } from "../../report/output.js";
 import { SHEET_ROWS } from "../../report/sheets/workbook.js";
-import { openResults, type ResultFolder } from "../../results/folder.js";
+import { openResults, type ResultFolder } from "../../store/folder.js";
 import { showingProgress } from "../activity.js";
 import { defineCommand, EXIT } from "../command.js";
 import { flag } from "../flags.js";

@@ -1,10 +1,10 @@
-import { at, counted, grouped } from "../../common/messages.js";
-import { typedPath } from "../../common/shell.js";
+import { at, counted, grouped } from "../../core/support/messages.js";
+import { typedPath } from "../../core/support/shell.js";
 import { rankingColumn, soughtIn } from "../../experiment/keep-items.js";
 import { objectDoubt } from "../../experiment/object-notices.js";
-import { openResults, type ResultFolder, type Row } from "../../results/folder.js";
-import { findRuns } from "../../results/search.js";
-import { csvText } from "../../tables/row-buffer.js";
+import { openResults, type ResultFolder, type Row } from "../../store/folder.js";
+import { findRuns } from "../../store/search.js";
+import { csvText } from "../../store/tables/row-buffer.js";
 import { showingProgress } from "../activity.js";
 import { defineCommand, EXIT } from "../command.js";
 import { integerFlag, textFlag } from "../flags.js";

@@ -1,9 +1,9 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { makeFolders } from "../../common/folders.js";
-import { InputError } from "../../common/input-error.js";
-import { typedPath } from "../../common/shell.js";
-import { causeOf } from "../../common/write-error.js";
+import { InputError } from "../../core/support/input-error.js";
+import { typedPath } from "../../core/support/shell.js";
+import { causeOf } from "../../core/support/write-error.js";
+import { makeFolders } from "../../store/files/folders.js";
 import { defineCommand, EXIT } from "../command.js";
 import { print } from "../terminal.js";
 

@@ -1,4 +1,4 @@
-import { mergeShards } from "../../runner/merge.js";
+import { mergeShards } from "../../run/merge.js";
 import { closeRun } from "../closing.js";
 import { defineCommand } from "../command.js";
 import { FORCE, JUNIT, QUIET } from "../experiment-options.js";

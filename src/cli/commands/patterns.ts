@@ -1,5 +1,5 @@
-import { populationOf } from "../../life/cells.js";
-import { type BuiltIn, builtInNames, readBuiltIn } from "../../sources/built-ins.js";
+import { populationOf } from "../../core/cells.js";
+import { type BuiltIn, builtInNames, readBuiltIn } from "../../formats/sources/built-ins.js";
 import { defineCommand, EXIT } from "../command.js";
 import { formatTable } from "../table.js";
 import { print } from "../terminal.js";

@@ -1,18 +1,18 @@
 import { join } from "node:path";
-import { InputError } from "../../common/input-error.js";
-import { counted, grouped } from "../../common/messages.js";
+import { InputError } from "../../core/support/input-error.js";
+import { counted, grouped } from "../../core/support/messages.js";
 import type { Plan } from "../../experiment/plan.js";
-import { inspectFolder } from "../../results/claim.js";
-import { MOST_SHARDS, type Shard } from "../../results/shards.js";
 import {
   checkOptions,
   type FinishedRun,
   type Progress,
   type RunOptions,
   runExperiment,
-} from "../../runner/run.js";
-import { RunSequence } from "../../runner/run-sequence.js";
-import { withThreadAhead } from "../../runner/threads.js";
+} from "../../run/run.js";
+import { RunSequence } from "../../run/run-sequence.js";
+import { withThreadAhead } from "../../run/threads.js";
+import { inspectFolder } from "../../store/claim.js";
+import { MOST_SHARDS, type Shard } from "../../store/shards.js";
 import { closeRun } from "../closing.js";
 import { defineCommand, EXIT } from "../command.js";
 import { ALLOW_SCRIPTS, CONFIG, FORCE, JUNIT, planOf, QUIET, SET } from "../experiment-options.js";
@@ -100,7 +100,7 @@ async function previewExtension(plan: Plan, options: RunOptions): Promise<void> 
   checkOptions(1, options);
   const base = inspectFolder({ dir, plan, shard: null, force: false, extend: true });
   if (!base) return;
-  const { planReuse, reuseText } = await import("../../runner/reuse.js");
+  const { planReuse, reuseText } = await import("../../run/reuse.js");
   const sequence = new RunSequence(plan, null);
   print(reuseText(dir, await planReuse(dir, base, sequence, signal), sequence.size));
 }

@@ -1,5 +1,5 @@
-import { InputError } from "../../common/input-error.js";
-import { LIMITS } from "../../life/limits.js";
+import { LIMITS } from "../../core/limits.js";
+import { InputError } from "../../core/support/input-error.js";
 import { showingProgress } from "../activity.js";
 import { defineCommand, EXIT } from "../command.js";
 import { flag, integerFlag, parseInteger, runFlag, textFlag } from "../flags.js";

@@ -1,8 +1,6 @@
 import { join } from "node:path";
-import { shellLine, typedPath } from "../../common/shell.js";
-import { inspectFolder } from "../../results/claim.js";
-import { MOST_SHARDS } from "../../results/shards.js";
-import { rangesOf } from "../../runner/slurm/commands.js";
+import { shellLine, typedPath } from "../../core/support/shell.js";
+import { rangesOf } from "../../run/slurm/commands.js";
 import {
   arrayArgs,
   MERGE_LOG,
@@ -11,8 +9,10 @@ import {
   SLURM_FOLDER,
   type Submission,
   shardScript,
-} from "../../runner/slurm/jobs.js";
-import { type Submitted, submissionOf, submitExperiment } from "../../runner/slurm/submit.js";
+} from "../../run/slurm/jobs.js";
+import { type Submitted, submissionOf, submitExperiment } from "../../run/slurm/submit.js";
+import { inspectFolder } from "../../store/claim.js";
+import { MOST_SHARDS } from "../../store/shards.js";
 import { closeRun } from "../closing.js";
 import { defineCommand, EXIT } from "../command.js";
 import { ALLOW_SCRIPTS, CONFIG, FORCE, planOf, SET } from "../experiment-options.js";

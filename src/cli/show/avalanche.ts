@@ -1,9 +1,9 @@
-import { InputError } from "../../common/input-error.js";
+import { avalancheStart, flippedCell } from "../../analysis/observation/avalanches/chain.js";
+import type { BoundedGrid } from "../../core/grid.js";
+import { InputError } from "../../core/support/input-error.js";
+import { lifespanOf } from "../../core/verdict.js";
 import { type Replay, replayOfRun, verdictOf } from "../../experiment/replay.js";
-import type { BoundedGrid } from "../../life/grid.js";
-import { lifespanOf } from "../../life/verdict.js";
-import { avalancheStart, flippedCell } from "../../observation/avalanches/chain.js";
-import type { ResultFolder } from "../../results/folder.js";
+import type { ResultFolder } from "../../store/folder.js";
 import { inform } from "../terminal.js";
 
 /** An avalanche as a run of its own, whose generation 0 comes just after the flip. */

@@ -1,6 +1,6 @@
 import { extname } from "node:path";
-import { InputError } from "../../common/input-error.js";
-import type { RunChoice } from "../../results/run-choice.js";
+import { InputError } from "../../core/support/input-error.js";
+import type { RunChoice } from "../../store/run-choice.js";
 import type { PatternFlags } from "../pattern-flags.js";
 
 const FORMATS = ["text", "rle", "cells", "mc", "png", "gif"] as const;

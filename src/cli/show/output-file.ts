@@ -2,12 +2,12 @@
 // nothing, so that a refusal leaves an old file as it was.
 import { accessSync, constants, existsSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import { InputError } from "../../common/input-error.js";
-import { orElse } from "../../common/or-else.js";
-import { WORK_FOLDER } from "../../results/disk.js";
-import { MANIFEST_FILE } from "../../results/manifest.js";
-import { bearsOurMark } from "../../results/own-files.js";
-import { FILE_NAMES } from "../../tables/file-names.js";
+import { InputError } from "../../core/support/input-error.js";
+import { orElse } from "../../core/support/or-else.js";
+import { WORK_FOLDER } from "../../store/disk.js";
+import { MANIFEST_FILE } from "../../store/manifest.js";
+import { bearsOurMark } from "../../store/own-files.js";
+import { FILE_NAMES } from "../../store/tables/file-names.js";
 
 /** Gives the path to write to. */
 export function checkedOutput(file: string): string {

@@ -1,18 +1,24 @@
-import { InputError } from "../../common/input-error.js";
-import { counted } from "../../common/messages.js";
-import type { Rectangle } from "../../life/cells.js";
-import { type Film, frameCount, framesOf, naturalEnd, thinned } from "../../pictures/film.js";
-import { liveCellsAt } from "../../pictures/frames.js";
-import { encodeGif } from "../../pictures/gif.js";
-import { encodePng } from "../../pictures/png.js";
+import type { Rectangle } from "../../core/cells.js";
+import { InputError } from "../../core/support/input-error.js";
+import { counted } from "../../core/support/messages.js";
+import {
+  type Film,
+  frameCount,
+  framesOf,
+  naturalEnd,
+  thinned,
+} from "../../report/pictures/film.js";
+import { liveCellsAt } from "../../report/pictures/frames.js";
+import { encodeGif } from "../../report/pictures/gif.js";
+import { encodePng } from "../../report/pictures/png.js";
 import {
   pictureSize,
   type Raster,
   rasterize,
   type Scale,
   scaleToFit,
-} from "../../pictures/raster.js";
-import { type Framing, type View, viewOf } from "../../pictures/view.js";
+} from "../../report/pictures/raster.js";
+import { type Framing, type View, viewOf } from "../../report/pictures/view.js";
 import { inform, warn } from "../terminal.js";
 import { DEFAULT_TICK, type ShowFlags } from "./options.js";
 import { generationOf, type Subject } from "./subject.js";

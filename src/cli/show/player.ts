@@ -2,14 +2,14 @@ import { openSync } from "node:fs";
 import { ReadStream } from "node:tty";
 import { stripVTControlCharacters } from "node:util";
 import { Chalk } from "chalk";
-import type { Universe } from "../../engine/universe.js";
-import { type Replay, universeAt } from "../../experiment/replay.js";
-import { countOf } from "../../life/live-cells.js";
-import { isGenerations, type Rule, stateCount } from "../../life/rule.js";
-import { Camera } from "../../pictures/camera.js";
-import { liveCellsOf } from "../../pictures/frames.js";
-import { statePalette } from "../../pictures/palette.js";
-import { drawScreen, type Painter, paintScreen } from "../../pictures/screen.js";
+import { countOf } from "../../core/live-cells.js";
+import { isGenerations, type Rule, stateCount } from "../../core/rule.js";
+import type { Engine } from "../../engines/engine.js";
+import { engineAt, type Replay } from "../../experiment/replay.js";
+import { Camera } from "../../report/pictures/camera.js";
+import { liveCellsOf } from "../../report/pictures/frames.js";
+import { statePalette } from "../../report/pictures/palette.js";
+import { drawScreen, type Painter, paintScreen } from "../../report/pictures/screen.js";
 import { showingProgress } from "../activity.js";
 import { EXIT } from "../command.js";
 import { INTERRUPTIONS, statusAfter } from "../interruption.js";
@@ -34,7 +34,7 @@ export interface Playback {
 
 /** Plays in the terminal until the user quits. Resolves to the exit status. */
 export async function play(replay: Replay, playback: Playback): Promise<number> {
-  const universe = await showingProgress("Stepping", () => universeAt(replay, playback.first));
+  const engine = await showingProgress("Stepping", () => engineAt(replay, playback.first));
   const camera = new Camera(replay, playback.whole);
   const controls = new Controls();
   process.stdout.write(ENTER_SCREEN);
@@ -43,10 +43,10 @@ export async function play(replay: Replay, playback: Playback): Promise<number> 
       const due = performance.now() + playback.tick;
       // Waiting for the write keeps a slow terminal from falling behind the keys.
       await new Promise((done) =>
-        process.stdout.write(frame(replay, universe, camera, controls), done),
+        process.stdout.write(frame(replay, engine, camera, controls), done),
       );
-      const step = Math.min(playback.step, playback.last - universe.generation);
-      if (await controls.next(due)) universe.advance(step);
+      const step = Math.min(playback.step, playback.last - engine.generation);
+      if (await controls.next(due)) engine.advance(step);
     }
     return controls.status;
   } finally {
@@ -58,20 +58,20 @@ export async function play(replay: Replay, playback: Playback): Promise<number> 
 /** The whole screen as one string. It overwrites the last frame: clearing first would flicker. */
 function frame(
   { rule, grid }: Replay,
-  universe: Universe,
+  engine: Engine,
   camera: Camera,
   { paused }: Controls,
 ): string {
   const width = process.stdout.columns || 80;
   const height = Math.max(1, (process.stdout.rows || 24) - 1);
-  const cells = liveCellsOf(universe, grid);
+  const cells = liveCellsOf(engine, grid);
   const { area, zoom } = camera.aim(cells, { width, height });
   const picture =
     isGenerations(rule) && stdoutColour.level > 0
       ? paintScreen(cells, area, zoom, painterFor(rule))
       : drawScreen(cells, area, zoom);
   const status = [
-    `generation ${universe.generation}`,
+    `generation ${engine.generation}`,
     `population ${countOf(cells)}`,
     ...(zoom.cellsPerDot > 1 ? [`1:${zoom.cellsPerDot}`] : []),
     `${paused ? "paused: space plays" : "space pauses"}, Enter steps, q quits`,

@@ -1,13 +1,14 @@
 // What a rule and a grid rule out, which is known only once the pattern has been read.
-import { InputError } from "../../common/input-error.js";
-import { grouped } from "../../common/messages.js";
-import { goesFar } from "../../engine/hashlife/far-universe.js";
+
+import { gridName } from "../../core/grid.js";
+import { LIMITS } from "../../core/limits.js";
+import { gridSuffix } from "../../core/notation/parse-grid.js";
+import { isGenerations } from "../../core/rule.js";
+import type { Setting } from "../../core/setting.js";
+import { InputError } from "../../core/support/input-error.js";
+import { grouped } from "../../core/support/messages.js";
+import { goesFar } from "../../engines/hashlife/far-engine.js";
 import { checkTextSize } from "../../formats/write-plaintext.js";
-import { gridName } from "../../life/grid.js";
-import { LIMITS } from "../../life/limits.js";
-import { gridSuffix } from "../../life/parse-grid.js";
-import { isGenerations } from "../../life/rule.js";
-import type { Setting } from "../../life/setting.js";
 import { warn } from "../terminal.js";
 import type { Output, ShowFlags } from "./options.js";
 

@@ -1,15 +1,15 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../../common/input-error.js";
+import { isListable } from "../../core/cells.js";
+import { gridName } from "../../core/grid.js";
+import { InputError } from "../../core/support/input-error.js";
+import { DEFAULT_LIMITS, generationsOf, lifespanOf, type Outcome } from "../../core/verdict.js";
 import { type Replay, replayOfRun, verdictOf } from "../../experiment/replay.js";
-import { isListable } from "../../life/cells.js";
-import { gridName } from "../../life/grid.js";
-import { DEFAULT_LIMITS, generationsOf, lifespanOf, type Outcome } from "../../life/verdict.js";
+import { findBuiltIn } from "../../formats/sources/built-ins.js";
+import { placeAsItIs } from "../../formats/sources/placed.js";
 import { rowsOf } from "../../report/rows.js";
-import type { ResultFolder } from "../../results/folder.js";
-import { chooseRun, type RunChoice } from "../../results/run-choice.js";
-import { findBuiltIn } from "../../sources/built-ins.js";
-import { placeAsItIs } from "../../sources/placed.js";
+import type { ResultFolder } from "../../store/folder.js";
+import { chooseRun, type RunChoice } from "../../store/run-choice.js";
 import { showingProgress } from "../activity.js";
 import { loadPatternsBy } from "../pattern-flags.js";
 import { inform, warn } from "../terminal.js";
@@ -48,7 +48,7 @@ export async function loadSubject(flags: ShowFlags, output: Output): Promise<Sub
 }
 
 async function loadRun(flags: ShowFlags, choice: RunChoice): Promise<Subject> {
-  const { openResults } = await import("../../results/folder.js");
+  const { openResults } = await import("../../store/folder.js");
   const folder = openResults(flags.source);
   const fixed = (["rule", "grid", "margin"] as const).find((name) => flags[name] !== undefined);
   if (fixed) {

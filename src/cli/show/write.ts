@@ -1,11 +1,11 @@
 import { once } from "node:events";
-import { writeNamedFile } from "../../common/replace-file.js";
-import { writeFault } from "../../common/write-error.js";
+import { writeFault } from "../../core/support/write-error.js";
 import { macrocellPieces } from "../../formats/write-macrocell.js";
 import { writeCells, writeRows } from "../../formats/write-plaintext.js";
 import { rlePieces } from "../../formats/write-rle.js";
-import { liveCellsAt } from "../../pictures/frames.js";
-import { viewOf } from "../../pictures/view.js";
+import { liveCellsAt } from "../../report/pictures/frames.js";
+import { viewOf } from "../../report/pictures/view.js";
+import { writeNamedFile } from "../../store/files/replace-file.js";
 import { type Activity, showingProgress } from "../activity.js";
 import { type Format, outputFile, type ShowFlags } from "./options.js";
 import { generationOf, type Subject } from "./subject.js";

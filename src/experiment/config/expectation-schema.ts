@@ -1,7 +1,7 @@
 // The items of `expect` and `keep`, whose keys are columns.
 import { z } from "zod";
-import { InputError } from "../../common/input-error.js";
-import { roundFraction } from "../../common/rounding.js";
+import { InputError } from "../../core/support/input-error.js";
+import { roundFraction } from "../../core/support/rounding.js";
 import { CHECKED_TABLES, everyColumn, TEXT_COLUMNS, type Value } from "../columns.js";
 import { CONFIG_LIMITS } from "../limits.js";
 import { scalar, section, whole } from "./fields.js";

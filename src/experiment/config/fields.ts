@@ -1,9 +1,9 @@
 // The kinds of field that the schema is built from. The validator sees every value as text (see
 // tree.ts), whereas an editor sees numbers and booleans, so each field also states its JSON Schema.
 import { z } from "zod";
-import { InputError } from "../../common/input-error.js";
-import { quote } from "../../common/messages.js";
-import { didYouMean } from "../../common/nearest.js";
+import { InputError } from "../../core/support/input-error.js";
+import { quote } from "../../core/support/messages.js";
+import { didYouMean } from "../../core/support/nearest.js";
 import { type Limit, rangeValues, type Scale, single, type Values } from "./range.js";
 import * as values from "./values.js";
 import { explainLine } from "./yaml-syntax.js";

@@ -1,7 +1,7 @@
 // `--set KEY=VALUE`, applied to the tree before validation, so that a value from a flag is read and
 // checked exactly like one from the file, and its errors point at the flag.
-import { InputError } from "../../common/input-error.js";
-import { quote } from "../../common/messages.js";
+import { InputError } from "../../core/support/input-error.js";
+import { quote } from "../../core/support/messages.js";
 import { CONFIG_LIMITS } from "../limits.js";
 import type { ConfigNode } from "./tree.js";
 import { treeOfFlag } from "./yaml-tree.js";

@@ -1,4 +1,4 @@
-import { InputError } from "../../common/input-error.js";
+import { InputError } from "../../core/support/input-error.js";
 
 // A sweep can repeat one mistake in 100,000 conditions, and nobody reads that far. One place may
 // still have many errors that are all worth reading: a glob has one for each file.

@@ -1,8 +1,8 @@
 // `{from, to, step}` and `{from, to, factor}`. A sweep is counted before it is written out, so that
 // one past the limit is refused without taking time or memory.
-import { InputError } from "../../common/input-error.js";
-import { grouped } from "../../common/messages.js";
-import { roundFraction } from "../../common/rounding.js";
+import { InputError } from "../../core/support/input-error.js";
+import { grouped } from "../../core/support/messages.js";
+import { roundFraction } from "../../core/support/rounding.js";
 
 /** One item of a swept key: a single value, or a range of them. */
 export interface Values<T> {

@@ -1,10 +1,10 @@
 // Every key of a config, its form and its default. lifelab.schema.json is generated from this, and
 // the descriptions are what editors show.
 import { z } from "zod";
-import { InputError } from "../../common/input-error.js";
-import { quote } from "../../common/messages.js";
-import { LIMITS } from "../../life/limits.js";
-import { MEASURES } from "../../observation/measures/index.js";
+import { MEASURES } from "../../analysis/observation/measures/index.js";
+import { LIMITS } from "../../core/limits.js";
+import { InputError } from "../../core/support/input-error.js";
+import { quote } from "../../core/support/messages.js";
 import { CONFIG_LIMITS } from "../limits.js";
 import { selectionSchemas } from "./expectation-schema.js";
 import {

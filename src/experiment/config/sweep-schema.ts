@@ -1,12 +1,12 @@
 // The keys that say which conditions there are. They stand at the top level, and in each of `cases`,
 // so none has its default here: see sweeps.ts.
 import { z } from "zod";
-import { InputError } from "../../common/input-error.js";
-import { roundFraction } from "../../common/rounding.js";
-import { gridOf, SURFACES, type Surface } from "../../life/grid.js";
-import { LIMITS } from "../../life/limits.js";
-import { type GridSpec, parseGrid, parseSize, type Size } from "../../life/parse-grid.js";
-import { parseSymmetry, SYMMETRIES } from "../../life/soup.js";
+import { gridOf, SURFACES, type Surface } from "../../core/grid.js";
+import { LIMITS } from "../../core/limits.js";
+import { type GridSpec, parseGrid, parseSize, type Size } from "../../core/notation/parse-grid.js";
+import { parseSymmetry, SYMMETRIES } from "../../core/soup.js";
+import { InputError } from "../../core/support/input-error.js";
+import { roundFraction } from "../../core/support/rounding.js";
 import { CHANCE_AXES, type ChanceColumn } from "../axes.js";
 import { CONFIG_LIMITS } from "../limits.js";
 import {

@@ -1,4 +1,4 @@
-import { InputError } from "../../common/input-error.js";
+import { InputError } from "../../core/support/input-error.js";
 import { CONFIG_LIMITS } from "../limits.js";
 
 /**

@@ -1,8 +1,8 @@
 // Runs the schema over a tree, and words what it finds for someone who is looking at the file.
 import type { z } from "zod";
-import { InputError } from "../../common/input-error.js";
-import { quote } from "../../common/messages.js";
-import { isScriptPath, scriptName } from "../../observation/measures/index.js";
+import { isScriptPath, scriptName } from "../../analysis/observation/measures/index.js";
+import { InputError } from "../../core/support/input-error.js";
+import { quote } from "../../core/support/messages.js";
 import { Problems } from "./problems.js";
 import { type Config, configSchema } from "./schema.js";
 import { type ConfigNode, dataOf, entryAt, type Path } from "./tree.js";

@@ -1,7 +1,7 @@
 // Single values, as people type them. Whatever could mean two things is refused with what to write.
-import { InputError } from "../../common/input-error.js";
-import { grouped, quote } from "../../common/messages.js";
-import { roundFraction } from "../../common/rounding.js";
+import { InputError } from "../../core/support/input-error.js";
+import { grouped, quote } from "../../core/support/messages.js";
+import { roundFraction } from "../../core/support/rounding.js";
 import { CONFIG_LIMITS } from "../limits.js";
 
 export interface Bounds {

@@ -1,8 +1,8 @@
 // What goes wrong before there is a tree: text too large to parse safely, and YAML that does not
 // parse. The parser's own messages speak of the grammar, so the common slips are put in plain words.
 import { CST, type ErrorCode, Lexer, type Parser } from "yaml";
-import { InputError } from "../../common/input-error.js";
-import { grouped } from "../../common/messages.js";
+import { InputError } from "../../core/support/input-error.js";
+import { grouped } from "../../core/support/messages.js";
 import { CONFIG_LIMITS } from "../limits.js";
 
 export type Locate = (offset: number) => string;

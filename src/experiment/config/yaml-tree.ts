@@ -14,8 +14,8 @@ import {
   type YAMLMap,
   type YAMLSeq,
 } from "yaml";
-import { InputError } from "../../common/input-error.js";
-import { quote } from "../../common/messages.js";
+import { InputError } from "../../core/support/input-error.js";
+import { quote } from "../../core/support/messages.js";
 import { CONFIG_LIMITS } from "../limits.js";
 import { Problems } from "./problems.js";
 import type { ConfigNode, Entry } from "./tree.js";

@@ -1,4 +1,4 @@
-import { InputError } from "../../common/input-error.js";
+import { InputError } from "../../core/support/input-error.js";
 import type { Phrase } from "./matcher.js";
 
 export const ALL_COUNTS: readonly number[] = [0, 1, 2, 3, 4, 5, 6, 7, 8];

@@ -1,7 +1,7 @@
 // A line that ends in a colon stands over other sentences. It may say which cells they are about, or
 // be a title. It may not qualify them, as "Half the time:" would.
-import { InputError } from "../../common/input-error.js";
-import { quote } from "../../common/messages.js";
+import { InputError } from "../../core/support/input-error.js";
+import { quote } from "../../core/support/messages.js";
 import { GRAMMAR } from "./grammar.js";
 import type { State } from "./sentence.js";
 import { qualifies, wordsOf } from "./words.js";

@@ -1,5 +1,5 @@
-import { InputError } from "../../common/input-error.js";
-import { quote } from "../../common/messages.js";
+import { InputError } from "../../core/support/input-error.js";
+import { quote } from "../../core/support/messages.js";
 import { GRAMMAR } from "./grammar.js";
 
 /** How far before the word where reading stopped the fault may begin. */

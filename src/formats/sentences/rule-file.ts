@@ -1,6 +1,6 @@
-import { InputError } from "../../common/input-error.js";
-import { at, counted, quote } from "../../common/messages.js";
-import { type Rule, totalisticRule } from "../../life/rule.js";
+import { type Rule, totalisticRule } from "../../core/rule.js";
+import { InputError } from "../../core/support/input-error.js";
+import { at, counted, quote } from "../../core/support/messages.js";
 import { ALL_COUNTS } from "./counts.js";
 import { type Claim, readSentence, type State } from "./sentence.js";
 import { splitSentences } from "./split.js";

@@ -1,6 +1,6 @@
 // What a sentence means, once the grammar has found its phrases.
-import { InputError } from "../../common/input-error.js";
-import { quote } from "../../common/messages.js";
+import { InputError } from "../../core/support/input-error.js";
+import { quote } from "../../core/support/messages.js";
 import { ALL_COUNTS, complement, countsOf } from "./counts.js";
 import { GRAMMAR, WITH_UNKNOWN_REASONS } from "./grammar.js";
 import type { Phrase } from "./matcher.js";

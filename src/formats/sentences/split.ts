@@ -1,5 +1,5 @@
-import { InputError } from "../../common/input-error.js";
-import { at } from "../../common/messages.js";
+import { InputError } from "../../core/support/input-error.js";
+import { at } from "../../core/support/messages.js";
 import { GRAMMAR } from "./grammar.js";
 import { readHeading, stateNamedIn } from "./heading.js";
 import type { State } from "./sentence.js";

@@ -1,4 +1,4 @@
-import { percent } from "../../common/messages.js";
+import { percent } from "../../core/support/messages.js";
 import type { Group } from "../study/design.js";
 import type { FeaturedSweep } from "../study/featured.js";
 import { isDistorted, type Measure } from "../study/measures.js";

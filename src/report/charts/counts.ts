@@ -1,6 +1,6 @@
 // Bar charts of things counted: outcomes, periods, objects, and the lifespans of patterns.
 import type { TopLevelSpec } from "vega-lite";
-import { percent } from "../../common/messages.js";
+import { percent } from "../../core/support/messages.js";
 import { OUTCOMES } from "../../experiment/columns.js";
 import type { Ash } from "../study/census.js";
 import { byLifespan, type Sweep } from "../study/design.js";

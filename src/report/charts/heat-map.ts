@@ -1,5 +1,5 @@
 import type { Axis } from "../../experiment/axes.js";
-import { formatValue } from "../../tables/csv.js";
+import { formatValue } from "../../store/tables/csv.js";
 import { writable } from "../markup.js";
 import { fieldOf, type Group, labelOf, levelsOf, phraseOf, type Sweep } from "../study/design.js";
 import { isDistorted, type Measure, measure } from "../study/measures.js";

@@ -1,7 +1,7 @@
 // What each colour means, which is the same throughout a page: a condition has its colour in every
 // chart, outcomes have colours that no condition has, and all else is drawn in ink.
 import { scheme } from "vega";
-import type { Outcome } from "../../life/verdict.js";
+import type { Outcome } from "../../core/verdict.js";
 import type { Group } from "../study/design.js";
 import type { FeaturedSweep } from "../study/featured.js";
 

@@ -1,8 +1,8 @@
 // Maps of a rule space: a dot for each rule, or where there are too many, shading for how many.
 import type { TopLevelSpec } from "vega-lite";
+import { LIFE } from "../../core/rule.js";
+import type { Outcome } from "../../core/verdict.js";
 import { OUTCOMES } from "../../experiment/columns.js";
-import { LIFE } from "../../life/rule.js";
-import type { Outcome } from "../../life/verdict.js";
 import { writable } from "../markup.js";
 import { type Group, groupedBy } from "../study/design.js";
 import { fullName, type Measure } from "../study/measures.js";

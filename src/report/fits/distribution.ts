@@ -3,7 +3,7 @@
 //
 // Measured distributions bend at both ends: small values feel the lattice, and large ones the grid's
 // size. So the law is cut off on both sides, and fitted over the widest range that passes a χ² test.
-import { tQuantile } from "../../tables/statistics.js";
+import { tQuantile } from "../../store/tables/statistics.js";
 import { chiSquareTail, LEAST_CHANCE } from "./chi-square.js";
 import type { Bin, LogBins } from "./log-bins.js";
 import type { PowerLaw } from "./power-law.js";

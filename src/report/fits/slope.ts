@@ -1,5 +1,5 @@
 // Power laws y = c x^a, fitted by least squares as straight lines between the logarithms.
-import { tQuantile } from "../../tables/statistics.js";
+import { tQuantile } from "../../store/tables/statistics.js";
 import { chiSquareTail, LEAST_CHANCE } from "./chi-square.js";
 import type { PowerLaw } from "./power-law.js";
 

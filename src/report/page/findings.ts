@@ -1,10 +1,10 @@
 // The opening of the report: what the experiment found, in sentences that can be quoted.
 
-import { percent } from "../../common/messages.js";
+import { percent } from "../../core/support/messages.js";
+import { verdictText } from "../../core/verdict-text.js";
 import { OUTCOMES } from "../../experiment/columns.js";
 import type { Plan } from "../../experiment/plan.js";
-import { verdictText } from "../../life/verdict-text.js";
-import { verdictOfRow } from "../../tables/run-row.js";
+import { verdictOfRow } from "../../store/tables/run-row.js";
 import { html, type Markup } from "../markup.js";
 import type { RunRow } from "../rows.js";
 import { byLifespan } from "../study/design.js";

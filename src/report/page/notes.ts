@@ -1,5 +1,5 @@
 // What the whole page is to be read with: limits that were reached, rows not kept, runs not done.
-import { percent } from "../../common/messages.js";
+import { percent } from "../../core/support/messages.js";
 import { settingOf, totalRuns } from "../../experiment/runs.js";
 import { html, type Markup } from "../markup.js";
 import { pairedAxes, type Study } from "../study/study.js";

@@ -1,8 +1,8 @@
-import { percent } from "../../common/messages.js";
+import { boundsOf } from "../../core/cells.js";
+import { percent } from "../../core/support/messages.js";
 import { parseApgcode } from "../../formats/apgcode.js";
-import { boundsOf } from "../../life/cells.js";
-import { grow, longerSide, resized } from "../../pictures/rectangle.js";
 import { html, type Markup } from "../markup.js";
+import { grow, longerSide, resized } from "../pictures/rectangle.js";
 import type { Ash, Kind } from "../study/census.js";
 import { counted, figure } from "../wording.js";
 import type { Takeaways } from "./takeaways.js";

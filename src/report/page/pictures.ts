@@ -1,9 +1,10 @@
 // A generation of a run as a captioned picture.
-import { encodePng } from "../../pictures/png.js";
-import { pictureSize, rasterize, scaleToFit } from "../../pictures/raster.js";
-import { longerSide, resized } from "../../pictures/rectangle.js";
-import { viewOf } from "../../pictures/view.js";
+
 import { html, type Markup } from "../markup.js";
+import { encodePng } from "../pictures/png.js";
+import { pictureSize, rasterize, scaleToFit } from "../pictures/raster.js";
+import { longerSide, resized } from "../pictures/rectangle.js";
+import { viewOf } from "../pictures/view.js";
 import type { RunRow } from "../rows.js";
 import type { Replayer, Scene } from "../study/replayer.js";
 import { counted, figure } from "../wording.js";

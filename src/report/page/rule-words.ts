@@ -1,6 +1,6 @@
 // A rule in words, and how two differ, read off their tables so that any notation will do.
-import { MOORE, NEIGHBOURHOODS, type Neighbourhood } from "../../life/notation/neighbourhoods.js";
-import { CENTRE, countBits, type Rule, stateCount } from "../../life/rule.js";
+import { MOORE, NEIGHBOURHOODS, type Neighbourhood } from "../../core/notation/neighbourhoods.js";
+import { CENTRE, countBits, type Rule, stateCount } from "../../core/rule.js";
 import { counted, listed } from "../wording.js";
 
 const HALVES = [

@@ -1,6 +1,7 @@
 // Cards for rules: each of a few that are compared, or those that stand out in a space.
+
+import type { Rule } from "../../core/rule.js";
 import { settingOf } from "../../experiment/runs.js";
-import type { Rule } from "../../life/rule.js";
 import { type Content, html, type Markup } from "../markup.js";
 import type { RunRow } from "../rows.js";
 import { type Group, groupedBy } from "../study/design.js";

@@ -1,6 +1,6 @@
 // Which charts and tables an experiment gets, and in what order. A chart that would say nothing
 // about this experiment is null, and a section with nothing in it is dropped.
-import type { ResultFolder } from "../../results/folder.js";
+import type { ResultFolder } from "../../store/folder.js";
 import { avalancheChart } from "../charts/avalanches.js";
 import type { Chart } from "../charts/chart.js";
 import { censusChart, outcomeChart, patternChart, periodChart } from "../charts/counts.js";

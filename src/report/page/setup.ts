@@ -1,6 +1,6 @@
 import { AXES } from "../../experiment/axes.js";
-import type { Manifest } from "../../results/manifest.js";
-import { formatValue } from "../../tables/csv.js";
+import type { Manifest } from "../../store/manifest.js";
+import { formatValue } from "../../store/tables/csv.js";
 import { html, type Markup } from "../markup.js";
 import { fieldOf, type Group } from "../study/design.js";
 import type { Study } from "../study/study.js";

@@ -1,12 +1,13 @@
 // How a reader gets a run's start out of the page: as RLE for Golly, which needs nothing else, or
 // by a command, which needs the folder.
-import { typedPath } from "../../common/shell.js";
+
+import { cellsOf } from "../../core/cells.js";
+import { typedPath } from "../../core/support/shell.js";
 import type { Plan } from "../../experiment/plan.js";
 import { replayOfRun } from "../../experiment/replay.js";
 import { conditionIndexOf, drawOf, settingOf } from "../../experiment/runs.js";
 import { kindOf } from "../../experiment/starts.js";
 import { writeRle } from "../../formats/write-rle.js";
-import { cellsOf } from "../../life/cells.js";
 import { type Content, html, type Markup } from "../markup.js";
 
 /** Longer text is only for downloading: nobody wants to select it. */

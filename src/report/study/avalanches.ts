@@ -1,5 +1,5 @@
 // avalanches.csv as distributions of size and duration, in bins that take no room.
-import type { ResultFolder } from "../../results/folder.js";
+import type { ResultFolder } from "../../store/folder.js";
 import { type DistributionLaw, fitDistribution } from "../fits/distribution.js";
 import { LogBins } from "../fits/log-bins.js";
 import { rowsOf } from "../rows.js";

@@ -1,6 +1,6 @@
+import { stateCount } from "../../core/rule.js";
 import { settingOf } from "../../experiment/runs.js";
-import { stateCount } from "../../life/rule.js";
-import type { ResultFolder } from "../../results/folder.js";
+import type { ResultFolder } from "../../store/folder.js";
 import { rowsOf } from "../rows.js";
 import type { Group } from "./design.js";
 import { settledRuns } from "./measures.js";

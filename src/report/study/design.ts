@@ -2,7 +2,7 @@
 // All that is known of an axis comes from its entry in experiment/axes.ts.
 import { AXES, type Axis } from "../../experiment/axes.js";
 import type { Value } from "../../experiment/columns.js";
-import { formatValue } from "../../tables/csv.js";
+import { formatValue } from "../../store/tables/csv.js";
 import { writable } from "../markup.js";
 import type { SummaryRow } from "../rows.js";
 

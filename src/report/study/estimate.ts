@@ -1,4 +1,4 @@
-import { marginOfError } from "../../tables/statistics.js";
+import { marginOfError } from "../../store/tables/statistics.js";
 
 /** A mean with its 95% interval, which a single value or an exact mean does not have. */
 export interface Estimate {

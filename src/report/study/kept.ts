@@ -1,6 +1,6 @@
 // Under `keep`, runs.csv holds a chosen few, which must never be drawn as if they were all. What the
 // totals know of all runs takes their place, and the rest of a scan is left empty.
-import type { ResultFolder } from "../../results/folder.js";
+import type { ResultFolder } from "../../store/folder.js";
 import type { RunRow } from "../rows.js";
 import { byLifespan, type Group } from "./design.js";
 import type { Tails } from "./relaxation.js";

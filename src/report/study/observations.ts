@@ -1,6 +1,6 @@
 // What `observe` saw: each measure as a mean per condition, and as a curve over time.
-import { measureNamed } from "../../observation/measures/index.js";
-import type { ResultFolder } from "../../results/folder.js";
+import { measureNamed } from "../../analysis/observation/measures/index.js";
+import type { ResultFolder } from "../../store/folder.js";
 import type { PowerLaw } from "../fits/power-law.js";
 import { fitGrowth } from "../fits/slope.js";
 import { rowsOf } from "../rows.js";

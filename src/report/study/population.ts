@@ -1,4 +1,4 @@
-import type { ResultFolder } from "../../results/folder.js";
+import type { ResultFolder } from "../../store/folder.js";
 import { rowsOf } from "../rows.js";
 import type { Group } from "./design.js";
 import { type CurvePoint, ThinnedCurve } from "./thinning.js";

@@ -1,7 +1,7 @@
 // On a bounded grid, the runs that are still active die off at a steady rate, and the relaxation time
 // is its inverse. An exponential tail has no memory, so the likeliest value of that time is the mean
 // excess of the lifespans over any point within the tail. The median serves as that point.
-import { deviationOf } from "../../tables/statistics.js";
+import { deviationOf } from "../../store/tables/statistics.js";
 import type { Group } from "./design.js";
 import { COUNT, estimateOf } from "./estimate.js";
 import { LIFESPAN, type Measure } from "./measures.js";

@@ -1,14 +1,15 @@
 // A page's pictures take replaying runs, and on a large grid ten of those could take hours, so the
 // page has a budget of work. It is counted in cells rather than seconds, so that a folder's report
 // is the same on every machine.
+
+import type { Grid } from "../../core/grid.js";
+import type { LiveCells } from "../../core/live-cells.js";
+import type { RunLimits } from "../../core/verdict.js";
 import type { Plan } from "../../experiment/plan.js";
 import { type Replay, replayOfRun, resultOf } from "../../experiment/replay.js";
 import { conditionFields, drawOf, settingOf } from "../../experiment/runs.js";
-import type { Grid } from "../../life/grid.js";
-import type { LiveCells } from "../../life/live-cells.js";
-import type { RunLimits } from "../../life/verdict.js";
-import { liveCellsAt } from "../../pictures/frames.js";
-import { runFields } from "../../tables/run-row.js";
+import { runFields } from "../../store/tables/run-row.js";
+import { liveCellsAt } from "../pictures/frames.js";
 import type { RunRow } from "../rows.js";
 import type { Group } from "./design.js";
 

@@ -1,5 +1,5 @@
 // How long runs live, as a power of a length: the side of the grid, or of the soup.
-import { tQuantile } from "../../tables/statistics.js";
+import { tQuantile } from "../../store/tables/statistics.js";
 import type { PowerLaw } from "../fits/power-law.js";
 import { fitMeans } from "../fits/slope.js";
 import type { Group, Scale, Sweep } from "./design.js";

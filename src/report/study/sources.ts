@@ -1,5 +1,5 @@
 // growth.csv: the guns and puffers that runs left, over all conditions of a rule.
-import type { ResultFolder } from "../../results/folder.js";
+import type { ResultFolder } from "../../store/folder.js";
 import { type GrowthRow, rowsOf } from "../rows.js";
 import type { Group } from "./design.js";
 

@@ -1,9 +1,10 @@
 // An experiment on many rules is about the space that they span, not about any two of them.
+
+import { hasB0, type Rule } from "../../core/rule.js";
+import { lambda } from "../../core/rule-range.js";
 import { areaOf } from "../../experiment/measures.js";
 import type { Plan } from "../../experiment/plan.js";
 import { settingOf } from "../../experiment/runs.js";
-import { hasB0, type Rule } from "../../life/rule.js";
-import { lambda } from "../../life/rule-range.js";
 import type { Group, Sweep } from "./design.js";
 import { exactly } from "./estimate.js";
 import { finalMeasures, isDistorted, LIFESPAN, type Measure } from "./measures.js";

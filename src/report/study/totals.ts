@@ -1,5 +1,5 @@
+import type { Outcome } from "../../core/verdict.js";
 import { OUTCOMES } from "../../experiment/columns.js";
-import type { Outcome } from "../../life/verdict.js";
 import type { Group } from "./design.js";
 
 export type Totals = Readonly<Record<"runs" | Outcome, number>>;

@@ -1,0 +1,87 @@
+import { hash } from "node:crypto";
+import type { Start } from "../../../core/cells.js";
+import { type BoundedGrid, gridName } from "../../../core/grid.js";
+import { isGenerations } from "../../../core/rule.js";
+import type { Setting } from "../../../core/setting.js";
+import type { RunLimits, Verdict } from "../../../core/verdict.js";
+import { createEngine } from "../../../engines/create-engine.js";
+import type { Engine } from "../../../engines/engine.js";
+import { cycleOf } from "../course.js";
+import { withFlip } from "../flip.js";
+import type { Aftermath, Ash } from "./ash.js";
+import { PlainAsh } from "./plain-ash.js";
+import { TiledAsh } from "./tiled-ash.js";
+
+/** A run on a bounded grid, without random updates. */
+export interface PerturbedRun {
+  readonly setting: Setting;
+  readonly start: Start;
+  /** The flips follow from this. */
+  readonly id: string;
+  readonly verdict: Verdict;
+  readonly limits: RunLimits;
+}
+
+export interface Avalanche extends Aftermath {
+  /** From 1. */
+  readonly flip: number;
+  readonly x: number;
+  readonly y: number;
+}
+
+interface Engines {
+  readonly key: string;
+  readonly engine: Engine;
+  readonly ash: Ash;
+}
+
+/** Runs come condition by condition, so the last chain to finish leaves its engines to the next. */
+let spare: Engines | null = null;
+
+/** The first `flips` of a run's chain; fewer if one is unsettled, and none if the run is. */
+export function* avalanches(run: PerturbedRun, flips: number): Generator<Avalanche, void> {
+  const engines = enginesAtLifespan(run);
+  if (engines) yield* chain(run, engines.ash, flips);
+  spare = engines ?? spare;
+}
+
+/** Generation 0 of an avalanche, just after its flip. Null if the chain ends before it. */
+export function avalancheStart(run: PerturbedRun, flip: number): Start | null {
+  const ash = enginesAtLifespan(run)?.ash;
+  if (!ash) return null;
+  for (const { outcome } of chain(run, ash, flip - 1)) if (outcome === "unsettled") return null;
+  return withFlip(ash.cells(), ...flippedCell(run.id, flip, run.setting.grid as BoundedGrid));
+}
+
+/** Saved experiments replay by this, so it may never change. docs/observing.md states it. */
+export function flippedCell(id: string, flip: number, grid: BoundedGrid): [x: number, y: number] {
+  const digest = hash("sha256", `${id}/flip/${flip}`, "hex");
+  const cell = Number(BigInt(`0x${digest.slice(0, 16)}`) % BigInt(grid.width * grid.height));
+  return [cell % grid.width, Math.floor(cell / grid.width)];
+}
+
+function enginesAtLifespan({ setting, start, verdict }: PerturbedRun): Engines | null {
+  const cycle = cycleOf(verdict);
+  if (!cycle) return null;
+  const key = `${setting.rule.name} ${gridName(setting.grid)}`;
+  const engines =
+    spare?.key === key ? spare : { key, engine: createEngine(setting), ash: createAsh(setting) };
+  spare = null;
+  engines.engine.load(start);
+  engines.engine.advance(cycle.lifespan);
+  engines.ash.load(engines.engine.cells(), cycle.period);
+  return engines;
+}
+
+function createAsh(setting: Setting): Ash {
+  return isGenerations(setting.rule) ? new PlainAsh(setting) : new TiledAsh(setting);
+}
+
+function* chain(run: PerturbedRun, ash: Ash, flips: number): Generator<Avalanche, void> {
+  for (let flip = 1; flip <= flips; flip++) {
+    const [x, y] = flippedCell(run.id, flip, run.setting.grid as BoundedGrid);
+    const aftermath = ash.disturb(x, y, run.limits.maxGenerations);
+    yield { flip, x, y, ...aftermath };
+    if (aftermath.outcome === "unsettled") return;
+  }
+}

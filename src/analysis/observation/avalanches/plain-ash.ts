@@ -1,0 +1,60 @@
+import type { Cells } from "../../../core/cells.js";
+import type { Setting } from "../../../core/setting.js";
+import { createEngine } from "../../../engines/create-engine.js";
+import type { Engine } from "../../../engines/engine.js";
+import { analyzerFor } from "../../analyzer-for.js";
+import { type DifferenceCounter, differenceCounter } from "../comparer.js";
+import { withFlip } from "../flip.js";
+import { type Aftermath, type Ash, LAG } from "./ash.js";
+
+/** Avalanches by their definition: a verdict, and then whole engines stepped side by side. */
+export class PlainAsh implements Ash {
+  private readonly engine: Engine;
+  private readonly other: Engine;
+  private readonly countDifferences: DifferenceCounter;
+  private settled: Cells = new Int32Array();
+
+  constructor(private readonly setting: Setting) {
+    this.engine = createEngine(setting);
+    this.other = createEngine(setting);
+    this.countDifferences = differenceCounter(this.engine, setting);
+  }
+
+  load(cells: Cells): void {
+    this.settled = cells;
+  }
+
+  cells(): Cells {
+    return this.settled;
+  }
+
+  disturb(x: number, y: number, maxGenerations: number): Aftermath {
+    const { engine, other } = this;
+    const start = withFlip(this.settled, x, y);
+    const limits = { maxGenerations, maxPopulation: null };
+    const { verdict, finalPopulation } = analyzerFor(this.setting).run(start, limits, {
+      census: false,
+    });
+    if (!("lifespan" in verdict) || verdict.outcome === "moving") {
+      const unknown = { duration: null, period: null, size: null, damage: null };
+      return { outcome: "unsettled", ...unknown, finalPopulation };
+    }
+
+    const { outcome, lifespan: duration } = verdict;
+    engine.load(start);
+    other.load(start);
+    other.advance(LAG);
+    let size = 0;
+    while (engine.generation < duration) {
+      size += this.countDifferences(engine, other);
+      engine.advance(1);
+      other.advance(1);
+    }
+    other.load(this.settled);
+    other.advance(duration);
+    this.settled = engine.cells();
+    const period = "period" in verdict ? verdict.period : null;
+    const damage = this.countDifferences(engine, other);
+    return { outcome, duration, period, size, damage, finalPopulation };
+  }
+}

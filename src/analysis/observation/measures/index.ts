@@ -1,0 +1,92 @@
+// The table of measures. The config reader and the report load it for the names, so nothing here
+// imports an engine.
+import { basename, extname } from "node:path";
+import { clusters, largestCluster } from "./clusters.js";
+import { entropy } from "./entropy.js";
+import type { Measure } from "./measure.js";
+
+export { isDefinedOn, type Measure, type Reading } from "./measure.js";
+
+/** In the order of the manual. */
+export const MEASURES: readonly Measure[] = [
+  {
+    name: "population",
+    label: "Population",
+    on: "any",
+    whole: true,
+    atAnySize: true,
+    take: (scene) => scene.population,
+  },
+  {
+    name: "density",
+    label: "Density",
+    on: "bounded",
+    whole: false,
+    take: ({ engine, area }) => engine.population / area,
+  },
+  {
+    name: "births",
+    label: "Births",
+    on: "any",
+    whole: true,
+    looksBack: true,
+    // Births and deaths add up to the changes, and differ by the gain in population.
+    take: ({ changes, gain }) => (changes === null ? null : (changes + gain) / 2),
+  },
+  {
+    name: "deaths",
+    label: "Deaths",
+    on: "any",
+    whole: true,
+    looksBack: true,
+    take: ({ changes, gain }) => (changes === null ? null : (changes - gain) / 2),
+  },
+  {
+    name: "activity",
+    label: "Births and deaths",
+    on: "any",
+    whole: true,
+    looksBack: true,
+    take: ({ changes }) => changes,
+  },
+  {
+    name: "width",
+    label: "Width",
+    on: "plane",
+    whole: true,
+    atAnySize: true,
+    take: ({ bounds }) => bounds.width,
+  },
+  {
+    name: "height",
+    label: "Height",
+    on: "plane",
+    whole: true,
+    atAnySize: true,
+    take: ({ bounds }) => bounds.height,
+  },
+  clusters,
+  largestCluster,
+  entropy,
+  {
+    name: "damage",
+    label: "Damage (cells)",
+    on: "any",
+    whole: true,
+    aperiodic: true,
+    take: ({ twin, engine, generation }) => twin.differencesFrom(engine, generation),
+  },
+];
+
+export function measureNamed(name: string): Measure | undefined {
+  return MEASURES.find((measure) => measure.name === name);
+}
+
+export function isScriptPath(text: string): boolean {
+  return /\.m?js$/.test(text);
+}
+
+/** A script's measure is named after its file. */
+export function scriptName(path: string): string {
+  return basename(path, extname(path));
+}

@@ -1,5 +1,0 @@
-/** Lets signals and timers in, amid work that would otherwise never leave the thread. */
-export async function breathe(signal?: AbortSignal): Promise<void> {
-  await new Promise(setImmediate);
-  signal?.throwIfAborted();
-}

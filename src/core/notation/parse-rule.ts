@@ -1,0 +1,72 @@
+import type { Grid } from "../grid.js";
+import { isGenerations, type Rule } from "../rule.js";
+import { InputError } from "../support/input-error.js";
+import { at, quote } from "../support/messages.js";
+import { didYouMean } from "../support/nearest.js";
+import { parseBirthSurvival } from "./birth-survival.js";
+import { parseMap } from "./map.js";
+import { notationNamed, RULE_NAMES } from "./names.js";
+import { parseGridSuffix } from "./parse-grid.js";
+import { wolframRule } from "./wolfram.js";
+
+export interface ParsedRule {
+  readonly rule: Rule;
+  /** From a Golly suffix such as `:T30,20`. */
+  readonly grid: Grid | null;
+}
+
+/** Families that lifelab does not run, each by the look of its notation or by a famous member. */
+const OTHER_FAMILIES: readonly (readonly [look: RegExp, family: string])[] = [
+  [/^r\d+[,b]|^\d+(,\d+){4}$|^bosco|^bugs$/, "a Larger than Life rule"],
+  [/^m\d+(,\d+){15}$|^ms,d/, "a Margolus rule"],
+  [/^b[\dxyz]*\/?s[\dxyz]*l[a-z]?$/, "a triangular rule"],
+  [/^b.*\|b/, "an alternating rule"],
+  [/.investigator$|\.(rule|table|tree)$/, "a rule table"],
+];
+
+/** Longer than any rule, and short enough that no look takes long to test. */
+const LONGEST = 1000;
+
+/** A rule in any notation or by name, with or without a grid suffix. */
+export function parseRule(text: string): ParsedRule {
+  const colon = text.indexOf(":");
+  const rule = parseBareRule((colon < 0 ? text : text.slice(0, colon)).trim());
+  if (isGenerations(rule) && statesOf(text) > 2) {
+    throw new InputError(`rule ${quote(text)}: a Generations rule has no History or Super form.`);
+  }
+  return { rule, grid: colon < 0 ? null : parseGridSuffix(text.slice(colon + 1)) };
+}
+
+/**
+ * How many cell states a pattern file in this rule may use. LifeHistory, LifeSuper and their kin
+ * for other rules add marked states, of which the odd ones are alive.
+ */
+export function statesOf(text: string): number {
+  if (/history\s*(:|$)/i.test(text)) return 7;
+  return /super\s*(:|$)/i.test(text) ? 26 : 2;
+}
+
+function parseBareRule(typed: string): Rule {
+  const label = `rule ${quote(typed)}`;
+  if (typed === "") throw new InputError("the rule is empty. Write one such as B3/S23.");
+  if (typed.length > LONGEST) throw new InputError(`${label} is too long to be a rule.`);
+  const text = typed.replace(/\s/g, "").replace(/(?<=.)(history|super)$/i, "");
+  if (/^map/i.test(text)) return at(label, () => parseMap(text.slice(3)));
+
+  // Word processors turn a minus into a dash.
+  const notation = (notationNamed(text) ?? text).toLowerCase().replace(/[‐-―−]/g, "-");
+  if (/^w\d+$/.test(notation)) return at(label, () => wolframRule(Number(notation.slice(1))));
+  const family = OTHER_FAMILIES.find(([look]) => look.test(notation))?.[1];
+  if (family) {
+    throw new InputError(
+      `${label} is ${family}, which is not supported. Use a rule such as B3/S23.`,
+    );
+  }
+  if (/^[bs]{0,2}([\d/_]|[hv]?$)|^[cg]\d/.test(notation)) {
+    return at(label, () => parseBirthSurvival(notation));
+  }
+  throw new InputError(
+    `unknown ${label}.${didYouMean(text, Object.keys(RULE_NAMES))} Write notation such as ` +
+      "B3/S23 or a name such as highlife; Golly's rule tables are not supported.",
+  );
+}

@@ -1,0 +1,11 @@
+// Apart from soup.ts, so that what only speaks of soups need not load their generator.
+import type { Size } from "./notation/parse-grid.js";
+
+/** With an id, all that a soup depends on. The size is the random block's, before symmetry. */
+export interface SoupShape extends Size {
+  readonly density: number;
+  readonly symmetry: string;
+}
+
+/** The soup of apgsearch and Catagolue. */
+export const STANDARD_SOUP: SoupShape = { width: 16, height: 16, density: 0.5, symmetry: "C1" };

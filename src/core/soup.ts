@@ -1,0 +1,105 @@
+import { type Bitmap, forEachCell, wordsPerRow } from "./cells.js";
+import { type Grid, gridName } from "./grid.js";
+import { LIMITS } from "./limits.js";
+import { checkSize, type Size } from "./notation/parse-grid.js";
+import { centreFrame } from "./placement.js";
+import { randomBlock } from "./random-block.js";
+import { type SoupShape, STANDARD_SOUP } from "./soup-shape.js";
+import { InputError } from "./support/input-error.js";
+import { at, grouped } from "./support/messages.js";
+import {
+  constructionOf,
+  FLIP_X,
+  FLIP_Y,
+  type Mirroring,
+  needsSquare,
+  TRANSPOSE,
+} from "./symmetry.js";
+
+export { type SoupShape, STANDARD_SOUP } from "./soup-shape.js";
+export { parseSymmetry, SYMMETRIES } from "./symmetry.js";
+
+/** The size of the whole soup, once symmetry is applied. */
+export function soupExtent(shape: SoupShape): Size {
+  const { across, down } = constructionOf(shape.symmetry);
+  const extent = (side: number, mirroring: Mirroring): number =>
+    mirroring === "single" ? side : 2 * side - Number(mirroring === "odd");
+  return { width: extent(shape.width, across), height: extent(shape.height, down) };
+}
+
+/** The default block: the largest whose soup fits a bounded grid, and 16x16 on the plane. */
+export function largestSoup(grid: Grid, symmetry: string): Size {
+  if (grid.kind === "plane") return { width: STANDARD_SOUP.width, height: STANDARD_SOUP.height };
+  const construction = constructionOf(symmetry);
+  const side = (extent: number, mirroring: Mirroring): number =>
+    mirroring === "single" ? extent : Math.max(1, (extent + Number(mirroring === "odd")) >> 1);
+  const width = side(grid.width, construction.across);
+  const height = side(grid.height, construction.down);
+  if (!needsSquare(construction)) return { width, height };
+  return { width: Math.min(width, height), height: Math.min(width, height) };
+}
+
+export function checkSoup(shape: SoupShape, grid: Grid): void {
+  const { width, height, symmetry } = shape;
+  if (width !== height && needsSquare(constructionOf(symmetry))) {
+    throw new InputError(
+      `symmetry ${symmetry} needs a square soup, not ${width}x${height}. Try ${width}x${width}.`,
+    );
+  }
+  const extent = soupExtent(shape);
+  const spanning = `in ${symmetry}, which spans ${extent.width}x${extent.height},`;
+  const soup = `a soup of ${width}x${height}${symmetry === "C1" ? "" : ` ${spanning}`}`;
+  if (grid.kind === "plane") {
+    at("the soup's extent", () => checkSize(extent));
+    if (extent.width * extent.height * shape.density <= LIMITS.cells) return;
+    throw new InputError(
+      `${soup} is past the limit of ${grouped(LIMITS.cells)} live cells on the plane. ` +
+        "Use a smaller soup or a bounded grid.",
+    );
+  }
+  if (extent.width > grid.width || extent.height > grid.height) {
+    throw new InputError(
+      `${soup} does not fit on ${gridName(grid)}. Use a smaller soup or a larger grid.`,
+    );
+  }
+}
+
+/** The soup of an id, placed on the grid like a pattern whose frame is the soup's extent. */
+export function makeSoup(id: string, shape: SoupShape, grid: Grid): Bitmap {
+  const extent = soupExtent(shape);
+  const { left, top } = centreFrame(extent, grid);
+  const words =
+    shape.symmetry === "C1"
+      ? randomBlock(id, shape.width, shape.height, shape.density)
+      : symmetricWords(id, shape, extent);
+  return { left, top, width: extent.width, height: extent.height, words };
+}
+
+function symmetricWords(id: string, shape: SoupShape, extent: Size): Int32Array {
+  const { images, block } = constructionOf(shape.symmetry);
+  const stride = wordsPerRow(extent.width);
+  const words = new Int32Array(stride * extent.height);
+  const setImages = (x: number, y: number): void => {
+    for (const image of images) {
+      let column = image & TRANSPOSE ? y : x;
+      let row = image & TRANSPOSE ? x : y;
+      if (image & FLIP_X) column = extent.width - 1 - column;
+      if (image & FLIP_Y) row = extent.height - 1 - row;
+      words[row * stride + (column >> 5)]! |= 1 << column;
+    }
+  };
+
+  // A transposed block is drawn with its sides swapped, so that it appears in the size asked for.
+  const [width, height] =
+    block === "transposed" ? [shape.height, shape.width] : [shape.width, shape.height];
+  const drawn = randomBlock(id, width, height, shape.density);
+  const left = extent.width - shape.width;
+  const top = extent.height - shape.height;
+  forEachCell({ left: 0, top: 0, width, height, words: drawn }, (x, y) => {
+    if (block === "transposed") setImages(left + y, top + x);
+    else if (block === undefined || x >= y) setImages(left + x, top + y);
+    // Diagonal mirrors never reach the other two quarters, which the lower triangle fills.
+    if (block === "two triangles" && x <= y) setImages(width - 1 - x, top + y);
+  });
+  return words;
+}

@@ -1,7 +1,0 @@
-import { isGenerations, type Rule } from "../life/rule.js";
-import { GenerationsPlane } from "./generations/generations-plane.js";
-import { Plane } from "./plane.js";
-
-export function createPlane(rule: Rule): Plane {
-  return isGenerations(rule) ? new GenerationsPlane(rule) : new Plane(rule);
-}

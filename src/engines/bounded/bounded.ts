@@ -1,0 +1,275 @@
+import { type Cells, populationOf, type Start } from "../../core/cells.js";
+import type { BoundedGrid } from "../../core/grid.js";
+import { countBits, isGenerations, type Rule } from "../../core/rule.js";
+import type { Chances } from "../../core/setting.js";
+import { reportProgress } from "../../core/support/progress.js";
+import type { Engine } from "../engine.js";
+import { GenerationsStepper } from "../generations/generations-stepper.js";
+import { collect, forEachStretchOf, type StretchVisitor } from "../stretches.js";
+import { LANES, LOG, WATCH } from "./dense/layout.js";
+import { DenseStepper } from "./dense/stepper.js";
+import { SleepingStepper } from "./sleeping/stepper.js";
+import type { Stepper } from "./stepper.js";
+
+/** Cells stepped between two pulses: a few milliseconds' worth. */
+const PULSE_CELLS = 2 ** 27;
+
+/** A narrower bitmap has so few cells in a row that they are quicker to load one by one. */
+const WIDE_BITMAP = 512;
+
+/** A smaller grid has too few tiles for sleeping to pay. */
+const SLEEPS_FROM = { side: 64, cells: 200 * 200 };
+/** Tiles are taken up when under this share of them is changing. */
+const QUIET_SHARE = 0.42;
+/** They are given up when they step more than this share of the cells, at over twice the cost. */
+const BUSY_SHARE = 0.5;
+/** The fewest generations between two looks at those shares. */
+const REVIEW_INTERVAL = 128;
+
+/** A copy of a bounded engine's state, for that engine alone to read. */
+export interface BoundedSnapshot {
+  /** Whose layout the words are in. */
+  stepper: Stepper;
+  words: Int32Array;
+  /** The word in which it last differed from the engine. */
+  lastDifference: number;
+  generation: number;
+  population: number;
+}
+
+/**
+ * A bounded grid. While it is busy every cell is stepped, which is the fastest way to step a cell.
+ * When a large one has quietened, it moves to a layout in which the settled parts sleep.
+ */
+export class BoundedEngine implements Engine {
+  generation = 0;
+  population = 0;
+
+  private readonly dense: DenseStepper;
+  private sleeping: SleepingStepper | undefined;
+  private stepper: Stepper;
+  private readonly maySleep: boolean;
+  private nextReview = Infinity;
+  /** In the middle of a review, a sample of the state two generations ago. */
+  private sampled: Int32Array | undefined;
+  /** Since the last review. */
+  private readonly work = { cells: 0, generations: 0 };
+  private cellsSincePulse = 0;
+  private elapsed = 0;
+
+  /** The rule may be replaced, before a `load`, by one of as many states. */
+  constructor(
+    public rule: Rule,
+    readonly grid: BoundedGrid,
+    chances?: Chances,
+  ) {
+    const { width, height } = grid;
+    this.dense = isGenerations(rule)
+      ? new GenerationsStepper(grid, rule)
+      : new DenseStepper(grid, chances);
+    this.stepper = this.dense;
+    this.maySleep =
+      !chances &&
+      !isGenerations(rule) &&
+      Math.min(width, height) >= SLEEPS_FROM.side &&
+      width * height >= SLEEPS_FROM.cells;
+  }
+
+  /** The populations of the last stride open this. */
+  get stridePopulations(): Int32Array {
+    return this.stepper.populations;
+  }
+
+  /** Under random updates without noise: whether the rule has found nothing to change. */
+  get isAtRest(): boolean {
+    return this.dense.isAtRest;
+  }
+
+  /** Whether the settled parts of the grid are sleeping just now. */
+  get sleeps(): boolean {
+    return this.stepper === this.sleeping;
+  }
+
+  load(start: Start, id = "", elapsed = 0): void {
+    this.dense.seed(id);
+    this.dense.words.fill(0);
+    this.elapsed = elapsed;
+    this.population = 0;
+    this.generation = 0;
+    if ("words" in start && start.width >= WIDE_BITMAP) {
+      this.dense.addBitmap(start);
+      this.population = populationOf(start);
+    } else forEachStretchOf(start, this.addStretch);
+    this.use(this.dense);
+  }
+
+  /**
+   * Advances at least one generation and at most `most`, stopping early at a watched population
+   * and now and then besides. Gives how many.
+   */
+  stride(most: number): number {
+    if (this.generation < this.nextReview) return this.step(Math.min(most, LOG.size));
+    return this.review();
+  }
+
+  /** Makes a stride stop at this population, or no longer. */
+  watch(population: number, watched: boolean): void {
+    this.stepper.watched[population % WATCH.size] = Number(watched);
+  }
+
+  advance(generations: number): void {
+    for (let left = generations; left > 0; ) left -= this.stride(left);
+  }
+
+  cells(): Cells {
+    return collect(this.population, (visit) => this.forEachStretch(visit));
+  }
+
+  /** Of the current state, or of any words in the order of `liveBits`. */
+  forEachStretch(visit: StretchVisitor, bits?: Int32Array): void {
+    const stepper = bits ? this.dense : this.stepper;
+    stepper.forEachStretch(visit, bits ?? stepper.words);
+  }
+
+  liveBits(): Int32Array {
+    this.stayDense();
+    return this.dense.liveBits();
+  }
+
+  births(): number {
+    this.stayDense();
+    return this.dense.births();
+  }
+
+  /** Copies the state, into an earlier snapshot's storage if there is one. */
+  save(reused?: BoundedSnapshot): BoundedSnapshot {
+    const { stepper, generation, population } = this;
+    stepper.tidy();
+    const words = resized(reused?.words, stepper.words.length);
+    words.set(stepper.words);
+    if (!reused) return { stepper, words, lastDifference: LANES, generation, population };
+    reused.stepper = stepper;
+    reused.words = words;
+    reused.lastDifference = LANES;
+    reused.generation = generation;
+    reused.population = population;
+    return reused;
+  }
+
+  restore({ stepper, words, generation, population }: BoundedSnapshot): void {
+    stepper.words.set(words);
+    this.generation = generation;
+    this.population = population;
+    this.use(stepper);
+  }
+
+  equals(snapshot: BoundedSnapshot): boolean {
+    if (snapshot.population !== this.population) return false;
+    const { stepper } = this;
+    if (snapshot.stepper !== stepper) {
+      const words = new Int32Array(stepper.words.length);
+      translate(snapshot.stepper, snapshot.words, stepper, words);
+      Object.assign(snapshot, { stepper, words, lastDifference: LANES });
+    }
+    const [ours, theirs] = [stepper.words, snapshot.words];
+    // A lone glider circling a large torus differs where it did a generation ago.
+    if (ours[snapshot.lastDifference] !== theirs[snapshot.lastDifference]) return false;
+    stepper.tidy();
+    for (let i = 0; i < ours.length; i++) {
+      if (ours[i] === theirs[i]) continue;
+      snapshot.lastDifference = i;
+      return false;
+    }
+    return true;
+  }
+
+  private step(most: number): number {
+    const { stepper, work } = this;
+    const made = stepper.stride(this.rule, most, this.elapsed + this.generation);
+    this.population = stepper.populations[made - 1]!;
+    this.generation += made;
+    const cells = stepper.cellsStepped(made);
+    work.cells += cells;
+    work.generations += made;
+    // Even a grid that is fast asleep takes time.
+    this.cellsSincePulse += cells + made * stepper.words.length;
+    if (this.cellsSincePulse >= PULSE_CELLS) {
+      this.cellsSincePulse = 0;
+      reportProgress("stepping", this.generation);
+    }
+    return made;
+  }
+
+  /** Chooses a stepper, and makes one generation. */
+  private review(): number {
+    const { dense, work, grid } = this;
+    if (this.sleeps) {
+      const isBusy = work.cells > BUSY_SHARE * work.generations * grid.width * grid.height;
+      if (isBusy) this.moveTo(dense);
+      // If the sample misled, it would again.
+      this.planReview(isBusy ? this.generation : 0);
+    } else if (this.sampled === undefined) {
+      this.sampled = dense.sample(dense.previousWords);
+    } else {
+      const excess = dense.changedShare(this.sampled) - QUIET_SHARE;
+      // A grid quietens ever more slowly, so the older and busier it is, the longer it can wait.
+      if (excess >= 0) this.planReview(this.generation * excess);
+      else this.moveTo(this.sleepingStepper());
+    }
+    return this.step(1);
+  }
+
+  private sleepingStepper(): SleepingStepper {
+    this.sleeping ??= new SleepingStepper(this.grid);
+    return this.sleeping;
+  }
+
+  private planReview(generations: number): void {
+    if (!this.maySleep) return;
+    this.nextReview = this.generation + Math.max(REVIEW_INTERVAL, Math.floor(generations));
+    this.sampled = undefined;
+    this.work.cells = 0;
+    this.work.generations = 0;
+  }
+
+  /** For those who read the dense layout, who would else have it translated time and again. */
+  private stayDense(): void {
+    const { stepper, dense } = this;
+    if (this.sleeps) {
+      translate(stepper, stepper.previousWords, dense, dense.previousWords);
+      this.moveTo(dense);
+    }
+    this.planReview(0);
+  }
+
+  private moveTo(next: Stepper): void {
+    translate(this.stepper, this.stepper.words, next, next.words);
+    this.use(next);
+  }
+
+  /** Goes on from what has been written to a stepper's current state. */
+  private use(next: Stepper): void {
+    if (next !== this.stepper) next.watched.set(this.stepper.watched);
+    this.stepper = next;
+    next.disturb();
+    this.planReview(0);
+  }
+
+  private readonly addStretch: StretchVisitor = (x, y, bits, state) => {
+    this.dense.add(this.dense.words, x, y, bits, state);
+    this.population += countBits(bits);
+  };
+}
+
+/** The layouts differ a little in length, and a large array is slow to replace. */
+function resized(words: Int32Array | undefined, length: number): Int32Array {
+  if (words?.length === length) return words;
+  const fits = words && words.buffer.byteLength >= 4 * length;
+  return fits ? new Int32Array(words.buffer, 0, length) : new Int32Array(length);
+}
+
+function translate(from: Stepper, source: Int32Array, to: Stepper, target: Int32Array): void {
+  target.fill(0);
+  from.forEachStretch((x, y, bits) => to.add(target, x, y, bits), source);
+  to.complete(target);
+}

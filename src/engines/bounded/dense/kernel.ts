@@ -1,0 +1,174 @@
+/** Generates the step of every cell of a grid, with the grid's sizes as constants. */
+import type { Chances } from "../../../core/setting.js";
+import type { RowSummary, Wire } from "../../kernels/circuit.js";
+import { MemoryPlan } from "../../kernels/memory-plan.js";
+import {
+  type Expression,
+  load,
+  op,
+  Procedure,
+  store,
+  VECTOR_BYTES,
+  ZERO,
+} from "../../kernels/wasm.js";
+import { RandomUpdates } from "../random-updates.js";
+import type { Step, StepperDesign } from "../stepper.js";
+import { Ghosts } from "./ghosts.js";
+import { AT_REST, type BoundedLayout } from "./layout.js";
+
+export interface DenseDesign extends StepperDesign {
+  readonly random: RandomUpdates | undefined;
+}
+
+/** For a state that has further layers behind the one which neighbours see. */
+export interface Layers {
+  readonly count: number;
+  /** The one that is counted. */
+  readonly live: number;
+  /** Steps the further layers of one vector, given the first and what the circuit makes of it. */
+  step(
+    code: Procedure,
+    vector: { source: Expression; target: Expression; offset: number },
+    cells: Wire,
+    next: Wire,
+  ): Wire;
+}
+
+/** A step spoils the spare cells of the state that it leaves. */
+export function denseDesign(
+  layout: BoundedLayout,
+  chances: Chances | undefined,
+  layers?: Layers,
+): DenseDesign {
+  const depth = layers?.count ?? 1;
+  const plan = new MemoryPlan(layout.stateAddress(2 * depth));
+  const ghosts = new Ghosts(layout, plan);
+  const random = chances && new RandomUpdates(chances, layout.columns * layout.rows, plan);
+  return {
+    plan,
+    random,
+    addresses: [layout.stateAddress(0), layout.stateAddress(depth)],
+    cells: {
+      offset: layout.columnBytes,
+      bytes: depth * layout.stateBytes - 2 * layout.columnBytes,
+    },
+    step(step) {
+      const { code } = step;
+      random?.draw(code, step.generation);
+      ghosts.fill(code, step.from);
+      const unrest = chances?.noise === 0 ? code.variable("v128", ZERO) : undefined;
+      const population = stepColumns(step, layout, random, unrest, layers);
+      if (unrest) {
+        code.when(op("i32.eqz", op("v128.any_true", unrest)), () => {
+          code.emit(store("i32", AT_REST, 0, 1));
+          step.stop();
+        });
+      }
+      return population;
+    },
+  };
+}
+
+/** Counts the cells that are live in the second of two states and not in the first. */
+export function birthsFunction(layout: BoundedLayout): Expression {
+  const code = new Procedure("births", 2);
+  const births = code.variable("i64", ["i64.const", "0"]);
+  code.walk({ first: 0, count: layout.columns, stride: layout.columnBytes }, (column) => {
+    const rows = layout.rows % 2 === 0 ? 2 : 1;
+    code.walk({ first: column, count: layout.rows / rows, stride: rows * VECTOR_BYTES }, (row) => {
+      const [before, after] = [0, 1].map((i) =>
+        code.variable("i32", op("i32.add", code.parameter(i), row)),
+      );
+      for (let at = layout.offset(0, 0); at < layout.offset(0, rows); at += 8) {
+        const wasDead = op("i64.xor", load("i64", before!, at), ["i64.const", "-1"]);
+        const born = op("i64.popcnt", op("i64.and", load("i64", after!, at), wasDead));
+        code.assign(births, op("i64.add", births, born));
+      }
+    });
+  });
+  return code.finish(op("i32.wrap_i64", births));
+}
+
+/** Rows per round of the inner loop. A column ends with at least three more, which may be spare. */
+const ROUND = 4;
+
+/** Gives the new population. `unrest` gathers the cells that the rule would change. */
+function stepColumns(
+  { code, circuit, from, to }: Step,
+  layout: BoundedLayout,
+  random: RandomUpdates | undefined,
+  unrest: Expression | undefined,
+  layers: Layers | undefined,
+): Expression {
+  const counted = (layers?.live ?? 0) * layout.stateBytes;
+  const choices = code.variable("i32", 0);
+  const population = code.variable("i64", ["i64.const", "0"]);
+  code.walk({ first: 0, count: layout.columns, stride: layout.columnBytes }, (column) => {
+    const source = code.variable("i32", op("i32.add", from, column));
+    const target = code.variable("i32", op("i32.add", to, column));
+    const isShort = op("i32.ge_u", column, layout.firstShortColumn * layout.columnBytes);
+    const masks = code.variable(
+      "i32",
+      op("select", layout.maskAddress(true), layout.maskAddress(false), isShort),
+    );
+    const masked = (next: Wire, mask: Wire): Wire =>
+      layout.hasSpareCells ? op("v128.and", next, mask) : next;
+    const maskOf = (row: number): Wire => load("v128", masks, row * VECTOR_BYTES);
+
+    const summarise = (j: number): RowSummary => {
+      const [west, centre, east] = [-1, 0, 1].map((k) =>
+        code.variable("v128", load("v128", source, layout.offset(k, j))),
+      );
+      return circuit.summarise(code, west!, centre!, east!);
+    };
+    // Counting from memory gives work to the integer units, while the vector units are the limit.
+    // It runs a round behind, since a word that is still being stored is slow to load.
+    const count = (j: number): void => {
+      for (const half of [0, 8]) {
+        const live = op("i64.popcnt", load("i64", target, counted + layout.offset(0, j) + half));
+        code.assign(population, op("i64.add", population, live));
+      }
+    };
+    const window = [summarise(-1), summarise(0)];
+    const stepRows = (rows: number, behind: number, mask: (j: number) => Wire): void => {
+      const summaries = [...window];
+      for (let j = 0; j < rows; j++) {
+        summaries.push(summarise(j + 1));
+        let next = circuit.next(
+          code,
+          summaries[j]!,
+          summaries[j + 1]!,
+          summaries[j + 2]!,
+          j % 2 === 1,
+        );
+        if (random) {
+          const cells = code.variable("v128", load("v128", source, layout.offset(0, j)));
+          const changes = masked(op("v128.xor", next, cells), mask(j));
+          if (unrest) code.assign(unrest, op("v128.or", unrest, changes));
+          next = random.apply(code, choices, j * VECTOR_BYTES, cells, next);
+        }
+        if (layers) {
+          const offset = layout.offset(0, j);
+          const cells = masked(load("v128", source, offset), mask(j));
+          next = layers.step(code, { source, target, offset }, cells, masked(next, mask(j)));
+        }
+        if (behind > 0) count(j - behind);
+        code.emit(store("v128", target, layout.offset(0, j), masked(next, mask(j))));
+      }
+      for (const [i, summary] of window.entries()) {
+        for (const [w, wire] of summary.entries()) code.assign(wire, summaries[rows + i]![w]!);
+      }
+      for (const pointer of [source, target, choices]) code.add(pointer, rows * VECTOR_BYTES);
+    };
+
+    const head = Math.min(ROUND, layout.rows);
+    const rounds = Math.max(0, Math.floor((layout.rows - head + 1) / ROUND) - 1);
+    const tail = layout.rows - head - rounds * ROUND;
+    stepRows(head, 0, maskOf);
+    const fullRow = code.variable("v128", maskOf(0));
+    code.walk({ first: 0, count: rounds, stride: 1 }, () => stepRows(ROUND, head, () => fullRow));
+    if (tail > 0) stepRows(tail, head, (j) => maskOf(layout.rows - tail + j));
+    for (let j = -head; j < 0; j++) count(j);
+  });
+  return op("i32.wrap_i64", population);
+}

@@ -1,0 +1,197 @@
+/**
+ * The choices of random updates, drawn for a generation at a time as masks with a bit for each cell.
+ *
+ * A chance's first six binary digits are met by combining up to six random vectors, which decide
+ * 128 cells at once. What is left of it is under 1 in 32, and is met by throwing darts at the mask:
+ * if their number is Poisson, each bit is hit independently of all others. Neither part looks at the
+ * cells, and the generators are seeded anew in each generation, so a run can be taken up anywhere.
+ *
+ * Saved experiments name their runs by id alone, so nothing here may ever change: not the generators,
+ * their seeding, or the order of the draws and of the cells. docs/random-updates.md states them.
+ */
+import { lowestBit } from "../../core/cells.js";
+import type { Chances } from "../../core/setting.js";
+import type { Wire } from "../kernels/circuit.js";
+import type { MemoryPlan } from "../kernels/memory-plan.js";
+import {
+  type Expression,
+  lanes,
+  load,
+  op,
+  type Procedure,
+  store,
+  VECTOR_BYTES,
+  ZERO,
+} from "../kernels/wasm.js";
+
+const KEY_BYTES = 64;
+const DIGITS = 6;
+/** Darts are thrown at so many bits at a time, at most. */
+const BOARD_BITS = 2 ** 16;
+/** A board is made smaller if it would get more on average, lest the chance of none underflow. */
+const MOST_DARTS = 512;
+
+export class RandomUpdates {
+  private readonly key: number;
+  private readonly updated: Mask | null;
+  private readonly flipped: Mask | null;
+
+  /** For a state of so many vectors, ghosts apart. */
+  constructor({ synchrony, noise }: Chances, vectors: number, plan: MemoryPlan) {
+    this.key = plan.take(KEY_BYTES);
+    this.updated = synchrony < 1 ? new Mask(synchrony, vectors, plan) : null;
+    this.flipped = noise > 0 ? new Mask(noise, vectors, plan) : null;
+  }
+
+  /** Makes the choices those of this run. */
+  seed({ buffer }: WebAssembly.Memory, id: string): void {
+    // Loading this would slow the start of every command.
+    const { hash } = process.getBuiltinModule("node:crypto");
+    new Uint8Array(buffer).set(hash("sha512", `updates:${id}`, "buffer"), this.key);
+  }
+
+  /** Draws the choices for the step that leaves a generation. */
+  draw(code: Procedure, generation: Expression): void {
+    const seeds = (half: number, count: number): Expression[] => {
+      const round = op("i32.add", op("i32.shl", generation, 1), half);
+      const salt = code.variable("v128", op("i32x4.splat", op("i32.mul", round, 0x9e3779b9)));
+      return Array.from({ length: count }, (_, i) =>
+        scramble(code, op("i32x4.add", load("v128", this.key + i * VECTOR_BYTES), salt)),
+      );
+    };
+    const first = seeds(0, 4);
+    // Each draw waits for the last, so two generators take turns.
+    const vectors = [first.slice(0, 3), seeds(1, 3)].map((state) => sfc32(code, "v128", state));
+    const lastSeeds = [0, 1, 2].map((lane) => ["i32x4.extract_lane", `${lane}`, first[3]!]);
+    const words = sfc32(code, "i32", lastSeeds);
+    for (const mask of [this.updated, this.flipped]) mask?.draw(code, vectors, words);
+  }
+
+  /** What becomes of the cells of the vector that is `at + offset` bytes into the masks. */
+  apply(code: Procedure, at: Expression, offset: number, cells: Wire, byRule: Wire): Wire {
+    const { updated, flipped } = this;
+    const next = updated
+      ? op("v128.bitselect", byRule, cells, updated.take(code, at, offset))
+      : byRule;
+    return flipped ? op("v128.xor", next, flipped.take(code, at, offset)) : next;
+  }
+}
+
+type Draw = () => Expression;
+
+/** Bits that are each set with one chance. */
+class Mask {
+  private readonly address: number;
+  /** Memory holds the rarer of the two outcomes. */
+  private readonly inverted: boolean;
+  private readonly digits: number;
+  private readonly boardBytes: number;
+  private readonly boards: number;
+  /** The address of the table for a board's number of darts; null if the digits are all. */
+  private readonly thresholds: number | null;
+
+  constructor(
+    chance: number,
+    private readonly vectors: number,
+    plan: MemoryPlan,
+  ) {
+    this.inverted = chance > 0.5;
+    const rarer = this.inverted ? 1 - chance : chance;
+    this.digits = Math.floor(rarer * 2 ** DIGITS);
+    const rough = this.digits / 2 ** DIGITS;
+    const rest = (rarer - rough) / (1 - rough);
+
+    const bits = vectors * 8 * VECTOR_BYTES;
+    const dartsPerBit = -Math.log1p(-rest);
+    let boardBits = BOARD_BITS;
+    while (boardBits >= 2 * bits || boardBits * dartsPerBit > MOST_DARTS) boardBits /= 2;
+    this.boardBytes = boardBits / 8;
+    this.boards = Math.ceil(bits / boardBits);
+    this.address = plan.take(this.boards * this.boardBytes);
+    this.thresholds = rest > 0 ? plan.table(poissonThresholds(boardBits * dartsPerBit)) : null;
+  }
+
+  /** A mask of darts alone is cleared as it is read, while the step has no other use for stores. */
+  take(code: Procedure, at: Expression, offset: number): Wire {
+    const bits = code.variable("v128", load("v128", at, this.address + offset));
+    if (this.digits === 0) code.emit(store("v128", at, this.address + offset, ZERO));
+    return this.inverted ? op("v128.not", bits) : bits;
+  }
+
+  draw(code: Procedure, vectors: readonly Draw[], words: Draw): void {
+    if (this.digits !== 0) this.drawDigits(code, vectors);
+    if (this.thresholds !== null) this.throwDarts(code, this.thresholds, words);
+  }
+
+  /** From the last digit to the first, each draw halves the chance, and a 1 then adds a half. */
+  private drawDigits(code: Procedure, vectors: readonly Draw[]): void {
+    const { address, digits } = this;
+    code.walk({ first: address, count: this.vectors, stride: VECTOR_BYTES }, (vector) => {
+      const last = lowestBit(digits);
+      let bits = vectors[last % 2]!();
+      for (let place = last + 1; place < DIGITS; place++) {
+        const gate = (digits >> place) & 1 ? "v128.or" : "v128.and";
+        bits = code.variable("v128", op(gate, bits, vectors[place % 2]!()));
+      }
+      code.emit(store("v128", vector, 0, bits));
+    });
+  }
+
+  private throwDarts(code: Procedure, thresholds: number, words: Draw): void {
+    code.walk({ first: this.address, count: this.boards, stride: this.boardBytes }, (board) => {
+      const luck = words();
+      const threshold = code.variable("i32", thresholds);
+      code.while(op("i32.gt_u", luck, load("i32", threshold)), () => {
+        const dart = words();
+        const within = op("i32.and", op("i32.shr_u", dart, 3), this.boardBytes - 4);
+        const word = code.variable("i32", op("i32.add", board, within));
+        code.emit(store("i32", word, 0, op("i32.or", load("i32", word), op("i32.shl", 1, dart))));
+        code.add(threshold, 4);
+      });
+    });
+  }
+}
+
+/** The chance of at most 0, 1, 2 and so on events, in units of 2^-32, until it is certain. */
+function poissonThresholds(mean: number): Int32Array {
+  const certain = 2 ** 32 - 1;
+  const thresholds: number[] = [];
+  for (let exactly = Math.exp(-mean), atMost = 0; thresholds.at(-1) !== certain; ) {
+    atMost += exactly;
+    thresholds.push(Math.min(certain, Math.floor(atMost * 2 ** 32)));
+    exactly *= mean / thresholds.length;
+  }
+  return Int32Array.from(thresholds);
+}
+
+/** The finaliser of MurmurHash3, in each lane. */
+function scramble(code: Procedure, seeds: Expression): Expression {
+  const fold = (value: Expression, bits: number): Expression => {
+    const words = code.variable("v128", value);
+    return op("v128.xor", words, op("i32x4.shr_u", words, bits));
+  };
+  const times = (value: Expression, factor: number): Expression =>
+    op("i32x4.mul", value, lanes(Array(4).fill(factor)));
+  const scrambled = fold(times(fold(times(fold(seeds, 16), 0x85ebca6b), 13), 0xc2b2ae35), 16);
+  return code.variable("v128", scrambled);
+}
+
+/** Doty-Humphrey's sfc32: one generator, or one in each lane. It needs no multiplication. */
+function sfc32(code: Procedure, type: "i32" | "v128", seeds: readonly Expression[]): Draw {
+  const isVector = type === "v128";
+  const shape = isVector ? "i32x4" : "i32";
+  const add = (x: Expression, y: Expression): Expression => op(`${shape}.add`, x, y);
+  const left = (x: Expression, bits: number): Expression => op(`${shape}.shl`, x, bits);
+  const right = (x: Expression, bits: number): Expression => op(`${shape}.shr_u`, x, bits);
+  const [a, b, c] = seeds.map((seed) => code.variable(type, seed)) as [Wire, Wire, Wire];
+  const counter = code.variable(type, isVector ? ZERO : 0);
+  const one = code.variable(type, isVector ? lanes([1, 1, 1, 1]) : 1);
+  return () => {
+    const result = code.variable(type, add(add(a, counter), b));
+    code.assign(counter, add(counter, one));
+    code.assign(a, op(`${type}.xor`, b, right(b, 9)));
+    code.assign(b, add(c, left(c, 3)));
+    code.assign(c, add(op(`${type}.or`, left(c, 21), right(c, 11)), result));
+    return result;
+  };
+}

@@ -1,0 +1,218 @@
+/** Generates the step of a grid whose tiles sleep. See layout.ts. */
+
+import type { RowSummary, Wire } from "../../kernels/circuit.js";
+import { MemoryPlan } from "../../kernels/memory-plan.js";
+import {
+  type Expression,
+  load,
+  loadByte,
+  type Operand,
+  op,
+  shuffle,
+  store,
+  storeByte,
+  VECTOR_BYTES,
+  ZERO,
+} from "../../kernels/wasm.js";
+import { HEADER_BYTES } from "../dense/layout.js";
+import type { Step, StepperDesign } from "../stepper.js";
+import { BORDER, Borders, LINK, type Link, MASKS } from "./borders.js";
+import { GROUP, type SleepingLayout, TILE_BYTES, TILE_VECTORS } from "./layout.js";
+
+export interface SleepingDesign extends StepperDesign {
+  readonly links: readonly Link[];
+  /** The address of a word that counts the tiles stepped. */
+  readonly counter: number;
+}
+
+export function sleepingDesign(layout: SleepingLayout): SleepingDesign {
+  const plan = new MemoryPlan(HEADER_BYTES);
+  const addresses = [plan.take(layout.stateBytes), plan.take(layout.stateBytes)] as const;
+  const [counter, scratch] = [plan.take(4), plan.take(TILE_BYTES)];
+  const borders = new Borders(layout, plan);
+  return {
+    plan,
+    addresses,
+    cells: { offset: 0, bytes: layout.populations },
+    links: borders.links,
+    counter,
+    step: (step) => new TileWriter(step, layout, borders, scratch).stepAwake(counter),
+  };
+}
+
+const i64 = (value: number): Expression => ["i64.const", `${value}`];
+const lane = (index: number, vector: Wire): Expression => [
+  "i32x4.extract_lane",
+  `${index}`,
+  vector,
+];
+
+class TileWriter {
+  constructor(
+    private readonly step: Step,
+    private readonly layout: SleepingLayout,
+    private readonly borders: Borders,
+    private readonly scratch: number,
+  ) {}
+
+  /** Gives the new population. */
+  stepAwake(counter: number): Expression {
+    const { layout } = this;
+    const { code, to } = this.step;
+    const total = code.variable("i32", load("i32", to, layout.total));
+    code.walk({ first: 0, count: layout.tiles / GROUP, stride: GROUP }, (group) => {
+      const awake = this.takeAwake(group);
+      const count = op("i32.wrap_i64", op("i64.popcnt", awake));
+      code.emit(store("i32", counter, 0, op("i32.add", load("i32", counter), count)));
+      code.while(op("i64.ne", awake, i64(0)), () => {
+        const first = op("i32.wrap_i64", op("i64.ctz", awake));
+        const tile = code.variable("i32", op("i32.add", group, first));
+        code.assign(awake, op("i64.and", awake, op("i64.sub", awake, i64(1))));
+        const border = code.variable(
+          "i32",
+          load("i32", op("i32.shl", tile, 2), this.borders.records),
+        );
+        code.either(
+          border,
+          () => this.stepTile(tile, total, border),
+          () => this.stepTile(tile, total, null),
+        );
+      });
+    });
+    code.emit(store("i32", to, layout.total, total));
+    return total;
+  }
+
+  /** A bit for each tile of a group that is awake. Their bytes are cleared. */
+  private takeAwake(group: Expression): Expression {
+    const { code, from } = this.step;
+    const bytes = code.variable("i32", op("i32.add", from, group));
+    const awake = code.variable("i64", i64(0));
+    for (let at = 0; at < GROUP; at += VECTOR_BYTES) {
+      const asleep = op("i8x16.eq", load("v128", bytes, this.layout.awake + at), ZERO);
+      const due = op("v128.andnot", load("v128", group, this.borders.steppable + at), asleep);
+      const bits = op("i64.shl", op("i64.extend_i32_u", op("i8x16.bitmask", due)), i64(at));
+      code.assign(awake, op("i64.or", awake, bits));
+      code.emit(store("v128", bytes, this.layout.awake + at, ZERO));
+    }
+    return awake;
+  }
+
+  private stepTile(tile: Expression, total: Expression, border: Expression | null): void {
+    const { layout, scratch } = this;
+    const { code, circuit, from, to } = this.step;
+    const offset = code.variable("i32", op("i32.mul", tile, TILE_BYTES));
+    // Offsets cannot be negative, so the source is the tile to the north-west.
+    const corner = op("i32.sub", offset, (layout.columns + 1) * TILE_BYTES);
+    const source = code.variable("i32", op("i32.add", from, corner));
+    const target = code.variable("i32", op("i32.add", to, offset));
+    const masks = border && code.variable("i32", load("i32", border, BORDER.masks));
+    const [changed, changedLinked] = [code.variable("v128", ZERO), code.variable("v128", ZERO)];
+    const endRows: Expression[] = [];
+
+    const rows = [this.summarise(source, -1), this.summarise(source, 0)];
+    for (let j = 0; j < TILE_VECTORS; j++) {
+      const at = j * VECTOR_BYTES;
+      rows.push(this.summarise(source, j + 1));
+      const next = circuit.next(code, rows[j]!, rows[j + 1]!, rows[j + 2]!, j % 2 === 1);
+      const old = code.variable("v128", load("v128", target, at));
+      const changes = code.variable("v128", op("v128.xor", next, old));
+      if (masks) {
+        const onGrid = code.variable("v128", load("v128", masks, MASKS.onGrid + at));
+        code.assign(changes, op("v128.and", changes, onGrid));
+        const linked = op("v128.and", changes, load("v128", masks, MASKS.linked + at));
+        code.assign(changedLinked, j === 0 ? linked : op("v128.or", changedLinked, linked));
+        code.emit(store("v128", scratch, at, op("v128.and", next, onGrid)));
+      }
+      code.emit(store("v128", target, at, masks ? op("v128.xor", old, changes) : next));
+      code.assign(changed, j === 0 ? changes : op("v128.or", changed, changes));
+      if (j === 0) endRows.push(code.variable("i32", lane(0, changes)));
+      if (j === TILE_VECTORS - 1) endRows.push(code.variable("i32", lane(3, changes)));
+    }
+    this.wakeAround(tile, changed, endRows[0]!, endRows[1]!);
+    this.recount(tile, border ? scratch : target, total);
+    if (border) code.when(op("v128.any_true", changedLinked), () => this.followLinks(border));
+  }
+
+  /** Of a vector's worth of rows, from -1 to `TILE_VECTORS`. */
+  private summarise(source: Expression, j: number): RowSummary {
+    const { code, circuit } = this.step;
+    const vector = (column: number, row: number, index: number): Wire =>
+      load(
+        "v128",
+        source,
+        (row * this.layout.columns + column) * TILE_BYTES + index * VECTOR_BYTES,
+      );
+    const last = TILE_VECTORS - 1;
+    const rowsOf = (column: number): Wire => {
+      if (j < 0) return shuffle(vector(column, 0, last), vector(column, 1, last), [3, 4, 5, 6]);
+      if (j > last) return shuffle(vector(column, 1, 0), vector(column, 2, 0), [1, 2, 3, 4]);
+      return vector(column, 1, j);
+    };
+    const centre = code.variable("v128", rowsOf(1));
+    const west = op("v128.or", op("i32x4.add", centre, centre), op("i32x4.shr_u", rowsOf(0), 31));
+    const east = op("v128.or", op("i32x4.shr_u", centre, 1), op("i32x4.shl", rowsOf(2), 31));
+    return circuit.summarise(
+      code,
+      code.variable("v128", west),
+      centre,
+      code.variable("v128", east),
+    );
+  }
+
+  /** Wakes the tile if it changed, and each neighbour that touches a change. */
+  private wakeAround(tile: Expression, changed: Wire, top: Expression, bottom: Expression): void {
+    const { awake, columns } = this.layout;
+    const { code, to } = this.step;
+    const ofRow = (row: Expression): Expression[] => [
+      op("i32.and", row, 1),
+      op("i32.ne", row, 0),
+      op("i32.shr_u", row, 31),
+    ];
+    const ofAll = [
+      op("i32x4.bitmask", op("i32x4.shl", changed, 31)),
+      op("v128.any_true", changed),
+      op("i32x4.bitmask", changed),
+    ];
+    const byte = code.variable("i32", op("i32.add", to, tile));
+    for (const [row, flags] of [ofRow(top), ofAll, ofRow(bottom)].entries()) {
+      for (const [column, flag] of flags.entries()) {
+        const at = awake + (row - 1) * columns + column - 1;
+        code.emit(storeByte(byte, at, op("i32.or", loadByte(byte, at), flag)));
+      }
+    }
+  }
+
+  private recount(tile: Expression, cells: Operand, total: Expression): void {
+    const { code, to } = this.step;
+    const counts = Array.from({ length: TILE_BYTES / 8 }, (_, i) =>
+      op("i64.popcnt", load("i64", cells, 8 * i)),
+    );
+    const sum = counts.reduce((a, b) => op("i64.add", a, b));
+    const population = code.variable("i32", op("i32.wrap_i64", sum));
+    const word = code.variable("i32", op("i32.add", to, op("i32.shl", tile, 2)));
+    code.add(total, op("i32.sub", population, load("i32", word, this.layout.populations)));
+    code.emit(store("i32", word, this.layout.populations, population));
+  }
+
+  /** Brings the ghosts of a tile's cells up to date. */
+  private followLinks(border: Expression): void {
+    const { code, to } = this.step;
+    const link = code.variable("i32", load("i32", border, BORDER.firstLink));
+    const field = (offset: number): Expression => load("i32", link, offset);
+    const inState = (offset: number): Expression => op("i32.add", to, field(offset));
+    code.repeat(() => {
+      const ghost = code.variable("i32", inState(LINK.ghostWord));
+      const isLive = op("i32.shr_u", load("i32", inState(LINK.word)), field(LINK.bit));
+      const wasLive = op("i32.shr_u", load("i32", ghost), field(LINK.ghostBit));
+      code.when(op("i32.and", op("i32.xor", isLive, wasLive), 1), () => {
+        const bit = op("i32.shl", 1, field(LINK.ghostBit));
+        code.emit(store("i32", ghost, 0, op("i32.xor", load("i32", ghost), bit)));
+        for (const at of [0, 4])
+          code.emit(storeByte(inState(LINK.seers + at), this.layout.awake, 1));
+      });
+      code.add(link, LINK.bytes);
+      return op("i32.ne", link, load("i32", border, BORDER.endOfLinks));
+    });
+  }
+}

@@ -1,0 +1,64 @@
+import type { BoundedGrid } from "../../../core/grid.js";
+import type { Rule } from "../../../core/rule.js";
+import type { StretchVisitor } from "../../stretches.js";
+import { Stepper } from "../stepper.js";
+import type { Link } from "./borders.js";
+import { sleepingDesign } from "./kernel.js";
+import { SleepingLayout, TILE_HEIGHT, TILE_WIDTH } from "./layout.js";
+
+/** Steps only the tiles in which something happens. See layout.ts. */
+export class SleepingStepper extends Stepper {
+  private readonly layout: SleepingLayout;
+  private readonly links: readonly Link[];
+  private readonly tilesStepped: Int32Array;
+  private readonly awake: readonly Uint8Array[];
+
+  constructor(grid: BoundedGrid) {
+    const layout = new SleepingLayout(grid);
+    const design = sleepingDesign(layout);
+    super(design);
+    const { buffer } = this.memory;
+    this.layout = layout;
+    this.links = design.links;
+    this.tilesStepped = new Int32Array(buffer, design.counter, 1);
+    this.awake = design.addresses.map(
+      (at) => new Uint8Array(buffer, at + layout.awake, layout.tiles),
+    );
+  }
+
+  add(words: Int32Array, x: number, y: number, bits: number): void {
+    const word = this.layout.wordAt(x, y);
+    words[word]! |= bits << x;
+    if (x & 31) words[word + TILE_HEIGHT]! |= bits >>> -x;
+  }
+
+  forEachStretch(visit: StretchVisitor, words: Int32Array): void {
+    const { width, height } = this.layout.grid;
+    for (let y = 0; y < height; y++) {
+      for (let x = 0, word = this.layout.wordAt(0, y); x < width; x += 32, word += TILE_HEIGHT) {
+        const bits = words[word]! & (-1 >>> Math.max(0, x + 32 - width));
+        if (bits !== 0) visit(x, y, bits);
+      }
+    }
+  }
+
+  override complete(words: Int32Array): void {
+    for (const { word, bit, ghostWord, ghostBit } of this.links) {
+      words[ghostWord]! |= ((words[word]! >>> bit) & 1) << ghostBit;
+    }
+  }
+
+  /** Two steps of every tile put both states, and the populations of their tiles, in order. */
+  override disturb(): void {
+    for (const bytes of this.awake) bytes.fill(1);
+  }
+
+  override stride(rule: Rule, most: number, generation: number): number {
+    this.tilesStepped[0] = 0;
+    return super.stride(rule, most, generation);
+  }
+
+  override cellsStepped(): number {
+    return this.tilesStepped[0]! * TILE_WIDTH * TILE_HEIGHT;
+  }
+}

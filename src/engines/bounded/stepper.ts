@@ -1,0 +1,121 @@
+import type { Rule } from "../../core/rule.js";
+import type { Circuit } from "../kernels/circuit.js";
+import type { MemoryPlan } from "../kernels/memory-plan.js";
+import { RuleKernel } from "../kernels/rule-kernel.js";
+import { type Expression, instantiate, loadByte, op, Procedure, store } from "../kernels/wasm.js";
+import type { StretchVisitor } from "../stretches.js";
+import { LOG, WATCH } from "./dense/layout.js";
+
+/** One generation of a stride, as its code is being built. */
+export interface Step {
+  readonly code: Procedure;
+  readonly circuit: Circuit;
+  /** The addresses of the states. */
+  readonly from: Expression;
+  readonly to: Expression;
+  readonly generation: Expression;
+  /** Emits code that makes this generation the stride's last. */
+  stop(): void;
+}
+
+/** A way to step a bounded grid, before it has memory or a rule. */
+export interface StepperDesign {
+  /** It opens with `WATCH` and `LOG`. */
+  readonly plan: MemoryPlan;
+  readonly addresses: readonly [number, number];
+  /** The bytes of a state that hold cells. */
+  readonly cells: { readonly offset: number; readonly bytes: number };
+  /** Emits one generation, and gives its population. */
+  step(step: Step): Expression;
+}
+
+type Stride = (from: number, to: number, most: number, generation: number) => number;
+
+/** Two states of a bounded grid in some layout, and a kernel that strides to and fro between them. */
+export abstract class Stepper {
+  /** A byte for each population modulo its length, set if that population ends a stride. */
+  readonly watched: Uint8Array;
+  /** Those of the last stride. */
+  readonly populations: Int32Array;
+  /** The current state, and the other. Equal cells make equal words, once they are tidied. */
+  words: Int32Array;
+  previousWords: Int32Array;
+  protected address: number;
+  protected previousAddress: number;
+  protected readonly memory: WebAssembly.Memory;
+  private readonly kernel: RuleKernel<Stride>;
+
+  constructor(design: StepperDesign) {
+    const { plan, addresses, cells } = design;
+    this.kernel = new RuleKernel(plan, (circuit) =>
+      instantiate<Stride>(this.memory, strideFunction(design, circuit)),
+    );
+    this.memory = plan.createMemory();
+    const { buffer } = this.memory;
+    this.watched = new Uint8Array(buffer, WATCH.address, WATCH.size);
+    this.populations = new Int32Array(buffer, LOG.address, LOG.size);
+    [this.address, this.previousAddress] = addresses;
+    this.words = new Int32Array(buffer, this.address + cells.offset, cells.bytes / 4);
+    this.previousWords = new Int32Array(
+      buffer,
+      this.previousAddress + cells.offset,
+      cells.bytes / 4,
+    );
+  }
+
+  /** Adds live cells to any words in this layout. */
+  abstract add(words: Int32Array, x: number, y: number, bits: number): void;
+
+  abstract forEachStretch(visit: StretchVisitor, words: Int32Array): void;
+
+  /** Makes whole a state whose cells have all been added. */
+  complete(_words: Int32Array): void {}
+
+  /** Clears what stepping has left in the current state beside the cells. */
+  tidy(): void {}
+
+  /** To be called when the current state has been written to. */
+  disturb(): void {}
+
+  /**
+   * Stops after `most` generations or at a watched population, and gives how many it has made. The
+   * generation matters only to random updates.
+   */
+  stride(rule: Rule, most: number, generation: number): number {
+    const { address, previousAddress, words, kernel } = this;
+    const made = kernel.of(rule, this.memory)(address, previousAddress, most, generation);
+    kernel.count(this.cellsStepped(made));
+    if (made & 1) {
+      this.address = previousAddress;
+      this.previousAddress = address;
+      this.words = this.previousWords;
+      this.previousWords = words;
+    }
+    return made;
+  }
+
+  /** The work of the last stride, which made so many generations. */
+  cellsStepped(made: number): number {
+    return made * this.words.length * 32;
+  }
+}
+
+function strideFunction(design: StepperDesign, circuit: Circuit): Expression {
+  const code = new Procedure("stride", 4);
+  const [from, to, most] = [code.parameter(0), code.parameter(1), code.parameter(2)];
+  const made = code.variable("i32", 0);
+  const generation = op("i32.add", code.parameter(3), made);
+  const stop = (): void => code.assign(most, op("i32.add", made, 1));
+  code.repeat(() => {
+    const step = { code, circuit, from, to, generation, stop };
+    const population = code.variable("i32", design.step(step));
+    code.emit(store("i32", op("i32.shl", made, 2), LOG.address, population));
+    code.add(made, 1);
+    const left = code.variable("i32", from);
+    code.assign(from, to);
+    code.assign(to, left);
+    const watched = loadByte(op("i32.and", population, WATCH.size - 1), WATCH.address);
+    return op("i32.and", op("i32.ne", made, most), op("i32.eqz", watched));
+  });
+  return code.finish(made);
+}

@@ -1,0 +1,45 @@
+/**
+ * What a Generations rule adds to its two-state circuit, on any grid.
+ *
+ * A cell of state 1 is firing, and one of a higher state is dying. A dying cell's age is its state
+ * less one, and every other cell's is 0. Ages are kept in binary, a layer of bits for each digit, so
+ * that 128 cells count up at once.
+ */
+import { type Rule, stateCount } from "../../core/rule.js";
+import type { Wire } from "../kernels/circuit.js";
+import { op, type Procedure } from "../kernels/wasm.js";
+
+export function ageLayers(rule: Rule): number {
+  return 32 - Math.clz32(stateCount(rule) - 2);
+}
+
+export function union(wires: readonly Wire[]): Wire {
+  return wires.reduce((a, b) => op("v128.or", a, b));
+}
+
+export interface Aged {
+  readonly firing: Wire;
+  readonly ages: readonly Wire[];
+}
+
+/** The next generation. `fires` is what the circuit makes of the firing cells alone. */
+export function age(code: Procedure, rule: Rule, now: Aged, fires: Wire): Aged & { live: Wire } {
+  const wire = (value: Wire): Wire => code.variable("v128", value);
+  const ages = now.ages.map(wire);
+  const oldest = stateCount(rule) - 2;
+  const dying = wire(union(ages));
+  // No age is above the oldest, so only that has all of its digits.
+  const expiring = wire(
+    ages.filter((_, digit) => (oldest >> digit) & 1).reduce((a, b) => op("v128.and", a, b)),
+  );
+  const counting = wire(op("v128.or", dying, op("v128.andnot", now.firing, fires)));
+  let carry = counting;
+  const older = ages.map((layer, digit) => {
+    const sum = op("v128.xor", layer, carry);
+    carry = wire(op("v128.and", layer, carry));
+    return wire(((oldest + 1) >> digit) & 1 ? op("v128.andnot", sum, expiring) : sum);
+  });
+  const firing = wire(op("v128.andnot", fires, dying));
+  const live = wire(op("v128.or", firing, op("v128.andnot", counting, expiring)));
+  return { firing, ages: older, live };
+}

@@ -1,0 +1,233 @@
+/**
+ * The plane, on whichever engine suits the moment. Tiles are several times faster in chaos, and
+ * HashLife is faster without bound in a regular pattern, but only trying tells which a pattern is.
+ *
+ * So HashLife runs on credit. It is lent a small part of what the tiles have cost and are going to,
+ * pays for its work, and earns what the tiles would have spent on the generations that it covers.
+ * When the credit is gone the tiles take over, from the generation that it reached. Chaos thus loses
+ * only that small part, and a near generation never leaves the tiles.
+ *
+ * Costs are counted in tile updates, not timed, so that a run takes the same course on any machine.
+ */
+import {
+  boundsOf,
+  type Cells,
+  cellsOf,
+  isListable,
+  type Rectangle,
+  reachOf,
+  type Start,
+} from "../../core/cells.js";
+import { LIMITS } from "../../core/limits.js";
+import { extentOf } from "../../core/live-cells.js";
+import type { Rule } from "../../core/rule.js";
+import { treeOfStretches } from "../../core/tree/convert.js";
+import { affordableNodes, outgrown } from "../../core/tree/node-table.js";
+import { LEAF_SIDE, Tree } from "../../core/tree/tree.js";
+import type { Engine } from "../engine.js";
+import { Plane } from "../plane/plane.js";
+import { TILE_SIDE } from "../plane/tile-layout.js";
+import type { StretchVisitor } from "../stretches.js";
+import { HashPlane } from "./hash-plane.js";
+
+/** In tile updates, of which there are some 10 million to a second. */
+const COST = { generation: 0.3, future: 8, step: 200, movingTile: 50, warmingUp: 400_000 };
+/**
+ * HashLife is lent a share of the tiles' whole cost. What lies ahead is only a guess, since chaos may
+ * soon be over, so a large loan needs either a very long way to go or a cost that was really spent.
+ */
+const LOAN = { share: 1 / 16, shareAhead: 1 / 256, mostAhead: 6e7, shareSpent: 1 / 4 };
+/** Moving the cells has a share of its own: a puffer's ash grows as fast as any loan would. */
+const MOVING_SHARE = 1 / 8;
+/** Tiles give up when they are more than one to so many nodes, with a day of work ahead. */
+const NODES_TO_A_TILE = 256;
+const DAY = 1e12;
+/** A step that fills the table twice over is too slow to take more than this many times. */
+const MOST_SLOW_STEPS = 256;
+/** Tiles have coordinates of 32 bits. */
+const TILES_REACH = 2 ** 31 - 2 ** 20;
+/** A guess, for a pattern that has never been on tiles. */
+const CELLS_TO_A_TILE = 40;
+const FULL_LEAF = LEAF_SIDE ** 2;
+/** A list of more cells takes longer to make, and to sort, than a tree. */
+const MOST_LISTED = 100_000;
+
+export class FarPlane implements Engine {
+  generation = 0;
+  private readonly tiles: Plane;
+  private hashed: HashPlane | null = null;
+  /** Where the cells are. A tree that has not been stepped is on neither engine. */
+  private holder: Plane | HashPlane | Tree;
+  /** The generation up to which no cell can be out of the tiles' reach. */
+  private tilesLastUntil = 0;
+  /** What a generation costs on tiles, as last seen or guessed. */
+  private rate = 0;
+  private spentOnTiles = 0;
+  private spentOnMoving = 0;
+  /** What HashLife has earned, less what it has spent. */
+  private balance = 0;
+  /** Whether the credit is gone and the tiles cannot take over, so that HashLife goes on at any cost. */
+  private isStranded = false;
+
+  /** `cap` is the most nodes that HashLife may keep. */
+  constructor(
+    private readonly rule: Rule,
+    private readonly cap: number = affordableNodes(),
+  ) {
+    this.tiles = new Plane(rule);
+    this.holder = this.tiles;
+  }
+
+  get population(): number {
+    return (this.holder === this.tiles ? this.tiles : this.tree()).population;
+  }
+
+  load(start: Start): void {
+    this.generation = this.spentOnTiles = this.spentOnMoving = this.balance = this.rate = 0;
+    if (
+      start instanceof Tree &&
+      (!isListable(start) || start.population > FULL_LEAF * start.size)
+    ) {
+      // It repeats itself so much that it is at home in HashLife.
+      this.holder = start;
+      this.rate = COST.generation + start.population / CELLS_TO_A_TILE / 2;
+    } else {
+      this.moveToTiles(start, "words" in start ? start : boundsOf(start));
+    }
+  }
+
+  advance(generations: number): void {
+    const goal = this.generation + generations;
+    this.isStranded = false;
+    // Past gains must not pay for a long series of short steps, which tiles take better.
+    this.balance = Math.min(this.balance, COST.warmingUp + this.rate * generations);
+    while (this.generation < goal) {
+      if (this.holder !== this.tiles) this.stepTree(goal);
+      else if (this.isWorthLeavingTiles(goal)) this.holder = this.treeOnTrial();
+      else this.stepTiles(goal);
+    }
+  }
+
+  exactPopulation(): bigint {
+    return this.holder === this.tiles ? BigInt(this.population) : this.tree().exactPopulation();
+  }
+
+  bounds(): Rectangle {
+    return extentOf(this.holder === this.tiles ? this.tiles : this.tree());
+  }
+
+  cells(): Cells {
+    return this.holder === this.tiles ? this.tiles.cells() : cellsOf(this.tree());
+  }
+
+  forEachStretch(visit: StretchVisitor): void {
+    (this.holder === this.tiles ? this.tiles : this.tree()).forEachStretch(visit);
+  }
+
+  listOrTree(): Cells | Tree {
+    return this.holder === this.tiles && this.population <= MOST_LISTED
+      ? this.cells()
+      : this.tree();
+  }
+
+  tree(): Tree {
+    const { holder } = this;
+    if (holder instanceof Plane) return treeOfStretches((visit) => holder.forEachStretch(visit));
+    return holder instanceof Tree ? holder : holder.tree();
+  }
+
+  private credit(goal: number): number {
+    const [spent, ahead] = [this.spentOnTiles, this.rate * (goal - this.generation)];
+    const most = Math.min(LOAN.shareAhead * ahead, LOAN.mostAhead) + LOAN.shareSpent * spent;
+    return Math.min(LOAN.share * (spent + ahead), most) + this.balance;
+  }
+
+  private get costOfMoving(): number {
+    return COST.movingTile * this.tiles.tiles.count;
+  }
+
+  private isWorthLeavingTiles(goal: number): boolean {
+    if (this.generation >= this.tilesLastUntil) return true;
+    if (this.areTilesHopeless(this.tiles.tiles.count, goal)) return true;
+    const whole = this.spentOnTiles + this.rate * (goal - this.generation);
+    if (this.spentOnMoving + this.costOfMoving > MOVING_SHARE * whole) return false;
+    // Trials get longer, since short ones may all fail.
+    return this.credit(goal) > Math.max(2 * COST.warmingUp, -this.balance / 2);
+  }
+
+  private areTilesHopeless(count: number, goal: number): boolean {
+    return count > this.cap / NODES_TO_A_TILE && this.rate * (goal - this.generation) > DAY;
+  }
+
+  private treeOnTrial(): Tree {
+    this.spentOnMoving += this.costOfMoving;
+    return this.tree();
+  }
+
+  /** Goes on for a few milliseconds at most, to a round generation. */
+  private stepTiles(goal: number): void {
+    const { tiles } = this;
+    const round = this.rate > 0 && this.rate < 100 ? 256 : 16;
+    const generations = Math.min(round - (this.generation % round), goal - this.generation);
+    const before = tiles.updates;
+    tiles.advance(generations);
+    const cost = tiles.updates - before + COST.generation * generations;
+    this.generation += generations;
+    this.spentOnTiles += cost;
+    this.rate = cost / generations;
+  }
+
+  private stepTree(goal: number): void {
+    const hashed = this.planted();
+    const left = goal - this.generation;
+    const credit = this.isStranded ? Infinity : Math.max(this.credit(goal), COST.warmingUp);
+    // A step that is broken off is lost, so it should not be worth more than the credit.
+    const step = hashed.longestStep(Math.min(left, 8 + credit / this.rate));
+    const patience = left <= MOST_SLOW_STEPS * step ? Infinity : 2 * this.cap;
+    const isDone = this.tryStep(
+      hashed,
+      step,
+      Math.min((credit + this.rate * step) / COST.future, patience),
+    );
+    const isSolvent = this.isStranded || this.credit(goal) >= 0;
+    if (isDone && isSolvent) return;
+    if (this.returnToTiles(goal)) this.balance -= Math.max(0, this.credit(goal));
+    else if (isSolvent) throw outgrown(this.cap);
+    else this.isStranded = true;
+  }
+
+  private planted(): HashPlane {
+    this.hashed ??= new HashPlane(this.rule, this.cap);
+    if (this.holder instanceof Tree) this.hashed.load(this.holder, this.generation);
+    this.holder = this.hashed;
+    return this.hashed;
+  }
+
+  private tryStep(hashed: HashPlane, step: number, allowedFutures: number): boolean {
+    const before = hashed.futures;
+    const isDone = hashed.step(step, allowedFutures);
+    this.balance += (isDone ? this.rate * step : 0) - COST.step;
+    this.balance -= COST.future * (hashed.futures - before);
+    this.generation = hashed.generation;
+    return isDone;
+  }
+
+  /** Says whether they can take the cells. */
+  private returnToTiles(goal: number): boolean {
+    const tree = this.tree();
+    const count = Math.max(this.tiles.tiles.count, tree.population / TILE_SIDE ** 2);
+    if (tree.population > LIMITS.population || this.areTilesHopeless(count, goal)) return false;
+    const bounds = tree.bounds();
+    if (reachOf(bounds) > TILES_REACH - 2 ** 20) return false;
+    this.moveToTiles(tree, bounds);
+    return true;
+  }
+
+  private moveToTiles(start: Start, bounds: Rectangle): void {
+    this.tiles.load(start);
+    this.tiles.generation = this.generation;
+    this.holder = this.tiles;
+    this.isStranded = false;
+    this.tilesLastUntil = this.generation + TILES_REACH - reachOf(bounds);
+  }
+}

@@ -1,0 +1,199 @@
+/**
+ * A rule as a Boolean circuit on vectors of 128 cells.
+ *
+ * A kernel walks down a column of vectors. It summarises each row once, from the cells and their
+ * west and east neighbours, and three summaries give the next state of the middle row. A totalistic
+ * rule's summary is a sum, and Life has a circuit of its own. Any other rule reads all nine cells.
+ */
+import { CENTRE, countBits, LIFE, type Rule } from "../../core/rule.js";
+import { lifePair, lifeSummary } from "./life-circuit.js";
+import { FORMULA_INPUTS, type Formula, type Gate, Synthesizer } from "./synthesis.js";
+import { type Expression, lanes, load, op, type Procedure, store, VECTOR_BYTES } from "./wasm.js";
+
+export type Wire = Expression;
+export type RowSummary = readonly Wire[];
+
+export interface Circuit {
+  summarise(code: Procedure, west: Wire, centre: Wire, east: Wire): RowSummary;
+  /** Life takes fewer gates if each second row of a column says that it `closesPair`. */
+  next(
+    code: Procedure,
+    above: RowSummary,
+    middle: RowSummary,
+    below: RowSummary,
+    closesPair?: boolean,
+  ): Wire;
+}
+
+/** A cell has from none to eight neighbours. */
+const COUNTS = 9;
+
+const circuits = new WeakMap<Rule, Circuit>();
+
+export function circuitFor(rule: Rule): Circuit {
+  if (rule.name === LIFE.name) return LIFE_CIRCUIT;
+  const circuit = circuits.get(rule) ?? (isTotalistic(rule) ? adders(rule) : lookup(rule));
+  circuits.set(rule, circuit);
+  return circuit;
+}
+
+/** The compiler builds the gates that a pair has in common only once. */
+const LIFE_CIRCUIT: Circuit = {
+  summarise: (code, west, centre, east) =>
+    lifeSummary(
+      code,
+      west,
+      centre,
+      wire(code, "xor", centre, west),
+      wire(code, "xor", centre, east),
+    ),
+  next: (code, above, middle, below, closesPair) =>
+    closesPair ? lifePair(code, above, middle)[1](below) : lifePair(code, middle, below)[0](above),
+};
+
+function wire(code: Procedure, gate: Gate, a: Wire, b: Wire): Wire {
+  return code.variable("v128", op(`v128.${gate}`, a, b));
+}
+
+function halfAdder(code: Procedure, a: Wire, b: Wire): { sum: Wire; carry: Wire } {
+  return { sum: wire(code, "xor", a, b), carry: wire(code, "and", a, b) };
+}
+
+function addToPair(code: Procedure, pair: { sum: Wire; carry: Wire }, c: Wire): [Wire, Wire] {
+  const carry = op("v128.or", pair.carry, op("v128.and", pair.sum, c));
+  return [wire(code, "xor", pair.sum, c), code.variable("v128", carry)];
+}
+
+function fullAdder(code: Procedure, a: Wire, b: Wire, c: Wire): [sum: Wire, carry: Wire] {
+  return addToPair(code, halfAdder(code, a, b), c);
+}
+
+/** A formula's gates, each subformula built once however many formulas of `built` share it. */
+function build(code: Procedure, formula: Formula, inputs: Wire[], built: Map<Formula, Wire>): Wire {
+  if (formula.kind === "input") return inputs[formula.index]!;
+  if (formula.kind === "constant") return lanes(Array(4).fill(formula.value ? ~0 : 0));
+  const { kind, a, b } = formula;
+  const result =
+    built.get(formula) ??
+    wire(code, kind, build(code, a, inputs, built), build(code, b, inputs, built));
+  built.set(formula, result);
+  return result;
+}
+
+function truthTable(valueAt: (inputs: number) => number): number {
+  let table = 0;
+  for (let inputs = 0; inputs < 1 << FORMULA_INPUTS; inputs++) table |= valueAt(inputs) << inputs;
+  return table;
+}
+
+/** A neighbourhood with this many live neighbours. */
+function withNeighbours(count: number, centre: number): number {
+  const ring = (1 << count) - 1;
+  return (ring & 15) | ((ring >> 4) << 5) | centre;
+}
+
+/** For each neighbourhood, the one that `withNeighbours` gives for its count and centre. */
+const LIKE_COUNTED = Uint16Array.from({ length: 512 }, (_, index) =>
+  withNeighbours(countBits(index & ~CENTRE), index & CENTRE),
+);
+
+function isTotalistic({ table }: Rule): boolean {
+  return LIKE_COUNTED.every((like, index) => table[like] === table[index]);
+}
+
+function adders({ table }: Rule): Circuit {
+  const formula = new Synthesizer().formulaFor(
+    truthTable((inputs) => {
+      const count = (inputs & 1) + (inputs & 2) + ((inputs & 4) >> 1) + ((inputs & 8) >> 1);
+      // The adders never give nine, so any value will do for it.
+      return table[withNeighbours(Math.min(count, 8), inputs & 16 ? CENTRE : 0)]!;
+    }),
+  );
+  return counting((code, inputs) => build(code, formula, inputs, new Map()));
+}
+
+/** Adds up the neighbours. `decide` gets their ones, twos twice over and fours, and the centre. */
+function counting(decide: (code: Procedure, inputs: Wire[]) => Wire): Circuit {
+  return {
+    summarise(code, west, centre, east) {
+      const sides = halfAdder(code, west, east);
+      return [...addToPair(code, sides, centre), sides.sum, sides.carry, centre];
+    },
+    next(code, [aboveOnes, aboveTwos], [, , sideOnes, sideTwos, centre], [belowOnes, belowTwos]) {
+      const [ones, carriedTwos] = fullAdder(code, aboveOnes!, sideOnes!, belowOnes!);
+      const [twos, fours] = fullAdder(code, aboveTwos!, sideTwos!, belowTwos!);
+      return decide(code, [ones, carriedTwos, twos, fours, centre!]);
+    },
+  };
+}
+
+/** Four vectors, then a word for each count of neighbours. */
+export const RULE_BYTES: number = 4 * VECTOR_BYTES + 4 * COUNTS;
+
+/**
+ * A totalistic rule as data, for `circuitInMemory` at this address; null if it is not totalistic.
+ *
+ * The next state is a polynomial over XOR and AND in the bits of the count. A coefficient may depend
+ * on the centre, so it is one of four vectors: never, if dead, if alive, or always. The kernel keeps
+ * those up to date, and the rule is the address of each term's, which costs no gate to follow.
+ */
+export function ruleInMemory(rule: Rule, address: number): Int32Array | null {
+  if (!isTotalistic(rule)) return null;
+  const words = new Int32Array(RULE_BYTES / 4).fill(~0, 12, 16);
+  for (let term = 0; term < COUNTS; term++) {
+    let vector = 0;
+    for (let count = 0; count <= term; count++) {
+      if ((count & term) !== count) continue;
+      vector ^= rule.table[withNeighbours(count, 0)]!;
+      vector ^= rule.table[withNeighbours(count, CENTRE)]! << 1;
+    }
+    words[16 + term] = address + vector * VECTOR_BYTES;
+  }
+  return words;
+}
+
+/** Any totalistic rule: the one that `ruleInMemory` has put at this address. */
+export function circuitInMemory(address: number): Circuit {
+  return counting((code, [ones, carriedTwos, twos, fours, centre]) => {
+    code.emit(store("v128", address, VECTOR_BYTES, op("v128.not", centre!)));
+    code.emit(store("v128", address, 2 * VECTOR_BYTES, centre!));
+    const second = halfAdder(code, carriedTwos!, twos!);
+    const third = halfAdder(code, second.carry, fours!);
+    const bits = [ones!, second.sum, third.sum, third.carry];
+    // Horner's scheme, for the terms from `first` on in the lowest `count` bits.
+    const sum = (first: number, count: number): Wire => {
+      if (count === 0) return load("v128", load("i32", address + 4 * VECTOR_BYTES + 4 * first));
+      const half = first + (1 << (count - 1));
+      if (half >= COUNTS) return sum(first, count - 1);
+      const upper = wire(code, "and", sum(half, count - 1), bits[count - 1]!);
+      return wire(code, "xor", sum(first, count - 1), upper);
+    };
+    return sum(0, bits.length);
+  });
+}
+
+/** Sixteen formulas on the last five cells of the neighbourhood; the first four choose one. */
+function lookup({ table }: Rule): Circuit {
+  const synthesizer = new Synthesizer();
+  const leaves = Array.from({ length: 512 >> FORMULA_INPUTS }, (_, high) =>
+    synthesizer.formulaFor(truthTable((low) => table[(high << FORMULA_INPUTS) | low]!)),
+  );
+  return {
+    summarise: (_, west, centre, east) => [west, centre, east],
+    next(code, above, middle, below) {
+      const cellOfBit = [...above, ...middle, ...below].reverse();
+      const built = new Map<Formula, Wire>();
+      const choose = (options: Formula[], bit: number): Wire => {
+        if (options.length === 1) return build(code, options[0]!, cellOfBit, built);
+        const [ifDead, ifAlive] = [
+          options.slice(0, options.length / 2),
+          options.slice(options.length / 2),
+        ];
+        if (ifDead.every((formula, i) => formula === ifAlive[i])) return choose(ifDead, bit - 1);
+        const choices = [choose(ifAlive, bit - 1), choose(ifDead, bit - 1)];
+        return code.variable("v128", op("v128.bitselect", ...choices, cellOfBit[bit]!));
+      };
+      return choose(leaves, 8);
+    },
+  };
+}

@@ -1,0 +1,221 @@
+import compile from "watr/compile";
+import { ADDRESS_SPACE_LIMIT, freeAddressSpace } from "../../core/support/address-space.js";
+import { InputError } from "../../core/support/input-error.js";
+
+/** A WebAssembly instruction with its operands folded in, as the assembler takes it. */
+export type Expression = readonly (string | Expression)[];
+export type Operand = Expression | number;
+export type ValueType = "i32" | "i64" | "v128";
+
+export const VECTOR_BYTES = 16;
+const PAGE_BYTES = 65_536;
+
+/** A plain number stands for an i32 constant. */
+function operand(value: Operand): Expression {
+  return typeof value === "number" ? ["i32.const", `${value | 0}`] : value;
+}
+
+export function op(name: string, ...operands: Operand[]): Expression {
+  return [name, ...operands.map(operand)];
+}
+
+export function load(type: ValueType, address: Operand, offset = 0): Expression {
+  return [`${type}.load`, `offset=${offset}`, operand(address)];
+}
+
+export function store(
+  type: ValueType,
+  address: Operand,
+  offset: number,
+  value: Operand,
+): Expression {
+  return [`${type}.store`, `offset=${offset}`, operand(address), operand(value)];
+}
+
+export function loadByte(address: Operand, offset = 0): Expression {
+  return ["i32.load8_u", `offset=${offset}`, operand(address)];
+}
+
+export function storeByte(address: Operand, offset: number, value: Operand): Expression {
+  return ["i32.store8", `offset=${offset}`, operand(address), operand(value)];
+}
+
+export function lanes(words: readonly number[]): Expression {
+  return ["v128.const", "i32x4", ...words.map((word) => `${word | 0}`)];
+}
+
+export const ZERO: Expression = lanes([0, 0, 0, 0]);
+
+/** Picks four 32-bit lanes: 0 to 3 are the first vector's, 4 to 7 the second's. */
+export function shuffle(
+  first: Expression,
+  second: Expression,
+  picks: readonly number[],
+): Expression {
+  const bytes = picks.flatMap((lane) => [0, 1, 2, 3].map((byte) => `${lane * 4 + byte}`));
+  return ["i8x16.shuffle", ...bytes, first, second];
+}
+
+/** One function under construction. Its parameters are all i32. */
+export class Procedure {
+  private readonly locals: Expression[] = [];
+  private body: Expression[] = [];
+  private fences = 0;
+
+  constructor(
+    private readonly name: string,
+    private readonly parameterCount: number,
+  ) {}
+
+  parameter(index: number): Expression {
+    return ["local.get", `${index}`];
+  }
+
+  emit(...statements: Expression[]): void {
+    this.body.push(...statements);
+  }
+
+  /** Evaluates `value` here, into a new variable. */
+  variable(type: ValueType, value: Operand): Expression {
+    const variable = this.parameter(this.parameterCount + this.locals.length);
+    this.locals.push(["local", type]);
+    this.assign(variable, value);
+    return variable;
+  }
+
+  assign(variable: Expression, value: Operand): void {
+    this.emit(["local.set", variable[1]!, operand(value)]);
+  }
+
+  add(variable: Expression, amount: Operand): void {
+    this.assign(variable, op("i32.add", variable, amount));
+  }
+
+  when(condition: Expression, build: () => void): void {
+    this.emit(["if", condition, ["then", ...this.nested(build)]]);
+  }
+
+  either(condition: Expression, ifSo: () => void, ifNot: () => void): void {
+    this.emit(["if", condition, ["then", ...this.nested(ifSo)], ["else", ...this.nested(ifNot)]]);
+  }
+
+  /** A do-while loop: `build` emits the body and gives the condition for going round again. */
+  repeat(build: () => Expression): void {
+    this.emit(["loop", ...this.nested(() => this.emit(["br_if", "0", build()]))]);
+  }
+
+  while(condition: Expression, build: () => void): void {
+    this.when(condition, () =>
+      this.repeat(() => {
+        build();
+        return condition;
+      }),
+    );
+  }
+
+  /** Runs `build` `count` times, with a pointer that starts at `first` and moves by `stride`. */
+  walk(
+    { first, count, stride }: { first: Operand; count: number; stride: number },
+    build: (pointer: Expression) => void,
+  ): void {
+    if (count === 0) return;
+    const pointer = this.variable("i32", first);
+    const end = this.variable("i32", op("i32.add", pointer, count * stride));
+    this.repeat(() => {
+      build(pointer);
+      this.add(pointer, stride);
+      return op("i32.ne", pointer, end);
+    });
+  }
+
+  /**
+   * Keeps the code before this point apart from the code after it. V8 orders a long straight run of
+   * instructions breadth first, which keeps so many values alive that they spill out of the
+   * registers. A branch that it cannot rule out ends the run: an address is never negative.
+   */
+  fence(address: Expression): void {
+    this.when(op("i32.eq", address, --this.fences), () => this.emit(["unreachable"]));
+  }
+
+  /** The finished function, which returns `result` if there is one. */
+  finish(result?: Expression): Expression {
+    const parameters = Array.from({ length: this.parameterCount }, () => ["param", "i32"]);
+    const signature = result ? [...parameters, ["result", "i32"]] : parameters;
+    const body = result ? [...this.body, result] : this.body;
+    return ["func", ["export", `"${this.name}"`], ...signature, ...this.locals, ...body];
+  }
+
+  private nested(build: () => void): Expression[] {
+    const outer = this.body;
+    const inner: Expression[] = [];
+    this.body = inner;
+    build();
+    this.body = outer;
+    return inner;
+  }
+}
+
+/**
+ * V8 reserves at once all that a memory may grow to. Under `ulimit -v`, one without a maximum would
+ * leave nothing for the other kernels and the heaps, so each gets a share of what is free.
+ */
+const SHARES = 24;
+const LEAST_SHARE_BYTES = 32 * 2 ** 20;
+const MOST_BYTES = 2 ** 32;
+/**
+ * Pages cost nothing until they are written, while growing a memory, even once, makes V8 check every
+ * access to any typed array of the thread.
+ */
+const FIRST_BYTES = 2 ** 21;
+/**
+ * But V8 collects all garbage after every few dozen such memories, written or not, and a sweep on
+ * the plane makes six for each rule. So a thread's later modules start with one page.
+ */
+const ROOMY_MODULES = 32;
+let assembled = 0;
+
+const pagesFor = (bytes: number): number => Math.ceil(bytes / PAGE_BYTES);
+
+/** Assembles a module that exports its own `memory`. */
+export function assemble(...fields: Expression[]): WebAssembly.Module {
+  return assembleWithin(Math.max(LEAST_SHARE_BYTES, freeAddressSpace() / SHARES), ...fields);
+}
+
+/** The same, for a memory that never holds more than `bytes`. */
+export function assembleWithin(bytes: number, ...fields: Expression[]): WebAssembly.Module {
+  const maximum = bytes < MOST_BYTES ? [`${pagesFor(bytes)}`] : [];
+  const first = assembled++ < ROOMY_MODULES ? pagesFor(Math.min(bytes, FIRST_BYTES)) : 1;
+  const memory = ["memory", ["export", '"memory"'], `${first}`, ...maximum];
+  return new WebAssembly.Module(compile(["module", ...fields, memory]));
+}
+
+/** A memory that never grows, for any number of modules to share. */
+export function createMemory(bytes: number): WebAssembly.Memory {
+  const pages = pagesFor(bytes);
+  return allocating(() => new WebAssembly.Memory({ initial: pages, maximum: pages }));
+}
+
+/** Compiles a finished function, to work on a memory that exists. */
+export function instantiate<Signature>(memory: WebAssembly.Memory, func: Expression): Signature {
+  const imported = ["import", '"host"', '"memory"', ["memory", "1"]];
+  const module = new WebAssembly.Module(compile(["module", imported, func]));
+  const { exports } = new WebAssembly.Instance(module, { host: { memory } });
+  return Object.values(exports)[0] as Signature;
+}
+
+/** Grows the memory to hold `bytes`. Growing detaches every view of it. */
+export function reserve(memory: WebAssembly.Memory, bytes: number): void {
+  const missing = bytes - memory.buffer.byteLength;
+  if (missing > 0) allocating(() => memory.grow(pagesFor(missing)));
+}
+
+function allocating<T>(allocate: () => T): T {
+  try {
+    return allocate();
+  } catch (cause) {
+    if (ADDRESS_SPACE_LIMIT === null) throw cause;
+    throw new InputError("the pattern needs more memory than ulimit -v leaves. Raise that limit.", {
+      cause,
+    });
+  }
+}

@@ -1,0 +1,51 @@
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { LIMITS } from "../../core/limits.js";
+import { InputError } from "../../core/support/input-error.js";
+import { decodeText, tooLarge } from "../text.js";
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: "there is no such file. Check the path",
+  ENOTDIR: "there is no such file. Check the path",
+  EISDIR: "it is a folder, not a file",
+  EACCES: "permission to read it is denied",
+  ENAMETOOLONG: "the name is too long for a file",
+  ERR_INVALID_ARG_VALUE: "no file can have this name",
+};
+
+/** A text file in any usual encoding, with LF line ends. Messages call it `name`. */
+export function readText(path: string, name: string = path): string {
+  return decodeText(readBytes(path, name), name);
+}
+
+function readBytes(path: string, name: string): Uint8Array {
+  let file: number | undefined;
+  try {
+    file = openSync(path, "r");
+    const stats = fstatSync(file);
+    if (stats.size > LIMITS.fileBytes) throw tooLarge(name);
+    // A pipe has no size and may have no end. Pages that are never written cost nothing.
+    const bytes = Buffer.allocUnsafe((stats.size || LIMITS.fileBytes) + 1);
+    let length = 0;
+    for (let got = -1; got !== 0 && length < bytes.length; length += got) {
+      got = readSync(file, bytes, length, bytes.length - length, null);
+    }
+    if (length > LIMITS.fileBytes) throw tooLarge(name);
+    return bytes.subarray(0, length);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    throw new InputError(`${name}: ${CAUSES[code] ?? `it cannot be read (${message})`}.`);
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}
+
+export async function readStandardInput(name: string): Promise<string> {
+  const bytes = Buffer.allocUnsafe(LIMITS.fileBytes);
+  let length = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    if (length + chunk.length > bytes.length) throw tooLarge(name);
+    length += chunk.copy(bytes, length);
+  }
+  return decodeText(bytes.subarray(0, length), name);
+}

@@ -1,0 +1,15 @@
+import type { Grid } from "../../core/grid.js";
+import type { LiveCells } from "../../core/live-cells.js";
+import type { Engine } from "../../engines/engine.js";
+import { FarPlane } from "../../engines/hashlife/far-plane.js";
+import { engineAt, type Replay } from "../../experiment/replay.js";
+
+/** An engine's cells in the form that costs least. They hold until it changes. */
+export function liveCellsOf(engine: Engine, grid: Grid): LiveCells {
+  if (engine instanceof FarPlane) return engine.listOrTree();
+  return grid.kind === "plane" ? engine.cells() : engine;
+}
+
+export function liveCellsAt(replay: Replay, generation: number): LiveCells {
+  return liveCellsOf(engineAt(replay, generation), replay.grid);
+}

@@ -1,0 +1,134 @@
+import { join } from "node:path";
+import { OVERFLOW_PREFIX, type Overflow, type PartialCondition } from "../store/chunk.js";
+import { addExtents, closeCondition, extentsOf } from "../store/closing.js";
+import { OutputFile, WORK_FOLDER } from "../store/disk.js";
+import type { Unsettled } from "../store/manifest.js";
+import { rowLinesOf } from "../store/slices.js";
+import { entriesOf, type PerFile, WAITING_FILE } from "../store/tables/file-names.js";
+import {
+  blocksOf,
+  type RowBuffer,
+  type RowBuffers,
+  sharedRowBuffers,
+} from "../store/tables/row-buffer.js";
+import type { Tally } from "../store/tables/tally.js";
+import { ConditionRunner, type Studies } from "./condition-runner.js";
+import { CHUNK_BYTES, chunkMilliseconds, type Part, type Task, type TaskResult } from "./task.js";
+
+/** A look at the clock costs a tenth of a tiny run, so many of those go between two looks. */
+const LOOK_MS = 0.25;
+const MOST_RUNS_UNLOOKED = 256;
+
+/** Does a task's runs, or as many as its time, its room and the parent allow. */
+export class ChunkMaker {
+  /** The number of runs that are finished. */
+  done = 0;
+  private readonly startedAt = performance.now();
+  private readonly buffers: RowBuffers;
+  private readonly allBuffers: readonly RowBuffer[];
+  private readonly overflows: PerFile<OutputFile> = {};
+  private readonly unsettled: Unsettled = { max_generations: 0, max_population: 0 };
+  private nextLook = 1;
+
+  /** The tally must be empty, and is left so. `exactly` is a number of runs to do regardless. */
+  constructor(
+    private readonly task: Task,
+    private readonly tally: Tally,
+    private readonly studies: Studies,
+    private readonly exactly?: number,
+  ) {
+    this.buffers = sharedRowBuffers(task.files, task.spare);
+    this.allBuffers = Object.values(this.buffers);
+    for (const [name, buffer] of entriesOf(this.buffers)) {
+      if (name === WAITING_FILE) continue;
+      buffer.drain = ({ bytes, rows }) => {
+        this.overflows[name] ??= new OutputFile(
+          join(task.dir, WORK_FOLDER, this.overflowName(name)),
+        );
+        this.overflows[name].append(bytes, rows);
+      };
+    }
+  }
+
+  make(): TaskResult {
+    try {
+      const partial = this.runParts();
+      const { from } = this.task;
+      const overflows: PerFile<Overflow> = {};
+      for (const [name, { record }] of entriesOf(this.overflows)) {
+        overflows[name] = { name: this.overflowName(name), ...record };
+      }
+      const { unsettled } = this;
+      const blocks = blocksOf(this.buffers);
+      return {
+        chunk: { from, to: from + this.done, overflows, blocks, unsettled, partial },
+        milliseconds: performance.now() - this.startedAt,
+      };
+    } finally {
+      this.tally.clear();
+      for (const file of Object.values(this.overflows)) file.close();
+    }
+  }
+
+  private overflowName(name: string): string {
+    return `${OVERFLOW_PREFIX}${this.task.from}-${name}`;
+  }
+
+  private runParts(): PartialCondition | null {
+    const { tally, buffers } = this;
+    const { method } = this.task;
+    for (const part of this.task.parts) {
+      const { condition, fields, runsInAll } = part;
+      if (!this.mayStartRun()) return null;
+      const before = extentsOf(buffers);
+      this.runPart(part);
+      const extents = addExtents(extentsOf(buffers), before, -1);
+      if (tally.runs < runsInAll) {
+        return { index: fields.condition - 1, runsInAll, totals: tally.save(), extents };
+      }
+      closeCondition(buffers, { method, condition, fields }, tally, extents, this.takeWaiting());
+      tally.clear();
+    }
+    return null;
+  }
+
+  /** Leave to start the first run has been given. */
+  private runPart({ condition, fields, firstRun, runs }: Part): void {
+    const { method, patterns, gauge } = this.task;
+    const { buffers, tally } = this;
+    const recording = { method, condition, fields, buffers, tally, gauge };
+    const runner = new ConditionRunner(recording, patterns, this.studies);
+    let run = firstRun;
+    do {
+      const verdict = runner.run(run++);
+      if (verdict.outcome === "unsettled") this.unsettled[verdict.limit]++;
+      this.done++;
+    } while (run < firstRun + runs && this.mayStartRun());
+  }
+
+  /** Whole conditions come first in a chunk, so all that waits is this one's. */
+  private takeWaiting(): Iterable<string> {
+    const waiting = this.buffers[WAITING_FILE];
+    if (!waiting) return [];
+    const bytes = Buffer.from(waiting.block().bytes);
+    waiting.length = waiting.rows = 0;
+    return rowLinesOf([bytes]);
+  }
+
+  private mayStartRun(): boolean {
+    if (this.exactly !== undefined) return this.done < this.exactly;
+    if (this.done === 0) return true;
+    if (this.done >= this.nextLook && this.isFull()) return false;
+    return Atomics.sub(this.task.allowance, 0, 1) > 0;
+  }
+
+  /** The parent aims at a chunk's time and size; these bounds are for when it guessed wrong. */
+  private isFull(): boolean {
+    const elapsed = performance.now() - this.startedAt;
+    const unlooked = Math.min(MOST_RUNS_UNLOOKED, (LOOK_MS * this.done) / elapsed);
+    this.nextLook = this.done + Math.floor(unlooked);
+    let bytes = 0;
+    for (const buffer of this.allBuffers) bytes += buffer.extent().bytes;
+    return bytes > 1.25 * CHUNK_BYTES || elapsed > 2 * chunkMilliseconds(this.task.method);
+  }
+}

@@ -1,0 +1,102 @@
+import type { Analyzer, RunOptions } from "../analysis/analyzer.js";
+import { analyzerFor } from "../analysis/analyzer-for.js";
+import type { Bitmap, Start } from "../core/cells.js";
+import type { Setting } from "../core/setting.js";
+import type { RunResult, Verdict } from "../core/verdict.js";
+import type { Trial } from "../experiment/measures.js";
+import { hasIds, idOf, settingOf } from "../experiment/runs.js";
+import { kindOf } from "../experiment/starts.js";
+import type { ConditionInPlan } from "../store/tables/condition-rows.js";
+import type { Value } from "../store/tables/csv.js";
+import { WAITING_FILE } from "../store/tables/file-names.js";
+import { Keeper } from "../store/tables/keeper.js";
+import type { RowBuffers } from "../store/tables/row-buffer.js";
+import { RunWriter } from "../store/tables/run-writer.js";
+import { writeSeries } from "../store/tables/series-rows.js";
+import type { Tally } from "../store/tables/tally.js";
+import type { Task } from "./task.js";
+
+export interface StartedRun {
+  readonly run: number;
+  readonly start: Start;
+  /** What chance follows from, even where runs.csv shows no id. */
+  readonly id: string;
+}
+
+export interface DecidedRun extends StartedRun {
+  readonly result: RunResult;
+}
+
+/** Gives the mean of each measure, and the run's result: from `decide`, unless observing shows it. */
+export type Observe = (
+  run: StartedRun,
+  decide: () => RunResult,
+) => { readonly result: RunResult; readonly observed: readonly Value[] };
+
+/** Where one condition's results go. */
+export interface Recording extends ConditionInPlan {
+  readonly buffers: RowBuffers;
+  readonly tally: Tally;
+  readonly gauge: Float64Array;
+}
+
+/** The further looks that an experiment takes at each run. Few do, so they are loaded on demand. */
+export interface Studies {
+  readonly observing?: (recording: Recording) => Observe;
+  readonly perturbing?: (recording: Recording) => (run: DecidedRun) => void;
+}
+
+const NOTHING: readonly Value[] = [];
+
+/** Does runs of one condition, and records them. */
+export class ConditionRunner {
+  private readonly setting: Setting;
+  private readonly analyzer: Analyzer;
+  private readonly options: RunOptions;
+  private readonly writer: RunWriter;
+  private readonly keeper: Keeper | undefined;
+  private readonly observe: Observe | undefined;
+  private readonly perturb: ((run: DecidedRun) => void) | undefined;
+  private readonly needsId: boolean;
+
+  constructor(
+    private readonly recording: Recording,
+    private readonly patterns: Task["patterns"],
+    studies: Studies,
+  ) {
+    const { method, condition, fields, buffers, tally } = recording;
+    this.setting = settingOf(condition);
+    this.analyzer = analyzerFor(this.setting);
+    this.options = { census: method.census || Boolean(method.keep?.some(({ has }) => has)) };
+    const rows = buffers[WAITING_FILE] ?? buffers["runs.csv"]!;
+    this.writer = new RunWriter(method, condition, fields, rows);
+    this.keeper = method.keep && new Keeper(method, condition, tally.top);
+    this.observe = studies.observing?.(recording);
+    this.perturb = studies.perturbing?.(recording);
+    this.needsId = hasIds(condition) || this.observe !== undefined || this.perturb !== undefined;
+  }
+
+  run(run: number): Verdict {
+    const { method, condition, fields, buffers, tally } = this.recording;
+    const { grid } = this.setting;
+    const index = run - condition.firstRun;
+    const id = this.needsId ? idOf(method.seed, index) : "";
+    const start = kindOf(condition).make(condition.start, this.patterns, { index, id, grid });
+    const options = condition.chances ? { ...this.options, id } : this.options;
+    const seen = this.observe?.({ run, start, id }, () =>
+      this.analyzer.run(start, method.limits, options),
+    );
+    const result = seen?.result ?? this.analyzer.run(start, method.limits, options);
+    const { series } = method;
+    if (series && (series.runs === "all" || index < series.runs)) {
+      writeSeries(buffers["series.csv"]!, run, fields.condition, result, series.every);
+    }
+    const observed = seen?.observed ?? NOTHING;
+    const member = condition.start.kind === "family" ? (start as Bitmap) : null;
+    const trial: Trial = { result, grid, fields, member, observed };
+    if (this.keeper?.keeps(run, trial) ?? true) this.writer.write(run, trial);
+    tally.add(run, trial);
+    this.perturb?.({ run, start, id, result });
+    return result.verdict;
+  }
+}

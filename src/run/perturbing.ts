@@ -1,0 +1,28 @@
+// Sets off each run's avalanches: their rows of avalanches.csv, and their totals.
+
+import { avalanches } from "../analysis/observation/avalanches/chain.js";
+import { settingOf } from "../experiment/runs.js";
+import type { DecidedRun, Recording } from "./condition-runner.js";
+import { GAUGE } from "./task.js";
+
+export function perturbing(recording: Recording): (run: DecidedRun) => void {
+  const { method, condition, fields, buffers, tally, gauge } = recording;
+  const setting = settingOf(condition);
+  const out = buffers["avalanches.csv"]!;
+  return ({ run, start, id, result: { verdict } }) => {
+    const chain = avalanches(
+      { setting, start, id, verdict, limits: method.limits },
+      method.perturb!.flips,
+    );
+    for (const avalanche of chain) {
+      const { flip, x, y, outcome, duration, period, size, damage, finalPopulation } = avalanche;
+      for (const value of [run, fields.condition, flip, x, y]) out.number(value);
+      out.word(outcome);
+      for (const value of [duration, period, size, damage, finalPopulation]) out.number(value);
+      out.endRow();
+      tally.addAvalanche(avalanche);
+      gauge[GAUGE.flip] = flip;
+    }
+    gauge[GAUGE.flip] = 0;
+  };
+}

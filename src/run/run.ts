@@ -1,0 +1,100 @@
+import { InputError } from "../core/support/input-error.js";
+import type { Plan } from "../experiment/plan.js";
+import { checkScripts } from "../experiment/scripts.js";
+import { claimFolder } from "../store/claim.js";
+import type { CompleteManifest } from "../store/manifest.js";
+import { MOST_SHARDS, type Shard } from "../store/shards.js";
+import { Spool } from "../store/spool.js";
+import { ResultWriter } from "../store/writer.js";
+import type { ReusedPiece } from "./reuse.js";
+import { RunSequence } from "./run-sequence.js";
+import { type Progress, Session } from "./session.js";
+import { defaultWorkers, workersThatFit } from "./worker-count.js";
+
+export type { Progress };
+
+export interface FolderOptions {
+  /** The result folder. */
+  readonly out: string;
+  /** Start over, replacing lifelab's own files. */
+  readonly force?: boolean | undefined;
+  /** Stops the work. What is finished is saved, and the promise rejects with the signal's reason. */
+  readonly signal?: AbortSignal | undefined;
+  /** Called once before any work, and then several times a second. */
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
+  readonly onWarning?: ((warning: string) => void) | undefined;
+}
+
+export interface RunOptions extends FolderOptions {
+  /** Threads; by default one for each core. */
+  readonly workers?: number | undefined;
+  readonly shard?: Shard | null | undefined;
+  /** Turn the folder of a smaller experiment into this one's. */
+  readonly extend?: boolean | undefined;
+  /** Told beforehand what an extension reuses. */
+  readonly onNotice?: ((notice: string) => void) | undefined;
+}
+
+export interface FinishedRun {
+  readonly dir: string;
+  readonly manifest: CompleteManifest;
+  /** Whether the folder was complete already, so that nothing was computed. */
+  readonly reused: boolean;
+}
+
+/** Runs an experiment into a folder, or resumes it there. */
+export async function runExperiment(plan: Plan, options: RunOptions): Promise<FinishedRun> {
+  const { out: dir, workers = defaultWorkers(), force = false, shard = null, extend } = options;
+  const { signal, onProgress, onWarning, onNotice } = options;
+  checkOptions(workers, options);
+  signal?.throwIfAborted();
+  checkScripts(plan);
+  const claim = await claimFolder({ dir, plan, shard, force, extend, signal, onWarning });
+  if (claim.state === "complete") return { dir, manifest: claim.manifest, reused: true };
+  const { lock, manifest } = claim;
+  const sequence = new RunSequence(plan, shard);
+  const fill = async (
+    writer: ResultWriter,
+    reused: readonly ReusedPiece[] = [],
+  ): Promise<CompleteManifest> => {
+    try {
+      lock.removeDeadLocks();
+      const spool = await Spool.open(writer.dir, writer.position, signal);
+      const session = new Session(sequence, writer, spool, lock, reused);
+      await session.run({ workers: workersThatFit(workers), signal, onProgress });
+      return await writer.complete();
+    } finally {
+      writer.close();
+    }
+  };
+  try {
+    if (claim.state === "outgrown") {
+      const { extendFolder } = await import("./extension.js");
+      const extension = { dir, base: claim.base, manifest, sequence, signal, onNotice };
+      return { dir, manifest: await extendFolder(extension, fill), reused: false };
+    }
+    const open = claim.state === "new" ? ResultWriter.start : ResultWriter.resume;
+    return { dir, manifest: await fill(await open(dir, manifest, signal)), reused: false };
+  } finally {
+    lock.release();
+  }
+}
+
+export function checkOptions(workers: number, { shard, force, extend }: RunOptions): void {
+  if (extend && force) {
+    throw new InputError("--extend keeps a folder's work, and --force starts over. Give only one.");
+  }
+  if (extend && shard) {
+    throw new InputError("--extend needs a whole folder, not a shard. Merge first, then extend.");
+  }
+  const isCount = (value: number, most: number): boolean =>
+    Number.isInteger(value) && value >= 1 && value <= most;
+  if (!isCount(workers, Number.POSITIVE_INFINITY)) {
+    throw new InputError(`workers must be a whole number from 1, not ${workers}.`);
+  }
+  if (shard && !(isCount(shard.count, MOST_SHARDS) && isCount(shard.index, shard.count))) {
+    throw new InputError(
+      `there is no shard ${shard.index}/${shard.count}: I/N needs 1 <= I <= N <= ${MOST_SHARDS}.`,
+    );
+  }
+}

@@ -1,0 +1,171 @@
+import { InputError } from "../core/support/input-error.js";
+import { yieldToEventLoop } from "../core/support/yield.js";
+import type { Span } from "../store/chunk.js";
+import { RESUME } from "../store/disk.js";
+import type { FolderLock } from "../store/lock.js";
+import type { Spool } from "../store/spool.js";
+import type { ResultWriter } from "../store/writer.js";
+import type { ReusedPiece } from "./reuse.js";
+import type { RunSequence } from "./run-sequence.js";
+import { Schedule } from "./schedule.js";
+import { CHUNK_BYTES, GAUGE } from "./task.js";
+import { WorkerPool } from "./worker-pool.js";
+
+export interface Progress {
+  /** Finished runs, with those of earlier attempts. */
+  readonly done: number;
+  readonly total: number;
+  /** The share of the estimated work that is done, from 0 to 1. A larger grid weighs more. */
+  readonly fraction?: number;
+  /** How far the earliest run in flight has come, when it is a long one. */
+  readonly generation?: number;
+  /** The same, once that run is setting off avalanches. */
+  readonly flip?: number;
+}
+
+export interface SessionOptions {
+  readonly workers: number;
+  readonly signal?: AbortSignal | undefined;
+  readonly onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+const FIRST_CHECKPOINT_MS = 250;
+const CHECKPOINT_MS = 1000;
+/** Large totals make a checkpoint slow. The pause after one is at least this many times as long. */
+const CHECKPOINT_RESPITE = 10;
+const POLL_MS = 100;
+const LONG_RUN_MS = 1000;
+
+/** One process's turn at a folder: chunks from the workers, through the spool, into the files. */
+export class Session {
+  private done = 0;
+  private costDone = 0;
+  private readonly schedule: Schedule;
+  /** By position. */
+  private readonly reused: Map<number, ReusedPiece>;
+  private saving: Promise<void> | null = null;
+  private saveFailure: unknown;
+  private savedPosition: number;
+  private nextSave = performance.now() + FIRST_CHECKPOINT_MS;
+
+  constructor(
+    private readonly sequence: RunSequence,
+    private readonly writer: ResultWriter,
+    private readonly spool: Spool,
+    private readonly lock: FolderLock,
+    pieces: readonly ReusedPiece[],
+  ) {
+    const own = [{ from: 0, to: writer.position }, ...spool.spans()];
+    const reused = pieces.filter(({ from, to }) =>
+      own.every((it) => it.to <= from || to <= it.from),
+    );
+    const done = [...own, ...reused].sort((a, b) => a.from - b.from);
+    this.reused = new Map(reused.map((piece) => [piece.from, piece]));
+    this.schedule = new Schedule(sequence, done);
+    for (const span of done) this.count(span);
+    this.savedPosition = writer.position;
+  }
+
+  /** Resolves when every run is in the files. If it is stopped, it first saves what it can. */
+  async run({ workers, signal, onProgress }: SessionOptions): Promise<void> {
+    const { sequence, writer } = this;
+    onProgress?.(this.progress());
+    const size = Math.min(workers, sequence.size - this.done);
+    const pool = size > 0 ? new WorkerPool(sequence, this.schedule, size, writer.dir) : null;
+    try {
+      while (writer.position < sequence.size && !signal?.aborted && !pool?.failure) {
+        if (await this.appendStored(signal)) await yieldToEventLoop();
+        else await pool?.wait(POLL_MS);
+        this.lock.confirm();
+        if (this.saveFailure) throw this.saveFailure;
+        if (pool) this.takeChunks(pool);
+        this.saveNowAndThen();
+        onProgress?.(this.progress());
+      }
+    } catch (error) {
+      if (!signal?.aborted || error !== signal.reason) throw error;
+    } finally {
+      await Promise.all([pool?.stop(), this.saving]);
+    }
+    if (writer.position === sequence.size) return;
+    if (pool) this.takeChunks(pool);
+    this.spool.spill();
+    await this.save();
+    signal?.throwIfAborted();
+    const cause = String(pool?.failure?.message ?? pool?.failure).replace(/\.$/, "");
+    // A write that failed in a worker has its advice already.
+    const message = cause.endsWith(RESUME)
+      ? `${cause}.`
+      : `a worker stopped: ${cause}. Finished runs are saved; ${RESUME}.`;
+    throw new InputError(message, { cause: pool?.failure });
+  }
+
+  private count({ from, to }: Span): void {
+    this.done += to - from;
+    this.costDone += this.sequence.costBefore(to) - this.sequence.costBefore(from);
+  }
+
+  private progress(): Progress {
+    const { done, sequence } = this;
+    const total = sequence.size;
+    const flips = sequence.plan.perturb?.flips ?? 1;
+    const long = this.schedule.leasesOlderThan(LONG_RUN_MS);
+    const begun = long.reduce((sum, { from, gauge }) => {
+      const cost = sequence.costBefore(from + 1) - sequence.costBefore(from);
+      return sum + (cost * gauge[GAUGE.flip]!) / flips;
+    }, this.costDone);
+    const fraction = done === total ? 1 : Math.min(1, begun / sequence.costBefore(total));
+    const [generation, flip] = [long[0]?.gauge[GAUGE.generation], long[0]?.gauge[GAUGE.flip]];
+    return { done, total, fraction, ...(flip ? { flip } : generation ? { generation } : {}) };
+  }
+
+  private takeChunks(pool: WorkerPool): void {
+    const { spool, writer } = this;
+    for (const chunk of pool.collect()) {
+      this.count(chunk);
+      if (spool.add(chunk) === "on disk") pool.recycle(chunk);
+    }
+    for (;;) {
+      const chunk = spool.takeFromMemory(writer.position);
+      if (!chunk) break;
+      writer.append(chunk);
+      pool.recycle(chunk);
+    }
+    const room = (4 + 2 * pool.size) * CHUNK_BYTES;
+    if (spool.bytes > room || spool.longestWait() > CHECKPOINT_MS) {
+      for (const chunk of spool.spill()) pool.recycle(chunk);
+    }
+  }
+
+  /** One piece or file at a time: hours of them may have gathered, and workers must not wait. */
+  private async appendStored(signal?: AbortSignal): Promise<boolean> {
+    const { writer } = this;
+    const reused = this.reused.get(writer.position);
+    if (reused) await writer.copy(reused.piece, reused.index, signal);
+    const chunks = this.spool.takeFromDisk(writer.position);
+    for (const chunk of chunks) await writer.appendLong(chunk, signal);
+    return reused !== undefined || chunks.length > 0;
+  }
+
+  private saveNowAndThen(): void {
+    const begun = performance.now();
+    if (this.saving || begun < this.nextSave) return;
+    if (this.writer.position === this.savedPosition && this.savedPosition > 0) return;
+    this.saving = this.save()
+      .catch((error: unknown) => {
+        this.saveFailure = error;
+      })
+      .finally(() => {
+        this.saving = null;
+        this.nextSave = performance.now() + pause;
+      });
+    const pause = Math.max(CHECKPOINT_MS, CHECKPOINT_RESPITE * (performance.now() - begun));
+  }
+
+  private async save(): Promise<void> {
+    const { position } = this.writer;
+    await this.writer.checkpoint();
+    this.savedPosition = position;
+    this.spool.discardBefore(position);
+  }
+}

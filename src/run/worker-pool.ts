@@ -1,0 +1,92 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Piscina } from "piscina";
+import type { Chunk } from "../store/chunk.js";
+import { entriesOf, type PerFile } from "../store/tables/file-names.js";
+import type { RunSequence } from "./run-sequence.js";
+import type { Schedule } from "./schedule.js";
+import { type TaskResult, taskFor } from "./task.js";
+import { takeThread } from "./threads.js";
+
+/** A thread inside a native call ends only after it, which must not hold up the checkpoint. */
+const STOP_MS = 500;
+
+/** Worker threads, kept busy from a schedule. */
+export class WorkerPool {
+  /** What stopped a worker, if anything has. */
+  failure: Error | null = null;
+  private readonly threads: readonly Piscina[];
+  private readonly idle: Piscina[];
+  private readonly finished: Chunk[] = [];
+  private readonly spares: PerFile<ArrayBufferLike>[] = [];
+  private wake: () => void = () => {};
+  private stopped = false;
+
+  constructor(
+    private readonly sequence: RunSequence,
+    private readonly schedule: Schedule,
+    readonly size: number,
+    private readonly dir: string,
+  ) {
+    this.threads = Array.from({ length: size }, takeThread);
+    for (const thread of this.threads) thread.on("error", (error) => this.fail(error));
+    this.idle = [...this.threads];
+    this.dispatch();
+  }
+
+  /** Resolves when a chunk is ready, when a worker has failed, or after the given time. */
+  async wait(milliseconds: number): Promise<void> {
+    if (this.finished.length > 0 || this.failure) return;
+    await new Promise<void>((resolve) => {
+      const timer = setTimeout(resolve, milliseconds);
+      this.wake = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+  }
+
+  /** The chunks that have come in since the last call. */
+  collect(): Chunk[] {
+    return this.finished.splice(0);
+  }
+
+  /** Takes a collected chunk's buffers for later tasks. The chunk must not be used again. */
+  recycle(chunk: Chunk): void {
+    const buffers = entriesOf(chunk.blocks).map(([name, { bytes }]) => [name, bytes.buffer]);
+    this.spares.push(Object.fromEntries(buffers));
+  }
+
+  /** Ends the threads at once, even inside a run. */
+  async stop(): Promise<void> {
+    this.stopped = true;
+    const ended = Promise.all(this.threads.map((thread) => thread.destroy()));
+    await Promise.race([ended, sleep(STOP_MS, undefined, { ref: false })]);
+  }
+
+  private dispatch(): void {
+    while (this.idle.length > 0 && !this.stopped) {
+      const lease = this.schedule.lease();
+      if (!lease) return;
+      const thread = this.idle.shift()!;
+      const task = taskFor(this.sequence, lease, this.dir, this.spares.pop() ?? {});
+      thread
+        .run(task)
+        .then((result: TaskResult) => {
+          this.idle.push(thread);
+          this.schedule.finish(lease, result);
+          this.finished.push(result.chunk);
+          if (result.failure) this.fail(result.failure);
+          this.dispatch();
+          this.wake();
+        })
+        .catch((error: Error) => this.fail(error));
+    }
+  }
+
+  private fail(error: Error): void {
+    if (this.stopped) return;
+    this.stopped = true;
+    this.failure = error;
+    this.wake();
+  }
+}

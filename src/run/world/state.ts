@@ -1,0 +1,158 @@
+import { Course } from "../../analysis/observation/course.js";
+import { createImprint, type Imprint } from "../../analysis/observation/imprint.js";
+import {
+  type Cells,
+  cellsOf,
+  isListable,
+  populationOf,
+  reachOf,
+  type Start,
+} from "../../core/cells.js";
+import { LIMITS } from "../../core/limits.js";
+import { extentOf } from "../../core/live-cells.js";
+import type { Setting } from "../../core/setting.js";
+import { InputError } from "../../core/support/input-error.js";
+import { grouped } from "../../core/support/messages.js";
+import { treeOfStretches } from "../../core/tree/convert.js";
+import { Tree } from "../../core/tree/tree.js";
+import type { RunLimits } from "../../core/verdict.js";
+import type { Engine } from "../../engines/engine.js";
+import { goesFar } from "../../engines/hashlife/far-engine.js";
+import { FarPlane } from "../../engines/hashlife/far-plane.js";
+
+/** What a world keeps from where it came, and hands on to its clones. */
+export interface Origin {
+  readonly name: string;
+  readonly setting: Setting;
+  /** Under random updates, the choices follow from this. */
+  readonly id: string | undefined;
+  readonly limits: RunLimits;
+  /** Whether `analyze` takes a census, unless told otherwise. Default: true. */
+  readonly census?: boolean | undefined;
+  readonly warnings: readonly string[];
+}
+
+/** What lies behind a world. Positions are on its grid. */
+export interface State {
+  readonly origin: Origin;
+  readonly generation: number;
+  readonly population: number;
+  get(x: number, y: number): number;
+  /** A tree only if they are too many, or too far away, for a list. */
+  cells(): Cells | Tree;
+}
+
+/** The right to keep a course. */
+interface Seat {
+  holder: EditableState;
+}
+
+/**
+ * By age. What is weak is the seat, not its holder: the target of a weak reference lives until the
+ * next turn of the event loop, and a loop over a million clones has no turn.
+ */
+const seats: WeakRef<Seat>[] = [];
+const MOST_SEATS = 16;
+
+/**
+ * Reading and setting go to an imprint, and stepping to an engine. Each is made, or brought up to
+ * date, only when it is next used: a thousand `set`s cost one loading, and a clone costs no engine.
+ */
+export class EditableState implements State {
+  private course: Course | undefined;
+  private seat: Seat | undefined;
+  private imprint: Imprint | undefined;
+  /** The cells, until an engine or an edited imprint has them. */
+  private start: Start | null;
+  private isImprinted = false;
+  private isEdited = false;
+
+  constructor(
+    readonly origin: Origin,
+    start: Start,
+    public generation: number,
+  ) {
+    this.start = start;
+  }
+
+  get population(): number {
+    return this.start ? populationOf(this.start) : this.holder.population;
+  }
+
+  get(x: number, y: number): number {
+    return this.currentImprint().stateAt(x, y);
+  }
+
+  cells(): Cells | Tree {
+    const { start } = this;
+    if (!start) return contentsOf(this.holder, this.origin.setting);
+    return start instanceof Tree && !isListable(start) ? start : cellsOf(start);
+  }
+
+  set(x: number, y: number, state: number): void {
+    this.currentImprint().set(x, y, state);
+    this.start = null;
+    this.isEdited = true;
+  }
+
+  advance(generations: number): void {
+    const { id } = this.origin;
+    this.course ??= this.obtainCourse();
+    if (this.start || this.isEdited)
+      this.course.load(this.start ?? this.cells(), id, this.generation);
+    this.start = null;
+    this.isEdited = false;
+    this.isImprinted = false;
+    try {
+      this.course.advanceTo(this.generation + generations);
+    } finally {
+      this.generation = this.course.generation;
+    }
+  }
+
+  /** Clones are often stepped once and dropped, so the oldest course is handed on. */
+  private obtainCourse(): Course {
+    const { setting } = this.origin;
+    const oldest = seats.length === MOST_SEATS ? seats.shift()!.deref() : undefined;
+    const course = oldest?.holder.giveUpCourse();
+    this.seat = oldest ?? { holder: this };
+    this.seat.holder = this;
+    seats.push(new WeakRef(this.seat));
+    return course?.adopt(setting) ? course : new Course(setting);
+  }
+
+  private giveUpCourse(): Course | undefined {
+    const { course } = this;
+    if (!this.isEdited) this.start ??= this.cells();
+    this.course = this.seat = undefined;
+    return course;
+  }
+
+  private get holder(): Engine | Imprint {
+    return this.isEdited ? this.imprint! : this.course!.engine;
+  }
+
+  private currentImprint(): Imprint {
+    if (this.isImprinted) return this.imprint!;
+    const { setting } = this.origin;
+    if (setting.grid.kind === "plane" && this.population > LIMITS.population) {
+      throw new InputError(
+        `get and set work on up to ${grouped(LIMITS.population)} live cells, and this world has more.`,
+      );
+    }
+    this.imprint ??= createImprint(setting);
+    if (this.start) this.imprint.takeStart(this.start);
+    else this.imprint.take(this.course!.engine);
+    this.isImprinted = true;
+    return this.imprint;
+  }
+}
+
+export function contentsOf(holder: Engine | Imprint, setting: Setting): Cells | Tree {
+  if (!goesFar(setting)) return holder.cells();
+  const isList =
+    holder.population <= LIMITS.cells && reachOf(extentOf(holder)) <= LIMITS.coordinate;
+  if (isList) return holder.cells();
+  if (holder instanceof FarPlane) return holder.tree();
+  return treeOfStretches((visit) => holder.forEachStretch(visit));
+}

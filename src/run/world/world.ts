@@ -1,0 +1,144 @@
+// A World is a thin face on an engine: it checks what it is handed, and leaves the rest to a state.
+
+import { type Cells, cellsOf, type Start, sortCells, withStates } from "../../core/cells.js";
+import { type BoundedGrid, gridName } from "../../core/grid.js";
+import { LIMITS } from "../../core/limits.js";
+import { listCells } from "../../core/pattern.js";
+import { isGenerations, stateCount } from "../../core/rule.js";
+import { cellAt } from "../../core/seams.js";
+import { InputError } from "../../core/support/input-error.js";
+import { goesFar } from "../../engines/hashlife/far-engine.js";
+import { writeRle } from "../../formats/write-rle.js";
+import {
+  ANALYSIS_OPTIONS,
+  type AnalysisOptions,
+  analysisOf,
+  limitsOf,
+  type PatternAnalysis,
+} from "./analysis.js";
+import { check, checkOptions, describe, whole } from "./arguments.js";
+import { EditableState, type Origin, type State } from "./state.js";
+
+/** One generation, to be looked at. A bounded grid counts from its top left cell. */
+export class ReadonlyWorld {
+  readonly rule: string;
+  readonly grid: string;
+  /** A bounded grid's sides; null on the plane. */
+  readonly width: number | null;
+  readonly height: number | null;
+  readonly warnings: readonly string[];
+  readonly #state: State;
+
+  constructor(state: State) {
+    const { setting, warnings } = state.origin;
+    const { rule, grid } = setting;
+    this.rule = rule.name;
+    this.grid = gridName(grid);
+    this.width = grid.kind === "plane" ? null : grid.width;
+    this.height = grid.kind === "plane" ? null : grid.height;
+    this.warnings = warnings;
+    this.#state = state;
+  }
+
+  get generation(): number {
+    return this.#state.generation;
+  }
+
+  get population(): number {
+    return this.#state.population;
+  }
+
+  /** A cell's state. Beyond a joined edge it reads on from the other side, and beyond a dead one 0. */
+  get(x: number, y: number): number {
+    checkPosition("get", x, y);
+    const state = this.#state;
+    const { grid } = state.origin.setting;
+    if (grid.kind === "plane" || isInside(grid, x, y)) return state.get(x, y);
+    if (Math.abs(x) > FURTHEST_COPY * grid.width || Math.abs(y) > FURTHEST_COPY * grid.height) {
+      throw new InputError(`get: (${x}, ${y}) is too far outside ${this.grid}.`);
+    }
+    const cell = cellAt(grid, x, y);
+    return cell ? state.get(cell[0], cell[1]) : 0;
+  }
+
+  /** The live cells as x, y, x, y and so on, row by row. In a Generations rule it has `states`. */
+  cells(): Cells {
+    const cells = sortCells(cellsOf(this.#state.cells()));
+    if (cells.states || !isGenerations(this.#state.origin.setting.rule)) return cells;
+    return withStates(cells, new Uint8Array(cells.length / 2).fill(1));
+  }
+
+  /** A copy that goes its own way. */
+  clone(): World {
+    const state = this.#state;
+    return new World(new EditableState(state.origin, state.cells(), state.generation));
+  }
+
+  /** An RLE file with the rule, the grid and the position. */
+  rle(): string {
+    const state = this.#state;
+    const { name, setting } = state.origin;
+    return writeRle({ ...setting, name, cells: state.cells(), generation: state.generation });
+  }
+
+  /** As `analyzePattern`, with this generation for its generation 0. */
+  analyze(options: AnalysisOptions = {}): PatternAnalysis {
+    checkOptions("analyze", options, ANALYSIS_OPTIONS);
+    const { name, setting, id, limits, census = true, warnings } = this.#state.origin;
+    const cells = listCells({ name, cells: this.#state.cells() });
+    const run = { census: options.census ?? census, id, elapsed: this.generation };
+    return analysisOf({ name, ...setting, cells, warnings }, limitsOf(options, limits), run);
+  }
+}
+
+/** Cells to step, read and change. */
+export class World extends ReadonlyWorld {
+  readonly #state: EditableState;
+
+  constructor(state: EditableState) {
+    super(state);
+    this.#state = state;
+  }
+
+  step(generations = 1): this {
+    const last = goesFar(this.#state.origin.setting) ? LIMITS.farGenerations : LIMITS.generations;
+    check("step", generations, whole(0, last - this.generation));
+    this.#state.advance(generations);
+    return this;
+  }
+
+  set(x: number, y: number, state: number): this {
+    checkPosition("set", x, y);
+    const { rule, grid } = this.#state.origin.setting;
+    if (grid.kind === "plane") {
+      for (const value of [x, y]) check("set", value, COORDINATE);
+    } else if (!isInside(grid, x, y)) {
+      throw new InputError(
+        `set: (${x}, ${y}) is outside ${this.grid}, ` +
+          `whose cells are (0, 0) to (${grid.width - 1}, ${grid.height - 1}).`,
+      );
+    }
+    check("a cell's state", state, whole(0, stateCount(rule) - 1));
+    this.#state.set(x, y, state);
+    return this;
+  }
+}
+
+export function worldOf(origin: Origin, start: Start): World {
+  return new World(new EditableState(origin, start, 0));
+}
+
+const COORDINATE = whole(-LIMITS.coordinate, LIMITS.coordinate);
+/** A position is brought back to the grid one seam at a time. */
+const FURTHEST_COPY = 1000;
+
+function checkPosition(method: string, x: number, y: number): void {
+  if (Number.isSafeInteger(x) && Number.isSafeInteger(y)) return;
+  throw new InputError(
+    `${method} takes x and y as whole numbers, not ${describe(x)} and ${describe(y)}.`,
+  );
+}
+
+function isInside({ width, height }: BoundedGrid, x: number, y: number): boolean {
+  return x >= 0 && x < width && y >= 0 && y < height;
+}

@@ -1,0 +1,40 @@
+import type { Extents } from "./closing.js";
+import type { FileRecord } from "./files.js";
+import type { Unsettled } from "./manifest.js";
+import type { PerFile } from "./tables/file-names.js";
+import type { Block } from "./tables/row-buffer.js";
+import type { Totals } from "./tables/tally.js";
+
+/** Positions `from` up to but not including `to`, in the sequence of a folder's runs. */
+export interface Span {
+  readonly from: number;
+  readonly to: number;
+}
+
+/**
+ * The results of consecutive runs, ready to append. A chunk holds whole conditions, whose
+ * summarizing rows are among its blocks, and then at most one part of a condition.
+ */
+export interface Chunk extends Span {
+  /** The rows that come before each block, where one run gave more than memory should hold. */
+  readonly overflows: PerFile<Overflow>;
+  readonly blocks: PerFile<Block>;
+  readonly unsettled: Unsettled;
+  readonly partial: PartialCondition | null;
+}
+
+/** A file in the work folder. */
+export interface Overflow extends FileRecord {
+  readonly name: string;
+}
+
+export const OVERFLOW_PREFIX = "overflow-";
+
+export interface PartialCondition {
+  /** In the plan's conditions. */
+  readonly index: number;
+  /** How many runs the folder gets of this condition in all. */
+  readonly runsInAll: number;
+  readonly totals: Totals;
+  readonly extents: Extents;
+}

@@ -1,0 +1,166 @@
+// The form of a manifest. It is only claimed to be lifelab's, so nothing in it is taken for granted.
+import { z } from "zod";
+import { LIMITS } from "../core/limits.js";
+import { checkRuleOnGrid } from "../core/placement.js";
+import { checkSoup, SYMMETRIES } from "../core/soup.js";
+import { InputError } from "../core/support/input-error.js";
+import { CHANCE_AXES } from "../experiment/axes.js";
+import { CHECKED_TABLES, OPTIONAL_COLUMNS } from "../experiment/columns.js";
+import type { Condition, Plan } from "../experiment/plan.js";
+import { settingOf } from "../experiment/runs.js";
+import { MOST_SHARDS } from "./shards.js";
+
+const count = z.int().min(0);
+const positive = z.int().min(1);
+const fraction = z.number().min(0).max(1);
+const traced = z.union([count, z.literal("all")]);
+const value = z.union([z.string(), z.number(), z.null()]);
+const wanted = z.union([
+  value,
+  z.object({ min: z.number().optional(), max: z.number().optional() }),
+]);
+
+const start = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("pattern"), pattern: count, left: z.int(), top: z.int() }),
+  z.object({
+    kind: z.literal("soup"),
+    width: positive,
+    height: positive,
+    density: fraction,
+    symmetry: z.enum(SYMMETRIES),
+  }),
+  z.object({ kind: z.literal("family"), family: z.object({ kind: z.string() }) }),
+]);
+
+const condition = z.object({
+  rule: z.string(),
+  grid: z.string(),
+  start,
+  chances: z.partialRecord(z.enum(CHANCE_AXES.map(({ column }) => column)), fraction).optional(),
+  firstRun: positive,
+  runs: positive,
+});
+
+const firstPlan = z.strictObject({
+  name: z.string(),
+  seed: z.string().min(1),
+  limits: z.object({
+    maxGenerations: count.max(LIMITS.generations),
+    maxPopulation: positive.max(LIMITS.population).nullable(),
+  }),
+  series: z.union([z.literal(false), z.object({ runs: traced, every: positive })]),
+  census: z.boolean(),
+  patterns: z.array(
+    z.union([
+      z.object({ name: z.string(), rle: z.string() }),
+      z.object({ name: z.string(), macrocell: z.string() }),
+    ]),
+  ),
+  // Checked one by one, which copies none of a quarter of a million.
+  conditions: z.array(z.unknown()).min(1),
+  expect: z.array(
+    z.object({
+      table: z.enum(CHECKED_TABLES),
+      where: z.record(z.string(), value),
+      column: z.string(),
+      expected: wanted,
+      source: z.string(),
+    }),
+  ),
+});
+
+const plan = firstPlan.extend({
+  observe: z
+    .object({
+      at: z.array(z.tuple([count, positive, positive])).min(1),
+      measures: z.array(z.string()),
+      scripts: z.array(z.object({ name: z.string(), path: z.string(), digest: z.string() })),
+      runs: traced,
+    })
+    .optional(),
+  perturb: z.object({ flips: positive }).optional(),
+  keep: z.array(z.object({ tests: z.array(z.tuple([z.string(), wanted])) })).optional(),
+  optionalColumns: z.array(z.enum(OPTIONAL_COLUMNS)).optional(),
+  ruleNames: z.record(z.string(), z.string()).optional(),
+});
+
+const head = z.object({
+  format_version: positive,
+  status: z.enum(["running", "complete"]),
+  lifelab_version: z.string(),
+  timings: z.object({ started: z.string() }),
+  shard: z
+    .object({ index: positive, count: positive.max(MOST_SHARDS) })
+    .refine(({ index, count }) => index <= count)
+    .nullable(),
+});
+
+const completion = z.object({
+  timings: z.object({ finished: z.string(), seconds: z.number().min(0) }),
+  unsettled: z.object({ max_generations: count, max_population: count }),
+  files: z.record(z.string(), z.object({ rows: count, bytes: count, crc32: count })),
+});
+
+const sealed = z.object({
+  seal: z.string(),
+  columns: z.record(z.string(), z.array(z.string())),
+  experiment: plan,
+});
+
+const unsealed = z.object({ seal: z.never().optional(), experiment: firstPlan });
+
+/** What is wrong with it, as a clause for a message. */
+export function faultOfManifest(found: {
+  format_version: number;
+  status?: unknown;
+}): string | null {
+  const isFirstFormat = found.format_version === 1;
+  const fault =
+    faultOf(head, found) ??
+    faultOf(isFirstFormat ? unsealed : sealed, found) ??
+    (found.status === "complete" ? faultOf(completion, found) : null);
+  return (
+    fault ?? faultOfConditions((found as unknown as { experiment: Plan }).experiment, isFirstFormat)
+  );
+}
+
+function faultOf(schema: z.ZodType, found: unknown, base: PropertyKey[] = []): string | null {
+  const issue = schema.safeParse(found).error?.issues[0];
+  return issue ? malformed([...base, ...issue.path]) : null;
+}
+
+function malformed(path: PropertyKey[]): string {
+  return `its "${z.core.toDotPath(path)}" is missing or malformed`;
+}
+
+function faultOfConditions({ conditions, patterns }: Plan, isFirstFormat: boolean): string | null {
+  let nextRun = 1;
+  for (const [index, each] of conditions.entries()) {
+    const path = ["experiment", "conditions", index];
+    const fault = faultOf(condition, each, path);
+    if (fault) return fault;
+    if (each.firstRun !== nextRun) return malformed([...path, "firstRun"]);
+    if (each.start.kind === "pattern" && !patterns[each.start.pattern]) {
+      return malformed([...path, "start", "pattern"]);
+    }
+    nextRun += each.runs;
+    // A seal vouches for the rest.
+    const cause = isFirstFormat && whyItCannotRun(each);
+    if (cause) return `its condition ${index + 1} cannot run (${cause})`;
+  }
+  return null;
+}
+
+function whyItCannotRun(each: Condition): string | null {
+  if (each.chances || each.start.kind === "family") return "format 1 had none of its kind";
+  try {
+    const { rule, grid } = settingOf(each);
+    if ("fit" in grid) return "its grid has no size";
+    checkRuleOnGrid(rule, grid);
+    if (each.start.kind === "soup") checkSoup(each.start, grid);
+    return null;
+  } catch (error) {
+    if (error instanceof InputError) return error.message.replace(/\.$/, "");
+    throw error;
+  }
+}

@@ -1,0 +1,168 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../core/support/input-error.js";
+import { columnsOf } from "../experiment/columns.js";
+import type { Plan } from "../experiment/plan.js";
+import { VERSION } from "../package.js";
+import { DamagedFileError, type FileRecord, MANIFEST_FILE } from "./files.js";
+import { faultOfManifest } from "./manifest-schema.js";
+import type { Shard } from "./shards.js";
+import { finishSwap } from "./swap.js";
+import { type FileName, filesOf, type PerFile, TOTALS_FILE, tableOf } from "./tables/file-names.js";
+
+export { MANIFEST_FILE };
+
+const FORMAT_VERSION = 2;
+
+/** How many runs each limit stopped. */
+export interface Unsettled {
+  max_generations: number;
+  max_population: number;
+}
+
+interface ManifestBase {
+  readonly format_version: number;
+  /** The release that started the folder. */
+  readonly lifelab_version: string;
+  readonly shard: Shard | null;
+  /** These two are lacking in format 1. */
+  readonly seal?: string;
+  readonly columns?: PerFile<readonly string[]>;
+  readonly experiment: Plan;
+}
+
+export interface RunningManifest extends ManifestBase {
+  readonly status: "running";
+  readonly timings: { readonly started: string };
+}
+
+export interface CompleteManifest extends ManifestBase {
+  readonly status: "complete";
+  /** `seconds` is the time spent running, summed over resumptions and shards. */
+  readonly timings: {
+    readonly started: string;
+    readonly finished: string;
+    readonly seconds: number;
+  };
+  readonly unsettled: Readonly<Unsettled>;
+  readonly files: PerFile<FileRecord>;
+}
+
+export type Manifest = RunningManifest | CompleteManifest;
+
+export function newManifest(experiment: Plan, shard: Shard | null): RunningManifest {
+  const tables = filesOf(experiment, shard !== null).flatMap((name) => tableOf(name) ?? []);
+  return {
+    format_version: FORMAT_VERSION,
+    status: "running",
+    lifelab_version: VERSION,
+    timings: { started: new Date().toISOString() },
+    shard,
+    seal: sealOf(experiment, shard),
+    columns: Object.fromEntries(
+      tables.map((table) => [`${table}.csv`, columnsOf(experiment, table)]),
+    ),
+    experiment,
+  };
+}
+
+/** The same experiment under other labels. */
+export function relabelled<M extends Manifest>(manifest: M, experiment: Plan): M {
+  if (isFirstFormat(manifest)) {
+    const { name, expect } = experiment;
+    return { ...manifest, experiment: { ...manifest.experiment, name, expect } };
+  }
+  return { ...manifest, seal: sealOf(experiment, manifest.shard), experiment };
+}
+
+/** It has no seal, no totals but a shard's, and no growth.csv. */
+export function isFirstFormat({ format_version }: Pick<Manifest, "format_version">): boolean {
+  return format_version === 1;
+}
+
+/** The files of the folder once it is finished. */
+export function namesOf(manifest: Manifest): FileName[] {
+  const names = filesOf(manifest.experiment, manifest.shard !== null);
+  if (!isFirstFormat(manifest)) return names;
+  return names.filter((name) => name !== "growth.csv" && (name !== TOTALS_FILE || manifest.shard));
+}
+
+/** Shows an edit by accident or by hand. It is no signature: anyone can compute it. */
+function sealOf({ conditions, ...rest }: Plan, shard: Shard | null): string {
+  const digest = createHash("sha256").update(JSON.stringify([shard, rest]));
+  for (let i = 0; i < conditions.length; i += 1024) {
+    digest.update(JSON.stringify(conditions.slice(i, i + 1024)));
+  }
+  return digest.digest("hex");
+}
+
+/** The folder's manifest, finished or not; null if it has none. */
+export function readManifest(dir: string): Manifest | null {
+  finishSwap(dir);
+  const path = join(dir, MANIFEST_FILE);
+  let text: string;
+  try {
+    text = readFileSync(path, "utf8");
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === "ENOENT" || code === "ENOTDIR") return null;
+    throw new InputError(`${path} cannot be read: ${message}.`);
+  }
+  const found = parseJson(path, text);
+  if (!Number.isInteger(found?.format_version)) {
+    throw new InputError(
+      `${path} is not lifelab's: it has no format_version. Name another folder.`,
+    );
+  }
+  if (found!.format_version > FORMAT_VERSION) {
+    throw new InputError(
+      `${path} has format_version ${found!.format_version}, which is newer than the ` +
+        `${FORMAT_VERSION} that lifelab ${VERSION} reads. Upgrade lifelab to use this folder.`,
+    );
+  }
+  const fault = faultOfManifest(found!) ?? disagreementOf(found!);
+  if (fault) throw new DamagedFileError(path, fault);
+  return found;
+}
+
+function disagreementOf(manifest: Manifest): string | null {
+  if (!isFirstFormat(manifest) && manifest.seal !== sealOf(manifest.experiment, manifest.shard)) {
+    return "its experiment has been edited since lifelab sealed it, and may not describe the tables";
+  }
+  if (manifest.status === "running") return null;
+  const [listed, expected] = [Object.keys(manifest.files), namesOf(manifest)];
+  if (listed.sort().join() === expected.sort().join()) return null;
+  return `its "files" are not those of its experiment, which are ${expected.join(", ")}`;
+}
+
+function parseJson(path: string, text: string): Manifest | null {
+  try {
+    return JSON.parse(text.replace(/^\uFEFF/, ""));
+  } catch {
+    throw new DamagedFileError(path, "it is not valid JSON");
+  }
+}
+
+/** The manifest as JSON, in pieces: a line for each of the many patterns and conditions. */
+export function* manifestText({ experiment, ...head }: Manifest): Generator<string> {
+  yield `${JSON.stringify(head, null, 2).slice(0, -2)},\n  "experiment": {`;
+  for (const [position, [key, value]] of Object.entries(experiment).entries()) {
+    yield `${position > 0 ? "," : ""}\n    "${key}": `;
+    if (Array.isArray(value) && value.length > 0) {
+      for (const [index, item] of value.entries()) {
+        yield `${index > 0 ? "," : "["}\n      ${JSON.stringify(item)}`;
+      }
+      yield "\n    ]";
+    } else {
+      yield JSON.stringify(value);
+    }
+  }
+  yield "\n  }\n}\n";
+}
+
+/** The warning for a folder that another release wrote, if one did. */
+export function versionWarning(dir: string, manifest: Manifest): string | null {
+  if (manifest.lifelab_version === VERSION) return null;
+  return `${dir} was written by another version, lifelab ${manifest.lifelab_version}; this is ${VERSION}.`;
+}

@@ -1,0 +1,48 @@
+import type { Grid } from "../../core/grid.js";
+import { roundFraction } from "../../core/support/rounding.js";
+import {
+  populationLimit,
+  type RunLimits,
+  type RunResult,
+  type Verdict,
+} from "../../core/verdict.js";
+import { type RunFields, VERDICT_MEASURES } from "../../experiment/measures.js";
+import type { Value } from "./csv.js";
+
+export type { RunFields };
+
+/** As runs.csv holds them. */
+export function runFields(result: RunResult, grid: Grid): RunFields {
+  const fields = Object.entries(VERDICT_MEASURES).map(([name, measure]) => {
+    const value = measure.of({ result, grid });
+    return [name, typeof value === "number" ? roundFraction(value) : value];
+  });
+  return Object.fromEntries(fields);
+}
+
+/** The verdict that a row of runs.csv records. */
+export function verdictOfRow(row: Readonly<Record<string, Value>>, limits: RunLimits): Verdict {
+  const { outcome, lifespan, period, dx, dy, ships, generations } = row as RunFields;
+  switch (outcome) {
+    case "extinct":
+      return { outcome, lifespan: lifespan! };
+    case "still":
+    case "oscillating":
+      return { outcome, lifespan: lifespan!, period: period!, ships };
+    case "moving": {
+      const shift = dx === null || dy === null ? null : { dx, dy };
+      return { outcome, lifespan: lifespan!, period: period!, ships: ships!, shift };
+    }
+    case "growing":
+      return { outcome, period: period!, stoppedAt: generations };
+    case "unsettled": {
+      const ceiling = populationLimit(limits, row.initial_population as number);
+      const crowded = row.grid === "plane" && (row.final_population as number) > ceiling;
+      return {
+        outcome,
+        stoppedAt: generations,
+        limit: crowded ? "max_population" : "max_generations",
+      };
+    }
+  }
+}

@@ -1,0 +1,73 @@
+import type { ConditionFields } from "../../experiment/axes.js";
+import { CONDITION_COLUMNS } from "../../experiment/columns.js";
+import { type NamedMeasure, runMeasuresOf, type Trial } from "../../experiment/measures.js";
+import type { Condition, Method } from "../../experiment/plan.js";
+import { hasIds, idOf } from "../../experiment/runs.js";
+import { formatNumber, type Value } from "./csv.js";
+import { csvText, type RowBuffer } from "./row-buffer.js";
+
+const MOST_SPELLINGS = 4096;
+
+/** Writes one condition's rows of runs.csv. */
+export class RunWriter {
+  /** What stands in every row between the run number and the soup's number, and after that. */
+  private readonly beforeSoupNumber: Uint8Array;
+  private readonly afterSoupNumber: Uint8Array;
+  private readonly hasIds: boolean;
+  private readonly measures: readonly NamedMeasure[];
+  private readonly fractions = new Map<number, string>();
+
+  constructor(
+    method: Method,
+    private readonly condition: Condition,
+    private readonly fields: ConditionFields,
+    private readonly out: RowBuffer,
+  ) {
+    this.hasIds = hasIds(condition);
+    this.measures = runMeasuresOf(method);
+    const constants = CONDITION_COLUMNS.map((column) => fields[column]);
+    const line = csvText([[...constants, this.hasIds ? idOf(method.seed, 0) : null]]).slice(0, -1);
+    // A seed with a comma in it puts a closing quote after the number.
+    const split = this.hasIds ? line.lastIndexOf("0") : line.length;
+    this.beforeSoupNumber = Buffer.from(line.slice(0, split));
+    this.afterSoupNumber = Buffer.from(`${line.slice(split + 1)},`);
+  }
+
+  write(run: number, trial: Trial): void {
+    this.begin(run);
+    for (const [, measure] of this.measures) this.field(measure.of(trial));
+    this.out.endRow();
+  }
+
+  /** From values that were saved by column. */
+  writeSaved(run: number, saved: Readonly<Record<string, Value>>): void {
+    const values: Record<string, Value | undefined> = { ...this.fields, ...saved };
+    this.begin(run);
+    for (const [name] of this.measures) this.field(values[name] ?? null);
+    this.out.endRow();
+  }
+
+  private begin(run: number): void {
+    const { out } = this;
+    out.number(run);
+    out.append(this.beforeSoupNumber);
+    if (this.hasIds) out.digits(run - this.condition.firstRun);
+    out.append(this.afterSoupNumber);
+  }
+
+  private field(value: Value): void {
+    if (typeof value === "string") this.out.word(value);
+    else if (value === null || Number.isInteger(value)) this.out.number(value);
+    else this.out.word(this.spell(value));
+  }
+
+  /** Rounding a fraction costs as much as the rest of the row, and small grids have few of them. */
+  private spell(fraction: number): string {
+    let text = this.fractions.get(fraction);
+    if (text === undefined) {
+      text = formatNumber(fraction);
+      if (this.fractions.size < MOST_SPELLINGS) this.fractions.set(fraction, text);
+    }
+    return text;
+  }
+}

@@ -1,0 +1,196 @@
+import type { Aftermath } from "../../analysis/observation/avalanches/ash.js";
+import { type GrowthSource, generationsOf, lifespanOf, type Outcome } from "../../core/verdict.js";
+import { OUTCOMES } from "../../experiment/columns.js";
+import { type NamedMeasure, runMeasuresOf, type Trial } from "../../experiment/measures.js";
+import type { Method, Observing } from "../../experiment/plan.js";
+import { countOf } from "../../experiment/strides.js";
+import { type Find, Finds } from "./finds.js";
+import { type Extremes, Moments, type SavedMoments } from "./moments.js";
+import { type SavedSeries, SeriesTally } from "./series-tally.js";
+import type { Histogram } from "./statistics.js";
+import { type RankedRun, TopRuns } from "./top-runs.js";
+
+/** A `Tally` as JSON, the form in which it crosses threads, checkpoints, shards and extensions. */
+export interface Totals {
+  readonly runs: number;
+  readonly outcomes: Readonly<Record<Outcome, number>>;
+  /** How many of the unsettled runs max_population stopped. */
+  readonly crowded: number;
+  /** The highest generation and population of any run, which tell whether a limit played a part. */
+  readonly furthest: number;
+  readonly largest: number;
+  readonly lifespans: Histogram;
+  readonly longestRun: number | null;
+  readonly measures: SavedMoments;
+  readonly census: readonly Find[];
+  /** Keyed by `growthKey`. */
+  readonly growth: readonly Find[];
+  /** Null without series, and for a condition that was finished in format 1. */
+  readonly series: SavedSeries | null;
+  readonly observations?: SavedMoments;
+  readonly avalanches?: SavedMoments;
+  readonly top?: readonly (readonly RankedRun[])[];
+}
+
+export function growthKey({ apgcode, kind, period, velocity }: GrowthSource): string {
+  return JSON.stringify([apgcode, kind, period, velocity]);
+}
+
+/** The observed measures that have totals of their own: those of density are population's. */
+export function totalledMeasures({ measures }: Observing): string[] {
+  return measures.filter((name) => name !== "density");
+}
+
+/** The slots of `Tally.avalanches`. Every avalanche counts in the first, settled ones in all. */
+export const AVALANCHE_SLOTS = { population: 0, duration: 1, size: 2 } as const;
+
+/**
+ * All that the summarizing tables need to know of a condition's runs, exactly, so that the result
+ * is the same however the runs were divided. Runs and totals must come in run order.
+ */
+export class Tally {
+  runs = 0;
+  longestRun: number | null = null;
+  readonly outcomes = Object.fromEntries(OUTCOMES.map((each) => [each, 0])) as Record<
+    Outcome,
+    number
+  >;
+  readonly census = new Finds();
+  readonly growth = new Finds();
+  /** By observed generation, and within that by `totalledMeasures`. */
+  readonly observations: Moments | undefined;
+  readonly avalanches: Moments | undefined;
+  /** One for each item of `keep` that has `top`. */
+  readonly top: readonly TopRuns[];
+  private crowded = 0;
+  private furthest = 0;
+  private largest = 0;
+  private readonly totalled: readonly NamedMeasure[];
+  private readonly measures: Moments;
+  private readonly seriesTally: SeriesTally | null;
+  private lacksSeries = false;
+  private readonly lifespans = new Map<number, number>();
+  private longestLifespan = -1;
+  private readonly hasCensus: boolean;
+
+  constructor(method: Method) {
+    const { series, limits, observe, perturb, keep = [] } = method;
+    this.totalled = runMeasuresOf(method).filter(([, { summary, perCell }]) => summary && !perCell);
+    this.measures = new Moments(this.totalled.length);
+    this.seriesTally = series ? new SeriesTally(limits.maxGenerations) : null;
+    this.hasCensus = method.census;
+    this.observations =
+      observe && new Moments(countOf(observe.at) * totalledMeasures(observe).length);
+    this.avalanches = perturb && new Moments(Object.keys(AVALANCHE_SLOTS).length);
+    this.top = keep.flatMap(({ top }) => (top ? new TopRuns(top.count) : []));
+  }
+
+  get series(): SeriesTally | null {
+    return this.lacksSeries ? null : this.seriesTally;
+  }
+
+  add(run: number, trial: Trial): void {
+    const { result } = trial;
+    const { verdict } = result;
+    const { totalled } = this;
+    this.runs++;
+    this.outcomes[verdict.outcome]++;
+    if (verdict.outcome === "unsettled" && verdict.limit === "max_population") this.crowded++;
+    this.furthest = Math.max(this.furthest, generationsOf(verdict));
+    this.largest = Math.max(this.largest, result.peakPopulation);
+    for (let slot = 0; slot < totalled.length; slot++) {
+      const value = totalled[slot]![1].of(trial);
+      if (value === null) continue;
+      this.measures.addAny(slot, typeof value === "string" ? BigInt(value) : value);
+    }
+    const lifespan = lifespanOf(verdict);
+    if (lifespan !== null) {
+      this.countLifespan(lifespan, 1);
+      this.nominateLongest(run, lifespan);
+    }
+    if (this.hasCensus) {
+      result.census?.forEach((count, apgcode) => {
+        this.census.add(apgcode, count, run);
+      });
+      if (result.growth) for (const each of result.growth) this.growth.add(growthKey(each), 1, run);
+    }
+    this.seriesTally?.add(result);
+  }
+
+  addAvalanche({ finalPopulation, duration, size }: Aftermath): void {
+    const avalanches = this.avalanches!;
+    avalanches.add(AVALANCHE_SLOTS.population, finalPopulation);
+    if (duration !== null) avalanches.add(AVALANCHE_SLOTS.duration, duration);
+    if (size !== null) avalanches.add(AVALANCHE_SLOTS.size, size);
+  }
+
+  /** `shift` is added to the numbers of its runs. */
+  merge(totals: Totals, shift = 0): void {
+    this.runs += totals.runs;
+    for (const outcome of OUTCOMES) this.outcomes[outcome] += totals.outcomes[outcome];
+    this.crowded += totals.crowded;
+    this.furthest = Math.max(this.furthest, totals.furthest);
+    this.largest = Math.max(this.largest, totals.largest);
+    this.measures.mergeSaved(totals.measures);
+    for (const [lifespan, count] of totals.lifespans) this.countLifespan(lifespan, count);
+    if (totals.longestRun !== null) {
+      this.nominateLongest(totals.longestRun + shift, totals.lifespans.at(-1)![0]);
+    }
+    this.census.merge(totals.census, shift);
+    this.growth.merge(totals.growth, shift);
+    if (totals.series) this.seriesTally?.merge(totals.series);
+    else this.lacksSeries = true;
+    this.observations?.mergeSaved(totals.observations!);
+    this.avalanches?.mergeSaved(totals.avalanches!);
+    for (const [i, top] of this.top.entries()) top.merge(totals.top![i]!, shift);
+  }
+
+  save(): Totals {
+    const { runs, crowded, furthest, largest, longestRun, observations, avalanches, top } = this;
+    return {
+      runs,
+      outcomes: { ...this.outcomes },
+      crowded,
+      furthest,
+      largest,
+      lifespans: this.histogram(),
+      longestRun,
+      measures: this.measures.save(),
+      census: this.census.list(),
+      growth: this.growth.list(),
+      series: this.series?.save() ?? null,
+      ...(observations && { observations: observations.save() }),
+      ...(avalanches && { avalanches: avalanches.save() }),
+      ...(top.length > 0 && { top: top.map((each) => each.list()) }),
+    };
+  }
+
+  clear(): void {
+    this.runs = this.crowded = this.furthest = this.largest = 0;
+    this.longestRun = null;
+    this.longestLifespan = -1;
+    this.lacksSeries = false;
+    for (const outcome of OUTCOMES) this.outcomes[outcome] = 0;
+    const { measures, census, growth, lifespans, seriesTally, observations, avalanches } = this;
+    const parts = [measures, census, growth, lifespans, seriesTally, observations, avalanches];
+    for (const part of [...parts, ...this.top]) part?.clear();
+  }
+
+  sumsOf(measure: string): Extremes {
+    return this.measures.read(this.totalled.findIndex(([name]) => name === measure));
+  }
+
+  histogram(): Histogram {
+    return [...this.lifespans].sort((a, b) => a[0] - b[0]);
+  }
+
+  private countLifespan(lifespan: number, count: number): void {
+    this.lifespans.set(lifespan, (this.lifespans.get(lifespan) ?? 0) + count);
+  }
+
+  private nominateLongest(run: number, lifespan: number): void {
+    if (lifespan <= this.longestLifespan) return;
+    this.longestLifespan = lifespan;
+    this.longestRun = run;
+  }
+}
