@@ -1,4 +1,4 @@
-// The API for scripts; docs/api.md describes it. Everything exported here is kept in later releases.
+// The API for scripts, which docs/guides/api.md describes. Later releases keep every export.
 export {
   type ExperimentOptions,
   type ExperimentResults,

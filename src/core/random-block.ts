@@ -5,7 +5,8 @@ import { wordsPerRow } from "./cells.js";
  * The random block of a soup, as the words of a bitmap.
  *
  * Saved experiments name their soups by id alone, so nothing here may ever change: not the
- * generator, its seeding, or the order and number of the draws. docs/patterns.md states them.
+ * generator, its seeding, or the order and number of the draws.
+ * docs/reference/definitions.md states them.
  */
 export function randomBlock(
   id: string,

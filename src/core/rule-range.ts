@@ -3,7 +3,7 @@
  *
  * The transitions that `max` has and `min` lacks are free. They stand in the order B0 to B8, then S0
  * to S8, a count's letters in alphabetical order, and rule number i has the k-th if bit k of i is
- * set. That order and the way of sampling never change; docs/rules.md states them.
+ * set. That order and the way of sampling never change; docs/reference/definitions.md states them.
  */
 import { hash } from "node:crypto";
 import { LIMITS } from "./limits.js";

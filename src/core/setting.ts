@@ -1,7 +1,7 @@
 import type { Grid } from "./grid.js";
 import type { Rule } from "./rule.js";
 
-/** Random updates, on a bounded grid. docs/random-updates.md defines them. */
+/** Random updates, on a bounded grid. docs/guides/observing.md defines them. */
 export interface Chances {
   /** That a cell takes the rule's new state, rather than keeping its own. */
   readonly synchrony: number;

@@ -1,4 +1,4 @@
-/** How a run ended. docs/verdicts.md defines each outcome. */
+/** How a run ended. docs/reference/verdicts.md defines each outcome. */
 export type Verdict =
   | { readonly outcome: "extinct"; readonly lifespan: number }
   | {

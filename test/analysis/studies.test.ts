@@ -11,7 +11,7 @@ test.each(STUDIES)("%s plans without a warning, and has expectations", async (na
   expect(plan.expect.length).toBeGreaterThan(0);
 });
 
-test("docs/studies.md names every study, and no other", () => {
-  const named = readFileSync("docs/studies.md", "utf8").match(/(?<=^\| \[`)[\w-]+\.yaml/gm);
+test("docs/start/studies.md names every study, and no other", () => {
+  const named = readFileSync("docs/start/studies.md", "utf8").match(/(?<=^\| \[`)[\w-]+\.yaml/gm);
   expect(named?.toSorted()).toEqual(STUDIES.toSorted());
 });

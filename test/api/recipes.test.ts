@@ -7,11 +7,11 @@ import { createWorld } from "../../src/index.js";
 import { ROOT, scratch } from "../support/cli.js";
 
 test("each recipe prints what its comments show", () => {
-  const page = readFileSync(join(ROOT, "docs/recipes.md"), "utf8");
+  const [, page] = readFileSync(join(ROOT, "docs/guides/api.md"), "utf8").split("\n## Recipes\n");
   const recipes = [...page.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
   expect(recipes.length).toBeGreaterThan(3);
   const files = Object.fromEntries(recipes.map((code, i) => [`${i}.mjs`, code]));
-  const all = Object.keys(files).map((name) => `await import("../world/${name}");`);
+  const all = Object.keys(files).map((name) => `await import("./${name}");`);
   const cwd = scratch({ ...files, "all.mjs": all.join("\n") });
   mkdirSync(join(cwd, "node_modules"));
   symlinkSync(ROOT, join(cwd, "node_modules/lifelab"), "junction");

@@ -9,7 +9,7 @@ import { shapeOf } from "../support/patterns.js";
 const soup = (id, width, height, density) =>
   cellsOf(makeSoup(id, { width, height, density, symmetry: "C1" }, PLANE));
 
-/** The generator as docs/patterns.md states it, a cell at a time. */
+/** The generator as docs/reference/definitions.md states it, a cell at a time. */
 function documentedSoup(id, width, height, density) {
   const digest = createHash("sha256").update(id).digest();
   const s = Uint32Array.from(

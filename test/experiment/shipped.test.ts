@@ -5,7 +5,7 @@ import { loadExperiment } from "../../src/experiment/load.js";
 import { lifelab, ROOT, scratch } from "../support/cli.js";
 
 const FOLDER = join(ROOT, "experiments");
-const MANUAL = readFileSync(join(ROOT, "docs/config.md"), "utf8");
+const MANUAL = readFileSync(join(ROOT, "docs/reference/config.md"), "utf8");
 
 test.each(readdirSync(FOLDER).filter((name) => name.endsWith(".yaml")))(
   "%s plans without a warning, and the manual lists it",

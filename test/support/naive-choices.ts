@@ -1,4 +1,4 @@
-// The generator of random updates, a cell at a time, as docs/random-updates.md states it.
+// The generator of random updates, a cell at a time, as docs/reference/definitions.md states it.
 import { hash } from "node:crypto";
 import { keyOf, naiveStep, type World } from "./naive.js";
 

@@ -7,7 +7,7 @@
  * orientations we keep one: it is no taller than wide, and has the least rows.
  *
  * Result folders name members by number, so the order of the search may never change.
- * docs/patterns.md states it.
+ * docs/reference/definitions.md states it.
  */
 import type { Canvas, Members } from "./members.js";
 

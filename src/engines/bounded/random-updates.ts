@@ -7,7 +7,8 @@
  * cells, and the generators are seeded anew in each generation, so a run can be taken up anywhere.
  *
  * Saved experiments name their runs by id alone, so nothing here may ever change: not the generators,
- * their seeding, or the order of the draws and of the cells. docs/random-updates.md states them.
+ * their seeding, or the order of the draws and of the cells.
+ * docs/reference/definitions.md states them.
  */
 import { lowestBit } from "../../core/cells.js";
 import type { Chances } from "../../core/setting.js";

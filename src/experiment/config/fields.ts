@@ -75,7 +75,7 @@ export function section<Shape extends z.ZodRawShape>(
     const choice =
       known.length <= 12
         ? ` The keys are ${known.join(", ")}.`
-        : " The manual lists all keys, in docs/config.md.";
+        : " The manual lists all keys, in docs/reference/config.md.";
     const hint = Object.hasOwn(advice, key) ? ` ${advice[key]}` : didYouMean(key, known) || choice;
     return `unknown key ${quote(key)}${name ? ` in ${name}` : ""}.${hint}`;
   };

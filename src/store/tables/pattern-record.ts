@@ -7,7 +7,7 @@ import { type RunFields, runFields } from "./run-row.js";
 
 type CensusRecord = Readonly<Record<string, number>>;
 
-/** The columns of runs.csv, then what docs/identifying.md describes. Null is an empty field. */
+/** The columns of runs.csv, then the keys in docs/guides/analyzing.md. Null is an empty field. */
 export interface PatternRecord extends ConditionFields, RunFields {
   readonly run: number;
   readonly soup_id: string | null;

@@ -3,7 +3,7 @@ import type { Cells } from "../../../core/cells.js";
 /** `size` compares each generation with the one this many later. */
 export const LAG = 6;
 
-/** What came of one flip. docs/observing.md defines each value. */
+/** What came of one flip. docs/guides/observing.md defines each value. */
 export interface Aftermath {
   readonly outcome: "extinct" | "still" | "oscillating" | "unsettled";
   /** These four are null if it is unsettled, and `period` if it is extinct. */

@@ -53,7 +53,7 @@ export function avalancheStart(run: PerturbedRun, flip: number): Start | null {
   return withFlip(ash.cells(), ...flippedCell(run.id, flip, run.setting.grid as BoundedGrid));
 }
 
-/** Saved experiments replay by this, so it may never change. docs/observing.md states it. */
+/** Saved experiments replay by this, so it never changes. See docs/reference/definitions.md. */
 export function flippedCell(id: string, flip: number, grid: BoundedGrid): [x: number, y: number] {
   const digest = hash("sha256", `${id}/flip/${flip}`, "hex");
   const cell = Number(BigInt(`0x${digest.slice(0, 16)}`) % BigInt(grid.width * grid.height));

@@ -4,7 +4,7 @@ import type { Scene } from "../scene.js";
 /** Null where there is no value. Only a population past 2^53 is a bigint. */
 export type Reading = number | bigint | null;
 
-/** Something that can be read off one generation. docs/observing.md defines each. */
+/** Something that can be read off one generation. docs/guides/observing.md defines each. */
 export interface Measure {
   /** In configs and columns. */
   readonly name: string;
