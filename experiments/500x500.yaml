@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../lifelab.schema.json
-# A large field: a quarter of a million cells, a fifth of them alive.
+description: How long does a large random field live, and what does it leave?
+# A quarter of a million cells, a fifth of them alive.
 grid: torus:500x500
 soup: {density: 20%}
 runs: 30

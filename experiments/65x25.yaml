@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../lifelab.schema.json
-# A field the size of a text terminal: 65 columns and 25 rows, with and without wrapping.
+description: How long does a random field the size of a text terminal live, with and without wrapping edges?
 # Watch one run with: lifelab show results/65x25 --run 1 --play
 grid: [torus:65x25, box:65x25]
 soup: {density: [0.2, 0.35, 0.5]}

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../lifelab.schema.json
-# What do random soups leave behind? These are the 16x16 soups of apgsearch, so census.csv can be
-# laid beside Catagolue's.
+description: What do random soups leave behind?
+# These are the 16x16 soups of apgsearch, so census.csv can be laid beside Catagolue's.
 soup: {size: 16x16, symmetry: C1}
 runs: 20000
 seed: census

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../lifelab.schema.json
-# How does the starting density change how long a random field lives, and what it leaves?
+description: How does the starting density change how long a random field lives, and what it leaves?
 grid: torus:64x64
 soup:
   density: {from: 0.1, to: 0.9, step: 0.1}

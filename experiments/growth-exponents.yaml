@@ -1,7 +1,8 @@
 # yaml-language-server: $schema=../lifelab.schema.json
-# How fast can a pattern grow? A gun and a puffer add cells at a steady rate, so their populations
-# grow as the first power of time. A breeder leaves puffers behind, and grows as the second: to 10^20
-# cells here. `lifelab report results/growth-exponents` draws them on log axes, with the exponents.
+description: How fast can a pattern grow?
+# A gun and a puffer add cells at a steady rate, so their populations grow as the first power of
+# time. A breeder leaves puffers behind, and grows as the second: to 10^20 cells here.
+# `lifelab report results/growth-exponents` draws them on log axes, with the exponents.
 patterns:
   - gosper-gun
   - puffer-train

@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../lifelab.schema.json
-# Which small soup lives longest? In summary.csv, lifespan_max is each size's record and
-# longest_run the run that holds it. Get that run's cells with:
+description: Which small soup lives longest?
+# In summary.csv, lifespan_max is each size's record and longest_run the run that holds it. Get that
+# run's cells with:
 #   lifelab show results/methuselah-hunt --run N --format rle
 # Hunt on with: --set seed=another --out results/another
 soup:

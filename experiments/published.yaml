@@ -1,4 +1,5 @@
 # yaml-language-server: $schema=../lifelab.schema.json
+description: How long do well-known patterns live, and what do random soups leave?
 # Published results, which `lifelab verify` runs. The patterns' figures are those of the Life
 # Lexicon, LifeWiki and Golly's collection; the soups' are Catagolue's.
 patterns: [r-pentomino, stairstep-hexomino, century, herschel, diehard, b-heptomino,

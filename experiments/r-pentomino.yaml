@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../lifelab.schema.json
-# Five cells that take 1103 generations to settle. series.csv holds the population of each.
+description: What becomes of the R-pentomino, a pattern of only five cells?
+# series.csv holds the population of each generation.
 patterns: [r-pentomino]
 expect:
   - where: {pattern: r-pentomino}

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../lifelab.schema.json
-# The same soups under four rules. Because they share soups, the report can pair their lifespans.
+description: How do the same random soups fare under four different rules?
+# Because the rules share their soups, the report can pair their lifespans.
 rule: [life, highlife, 2x2, day-and-night]
 grid: torus:64x64
 soup: {density: 0.5}

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../lifelab.schema.json
-# Does it matter how the edges join? Every surface gets the same soups, so the report pairs the runs.
+description: Does it matter how the edges of the grid are joined?
+# Every surface gets the same soups, so the report pairs the runs.
 grid:
   - box:32x32
   - cylinder:32x32

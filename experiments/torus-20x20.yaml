@@ -1,7 +1,8 @@
 # yaml-language-server: $schema=../lifelab.schema.json
-# Repeats Nathaniel Johnston's experiment of 2009: how long do soups live on a 20x20 torus?
-# His 175,000 runs gave mean 210, median 164 and sd 159.3. Counting to the first generation whose
-# state comes again, as lifelab does, these become 208, 162 and 159.
+description: How long do random soups live on a 20x20 torus?
+# Repeats Nathaniel Johnston's experiment of 2009. His 175,000 runs gave mean 210, median 164 and
+# sd 159.3. Counting to the first generation whose state comes again, as lifelab does, these become
+# 208, 162 and 159.
 grid: torus:20x20
 soup: {density: 0.375}
 runs: 20000

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../lifelab.schema.json
-# How does the density of the ash depend on that of the start?
+description: How does the density of the ash depend on the density of the start?
 grid: torus:200x200
 soup:
   density: {from: 0.05, to: 0.8, step: 0.05}

@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../lifelab.schema.json
-# Flip one cell of settled ash, wait, and flip another. Bak, Chen and Creutz (Nature 342, 1989) took
-# the avalanches for a sign that Life is critical; the report fits power laws to them. The chains are
-# short, since flips wear a small grid's ash away.
+description: If one cell of settled ash is flipped, how much changes before it settles again?
+# Bak, Chen and Creutz (Nature 342, 1989) took these avalanches for a sign that Life is critical; the
+# report fits power laws to them. The chains are short, since flips wear a small grid's ash away.
 grid: [torus:100x100, box:100x100]
 soup: {density: 0.5}
 runs: 400

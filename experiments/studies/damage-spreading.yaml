@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../lifelab.schema.json
-# Flip one cell of a soup. How far does the difference spread?
+description: If one cell of a soup is flipped at the start, how far does the difference spread?
 grid: torus:100x100
 soup: {density: 0.5}
 runs: 1000

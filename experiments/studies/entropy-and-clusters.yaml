@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../lifelab.schema.json
-# How does order come out of a random soup? Entropy falls, and one large cluster breaks into ash.
+description: How does order come out of a random soup?
+# Entropy falls, and one large cluster breaks into ash.
 grid: torus:128x128
 soup: {density: 0.5}
 runs: 100

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../lifelab.schema.json
-# How does the lifespan of a random field grow with its size?
+description: How does the lifespan of a random field grow with its size?
 soup: {density: 0.375}
 series: false
 cases:

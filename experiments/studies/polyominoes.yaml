@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../lifelab.schema.json
-# Conway's survey: what becomes of every small polyomino?
+description: What becomes of every small polyomino, and which lives longest?
+# Conway's own survey.
 patterns: [polyominoes:1..8]
 census: true
 series: false

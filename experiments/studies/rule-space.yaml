@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../lifelab.schema.json
-# Which Life-like rules die, freeze or boil? A sample of the 131,072 without B0, and three
-# well-known ones.
+description: Among rules like Life, which die out, which settle, and which never come to rest?
+# A sample of the 131,072 rules without B0, and three well-known ones.
 rule:
   - {min: B/S, max: B12345678/S012345678, sample: 2000}
   - life

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../lifelab.schema.json
-# How long can Life last on a tiny torus? Every state of each is tried.
+description: How long can Life last on a tiny torus, if every possible start is tried?
 patterns: [fillings:1x1, fillings:2x2, fillings:3x3, fillings:4x4]
 grid: torus
 series: false

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../lifelab.schema.json
-# What is left of a solid square?
+description: What is left of a solid square of live cells?
 soup:
   size: {from: 1, to: 28}
   density: 1

@@ -1,17 +1,19 @@
 // Two plans are the same experiment when they are equal apart from their labels: the name, the
-// expectations, the names of rules and where scripts lie. None changes a byte of the result tables.
+// description, the expectations, the names of rules and where scripts lie. None changes a byte of the
+// result tables.
 import { isDeepStrictEqual } from "node:util";
 import type { KeepItem, Method, Observing, Plan } from "./plan.js";
 import { conditionFields } from "./runs.js";
 
-export function methodOf({ name, ruleNames, expect, patterns, conditions, ...rest }: Plan): Method {
+export function methodOf(plan: Plan): Method {
+  const { name, description, ruleNames, expect, patterns, conditions, ...rest } = plan;
   return rest;
 }
 
 /** What a config may change without making another experiment, and a manifest then takes over. */
-export function labelsOf({ name, ruleNames, expect }: Plan): unknown {
+export function labelsOf({ name, description, ruleNames, expect }: Plan): unknown {
   const expectations = expect.map(({ source: _source, ...expectation }) => expectation);
-  return { name, ruleNames, expect: expectations };
+  return { name, description, ruleNames, expect: expectations };
 }
 
 /** The method without the paths of its scripts. */

@@ -63,6 +63,7 @@ async function planTree(tree: ConfigNode, folder: string, file: string): Promise
   const observed = observing.observe ? lastOf(observing.observe.at) : Infinity;
   const unselected: Plan = {
     name: config.name ?? at(`${file}: name`, () => parseName(parse(file).name)),
+    ...(config.description ? { description: config.description } : {}),
     seed,
     limits: {
       maxGenerations: config.max_generations ?? Math.min(DEFAULT_LIMITS.maxGenerations, observed),

@@ -24,6 +24,8 @@ export interface Method {
  */
 export interface Plan extends Method {
   readonly name: string;
+  /** The question that the experiment asks, in the user's words. */
+  readonly description?: string;
   /** What the config called a rule, by its canonical spelling, if that was a name or a file. */
   readonly ruleNames?: Readonly<Record<string, string>>;
   readonly patterns: readonly PlannedPattern[];

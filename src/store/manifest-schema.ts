@@ -81,6 +81,7 @@ const plan = firstPlan.extend({
   perturb: z.object({ flips: positive }).optional(),
   keep: z.array(z.object({ tests: z.array(z.tuple([z.string(), wanted])) })).optional(),
   optionalColumns: z.array(z.enum(OPTIONAL_COLUMNS)).optional(),
+  description: z.string().optional(),
   ruleNames: z.record(z.string(), z.string()).optional(),
 });
 

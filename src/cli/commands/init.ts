@@ -12,6 +12,8 @@ const DEFAULT_FILE = "experiment.yaml";
 const STARTER = `# A lifelab experiment. Where a key has a list, every combination is run.
 # The results go to results/<this file's name>.
 
+description: How long do random soups live, and what do they leave?   # the report opens with this
+
 rule: B3/S23              # or a name, or a list: [life, highlife]
 grid: torus:64x64         # wraps around; also box:64x64 (dead edges) and plane (unbounded)
 

@@ -78,6 +78,9 @@ export function configSchema(scripts: readonly string[] = []) {
       name: scalar(values.parseName, { type: ["string", "number"] })
         .optional()
         .describe("Results go to results/<name>. Default: the file's name."),
+      description: scalar(values.parseText)
+        .optional()
+        .describe("The question that the experiment asks. The report opens with it."),
       ...SWEEP_KEYS,
       cases: sweep(sweepCase)
         .optional()
