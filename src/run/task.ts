@@ -39,6 +39,8 @@ export const GAUGE = { generation: 0, flip: 1 } as const;
 export interface Task {
   /** The result folder, where rows go that are too many to send. */
   readonly dir: string;
+  /** How many workers there are. They share the process's memory. */
+  readonly workers: number;
   readonly method: Method;
   /** Only those that `parts` use. */
   readonly patterns: Patterns;
@@ -78,8 +80,7 @@ export function furthestEnd(sequence: RunSequence, from: number): number {
 export function taskFor(
   sequence: RunSequence,
   { from, to, allowance, gauge }: Span & Pick<Task, "allowance" | "gauge">,
-  dir: string,
-  spare: PerFile<ArrayBufferLike>,
+  { dir, workers, spare }: Pick<Task, "dir" | "workers" | "spare">,
 ): Task {
   const { plan } = sequence;
   const patterns: Record<number, PlannedPattern> = {};
@@ -100,5 +101,6 @@ export function taskFor(
     });
   }
   const files = workingFilesOf(plan, sequence.shard !== null);
-  return { dir, method: methodOf(plan), patterns, files, from, parts, allowance, gauge, spare };
+  const method = methodOf(plan);
+  return { dir, workers, method, patterns, files, from, parts, allowance, gauge, spare };
 }

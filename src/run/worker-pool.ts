@@ -68,7 +68,8 @@ export class WorkerPool {
       const lease = this.schedule.lease();
       if (!lease) return;
       const thread = this.idle.shift()!;
-      const task = taskFor(this.sequence, lease, this.dir, this.spares.pop() ?? {});
+      const spare = this.spares.pop() ?? {};
+      const task = taskFor(this.sequence, lease, { dir: this.dir, workers: this.size, spare });
       thread
         .run(task)
         .then((result: TaskResult) => {

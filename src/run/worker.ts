@@ -1,4 +1,5 @@
 import { listenToProgress } from "../core/support/progress.js";
+import { shareMemoryAmong } from "../core/tree/node-table.js";
 import type { Method } from "../experiment/plan.js";
 import { Tally } from "../store/tables/tally.js";
 import { ChunkMaker } from "./chunk-maker.js";
@@ -11,6 +12,7 @@ let studies: Studies | undefined;
 
 /** piscina's entry point. */
 export default async function work(task: Task): Promise<TaskResult> {
+  shareMemoryAmong(task.workers);
   tally ??= new Tally(task.method);
   studies ??= await studiesOf(task.method);
   listenToProgress((_, generation) => {

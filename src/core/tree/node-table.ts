@@ -17,13 +17,23 @@ const FIRST_CAPACITY = 4096;
 /** The level of a place that holds no node. Its first word is the next such place. */
 const FREE = 0;
 
-const MOST_NODES = 2 ** NUMBER_BITS;
+export const MOST_NODES = 2 ** NUMBER_BITS;
 /** A node, its share of the index and of scratch space, and of the old table while that is copied. */
 const PEAK_BYTES_A_NODE = 64;
 
-/** The cap on a table: lower than `MOST_NODES` only under a limit on the process's memory. */
+let threads = 1;
+
+/** Tells this thread that it is one of `count`, which all have tables in the same process. */
+export function shareMemoryAmong(count: number): void {
+  threads = count;
+}
+
+/**
+ * The cap on a table. It is lower than `MOST_NODES` only under a limit on the process's memory, of
+ * which the threads' tables may take three quarters between them.
+ */
 export function affordableNodes(): number {
-  const bytes = Math.min(freeAddressSpace(), process.constrainedMemory() || Infinity);
+  const bytes = Math.min(freeAddressSpace(), process.constrainedMemory() || Infinity) / threads;
   let nodes = MOST_NODES;
   while (nodes > 2 ** 16 && PEAK_BYTES_A_NODE * nodes > 0.75 * bytes) nodes /= 2;
   return nodes;
