@@ -15,7 +15,6 @@ const ENCODINGS = {
     Buffer.from(`\0${Buffer.from(text, "utf16le").toString("latin1")}`, "latin1").subarray(1),
   "DOS, with its end mark": (text) => Buffer.from(`${text}\x1a`),
   gzip: (text) => gzipSync(text),
-  "gzip twice": (text) => gzipSync(gzipSync(text)),
   "gzipped UTF-16": (text) => gzipSync(Buffer.from(`\ufeff${text}`, "utf16le")),
 };
 
@@ -31,10 +30,11 @@ describe.each(Object.entries(ENCODINGS))("%s", (_, encode) => {
 
 test.each([
   [gzipSync(TEXT).subarray(0, 20), "f: the gzip data is damaged"],
-  [Buffer.from("PK\x03\x04rest"), "f: it is a zip archive"],
-  [Buffer.from("\x89PNG\r\n", "latin1"), "f: it is a PNG image"],
+  [Buffer.from("PK\x03\x04\x14\0rest"), "f: it is a zip archive"],
+  [Buffer.from("\x89PNG\r\n\x1a\n\0\0", "latin1"), "f: it is a binary file"],
   [Buffer.from("\x7fELF\0\0\0"), "f: it is a binary file"],
-  [Buffer.from([0xff, 0xfe, 0x41]), "ends inside a character"],
+  [gzipSync(gzipSync(TEXT)), "Unpack it"],
+  [Buffer.from("\xff\xfe\0\0O\0\0\0", "latin1"), "save it as plain text in UTF-8"],
 ])("bytes %# are refused with their cause", (bytes, cause) => {
   expect(() => decodeText(bytes, "f")).toThrow(cause);
 });

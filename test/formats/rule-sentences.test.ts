@@ -148,28 +148,25 @@ test.each([
   expect(read(text).rule.name).toBe(name);
 });
 
-test("a rule in which nothing dies has a warning", () => {
-  const { warnings } = read("A live cell with 2 or 3 neighbours survives.", BIRTH);
-  expect(warnings).toEqual([expect.stringContaining("r.rules: no live cell can die")]);
+test("a rule that lists survivals and no deaths is refused", () => {
+  expect(() => read("A live cell with 2 or 3 neighbours survives.", BIRTH)).toThrow(
+    /^r\.rules: no live cell can die.*Add "All other live cells die\."/,
+  );
 });
 
-test.each([
-  ["of ennui", "ennui"],
-  ["because it cannot yieldToEventLoop", "it can not yieldToEventLoop"],
-  ["from pure ennui", "ennui"],
-  ["of crowding and dehydration", "dehydration"],
-  ["from lack of fresh plankton", "fresh plankton"],
-  ["(known as smooshing)", "smooshing"],
-])("an unknown reason, %j, is read with a warning", (reason, quoted) => {
-  const { rule, warnings } = read(`A live cell dies ${reason} if it has 4 neighbours.`);
-  expect(rule.name).toBe("B/S01235678");
-  expect(warnings).toEqual([
-    expect.stringContaining(`r.rules:1: "${quoted}" is taken for a reason`),
-  ]);
+test("a rule of births alone has a warning, unless it says that live cells survive", () => {
+  expect(read(BIRTH).warnings).toEqual([expect.stringContaining("no live cell can die")]);
+  expect(read(BIRTH, "All other live cells survive.")).toMatchObject({
+    rule: { name: "B3/S012345678" },
+    warnings: [],
+  });
 });
 
 test.each([
   "(poor thing)",
+  "of ennui",
+  "because nobody loves it",
+  "of crowding and dehydration",
   "(crowded out)",
   "(it is smothered by its neighbours)",
   "(referred to as overpopulation or crowding)",
@@ -200,6 +197,8 @@ test.each([
 
 test.each([
   "by lottery",
+  "of roulette",
+  "because it is Tuesday",
   "by decree",
   "through selection",
   "because it loses a lottery",
@@ -217,15 +216,24 @@ test.each([
   expect(() => read(`A live cell with 4 neighbours dies ${remark}.`)).toThrow("is not understood");
 });
 
-test("a heading that may be more than a title has a warning", () => {
-  const { warnings } = read("In Flatland:", "A live cell with 4 neighbours dies.");
-  expect(warnings).toEqual([
-    expect.stringContaining('r.rules:1: "In Flatland:" is taken for a title'),
-  ]);
+test.each([
+  "Hex Life:",
+  "Stochastic Life:",
+  "Hexlife:",
+  "In Flatland:",
+  "Brian's Brain:",
+  "3D Life:",
+])("the title %j has an unknown word, and is refused", (title) => {
+  expect(() => read(title, "A live cell with 4 neighbours dies.")).toThrow(
+    `r.rules:1: cannot read the heading "${title}"`,
+  );
 });
 
 test.each([
   "My second rule:",
+  "Conway's Game of Life:",
+  "HighLife:",
+  "Day and Night:",
   "Rules for my first experiment:",
   "Rules for Day & Night:",
   "Rules for Life without Death:",
@@ -255,7 +263,7 @@ test.each([
   ["A dead cell with 3 neighbours survives.", "only a live cell"],
   ["A live cell with not exactly 2 neighbours dies.", '"not" is not understood'],
   ["A live cell dies if it has 4 (or more) neighbours.", '"or more" is not understood'],
-  ["A live cell dies because it has no neighbours.", "only its reason speaks of neighbours"],
+  ["A live cell dies because it has no neighbours.", "neighbours only in its reason"],
   ["Never: a live cell with 4 neighbours dies.", '"never" is not understood'],
   ["A live cell with 2.5 neighbours dies.", "how many"],
   [

@@ -43,7 +43,7 @@ function evaluate(condition: Phrase): number[] {
   for (const [i, join] of joins.entries()) {
     const counts = countsIn(quantities[i + 1]!);
     const both = alternatives.at(-1)!.filter((count) => counts.includes(count));
-    const areBounds = canNarrow(quantities[i]!, quantities[i + 1]!);
+    const areBounds = areBoundsOfOneRange(quantities[i]!, quantities[i + 1]!);
     if (join === "," && areBounds && both.length > 0) {
       throw new InputError(`"${text}" can be read in two ways. Write "and" or "or" for the comma.`);
     }
@@ -54,8 +54,11 @@ function evaluate(condition: Phrase): number[] {
   return ALL_COUNTS.filter((count) => alternatives.some((counts) => counts.includes(count)));
 }
 
-/** "2 and 3" is a list, and so is "1 to 2 and 5 to 6", but "over 2 and under 4" asks for both. */
-function canNarrow(...pair: [Phrase, Phrase]): boolean {
+/**
+ * Whether "and" between two quantities means their intersection, as in "over 2 and under 4". In
+ * "2 and 3" and in "1 to 2 and 5 to 6" it means their union.
+ */
+function areBoundsOfOneRange(...pair: [Phrase, Phrase]): boolean {
   const names = pair.map(({ name }) => name);
   return (
     !names.includes("EXACT") && !names.includes("NONE") && names.some((name) => name !== "RANGE")

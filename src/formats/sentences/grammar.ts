@@ -1,7 +1,7 @@
-// The sentences that state a rule. Every word of a sentence must find its place here: matcher.ts
-// explains the notation, and sentence.ts and counts.ts give the phrases their meaning.
+// The grammar of a rule's sentences. A sentence is refused unless the grammar accounts for every word.
+// matcher.ts explains the notation, and sentence.ts and counts.ts give the phrases their meaning.
 import { Grammar, type Productions } from "./matcher.js";
-import { REASONS, UNKNOWN_REASONS } from "./reasons.js";
+import { REASONS } from "./reasons.js";
 import { ALIVE, anyOf, CELL, DEAD } from "./words.js";
 
 const STRUCTURE: Productions = {
@@ -35,7 +35,7 @@ const STRUCTURE: Productions = {
     "( PART PART* )",
     "( MENTION/NEWBORN? PREDICATE )",
     "( REMARK )",
-    "( BY REMARK/ITS_COMPANY )",
+    "( BY REMARK/ITS_NEIGHBOURS )",
   ],
   TIME: [
     "in/on/to/into/for/at/during/onto/until/by/from? the? next/following STEP",
@@ -54,7 +54,7 @@ const STRUCTURE: Productions = {
 
 const CELLS: Productions = {
   SUBJECT: "MENTION/INTRODUCTION",
-  /** The same cell again. */
+  /** Refers back to the cell that the sentence is about. */
   MENTION: ["it/they", "the/that/this/those STATE? CELL/OCCUPANT"],
   INTRODUCTION: [
     "DETERMINER* OTHER* currently? EITHER_STATE/STATE? CELL/OCCUPANT",
@@ -80,7 +80,7 @@ const COUNTS: Productions = {
   CONDITION: [
     "LINK OTHER_THAN? QUANTITY MORE_QUANTITIES* NEAR_CELLS",
     "LINK OTHER_THAN? TERM MORE_TERMS* NO_MORE?",
-    // Without a link, "2 live cells" would be a subject.
+    // Without a LINK such as "with", "2 live cells" would be the subject of the sentence.
     "OTHER_THAN? STATED_TERM/TERM MORE_STATED/MORE_TERMS* !NEAR_CELLS",
   ],
   LINK: [
@@ -181,11 +181,10 @@ const FATES: Productions = {
   A_DEAD_CELL: "a/an? DEAD CELL?",
 };
 
-const PRODUCTIONS = { ...STRUCTURE, ...CELLS, ...COUNTS, ...FATES, ...REASONS };
-
 export const GRAMMAR: Grammar = new Grammar({
-  ...PRODUCTIONS,
-  UNKNOWN_REASON: [],
-  UNKNOWN_CAUSE: [],
+  ...STRUCTURE,
+  ...CELLS,
+  ...COUNTS,
+  ...FATES,
+  ...REASONS,
 });
-export const WITH_UNKNOWN_REASONS: Grammar = new Grammar({ ...PRODUCTIONS, ...UNKNOWN_REASONS });

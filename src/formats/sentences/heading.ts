@@ -1,60 +1,61 @@
-// A line that ends in a colon stands over other sentences. It may say which cells they are about, or
-// be a title. It may not qualify them, as "Half the time:" would.
+// A heading is a line that ends in a colon. It says which cells the sentences below it are about, or
+// it is a title. Any word that is not listed here is refused, because it could change the rule, as
+// in "Hex Life:" or "Half the time:".
+import { RULE_NAMES } from "../../core/notation/names.js";
 import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
 import { GRAMMAR } from "./grammar.js";
 import type { State } from "./sentence.js";
-import { qualifies, wordsOf } from "./words.js";
+import { wordsOf } from "./words.js";
 
-const PLAIN = new Set(
-  `, ( ) a all an and any applied applies apply are as at automaton board case cellular conway currently do
-  each every following follows for game generation grid happen happens here how if in is it its john law
-  laws life my new next occur of on our rule rules s simple standard state step that the then these they
-  this tick to transition transitions we what when which works`.split(/\s+/),
+const HEADING_WORDS = new Set(
+  `, ( ) a all an and any applied applies apply are as at automaton board case cellular classic conway
+  currently do each every experiment following follows for game generation grid happen happens here how
+  if in is it its john law laws life my new next occur of on our rule rules s simple standard state step
+  that the then these they this tick to transition transitions version we what when which works`.split(
+    /\s+/,
+  ),
 );
 
-const IDLE_IN_A_TITLE = new Set("first second third now only some with".split(" "));
+/** Phrases whose words would be refused one by one: "turn" may be a rotation, "second" a time. */
+const HEADING_PHRASES =
+  /\b((step|point) in time|time step|turn|(first|second|third|fourth) (rule|law|experiment))\b/gi;
 
-/** The state that a heading names, if any. A doubt is passed to `warn`. */
-export function readHeading(heading: string, warn: (doubt: string) => void): State | null {
-  const words = wordsOf(
-    heading
-      .replace(/\b(step|point) in time|time step|\bturn\b/i, "step")
-      .replace(/\bday (and|&) night|life without death|live free or die/i, "life"),
+/** The names of the rules that sentences can state, which are those that count all 8 neighbours. */
+const LIFE_LIKE_NAMES = new RegExp(
+  Object.entries(RULE_NAMES)
+    .filter(([, notation]) => /^B\d*\/S\d*$/.test(notation))
+    .map(([name]) => `\\b${name.replace("-and-", "-(and|&)-").replaceAll("-", "[ -]?")}\\b`)
+    .sort((a, b) => b.length - a.length)
+    .join("|"),
+  "gi",
+);
+
+/** Returns the state of the cells that a heading is about, or null for a title. */
+export function readHeading(heading: string): State | null {
+  const words = wordsOf(heading.replace(HEADING_PHRASES, " ").replace(LIFE_LIKE_NAMES, " "));
+  const isKnown = (word: string): boolean =>
+    HEADING_WORDS.has(word) ||
+    ["STATE", "CELL", "TOPIC"].some((phrase) => GRAMMAR.occurs(phrase, [word]));
+  const unknown = words.find((word) => !isKnown(word));
+  if (unknown === undefined) return stateNamedIn(words);
+  throw new InputError(
+    `cannot read the heading ${quote(heading)}: ${quote(unknown)} is not understood. Sentences ` +
+      "state a rule on the square grid, with eight neighbours and no chance. Write a heading such " +
+      'as "For a live cell:". If this is only a title, start its line with #.',
   );
-  const is = (name: string, word: string): boolean => GRAMMAR.occurs(name, [word]);
-  const unknown = words.filter(
-    (word) => !PLAIN.has(word) && !["STATE", "CELL", "TOPIC"].some((name) => is(name, word)),
-  );
-  const state = stateNamedIn(words);
-  const isTitle = words.some((word) => /^(rules?|laws?|life|game)$/.test(word));
-  // "My second rule" is a title, and "Rules for the second generation" is not.
-  const isIdle = (word: string): boolean =>
-    isTitle && IDLE_IN_A_TITLE.has(word) && !is("STEP", words[words.indexOf(word) + 1] ?? "");
-  const binds = (word: string): boolean => qualifies(word) && !isIdle(word);
-  const qualifier = unknown.find((word) => state !== null || binds(word));
-  if (qualifier) {
-    throw new InputError(
-      `cannot read the heading ${quote(heading)}: ${quote(qualifier)} is not understood. Write ` +
-        'one such as "For a live cell:". If it is a title or a comment, start its line with #.',
-    );
-  }
-  const isName = (isTitle || words.length === 1) && !unknown.some(qualifies);
-  if (unknown.length > 0 && !isName) {
-    warn(`${quote(heading)} is taken for a title. To say so, start its line with #.`);
-  }
-  return state;
 }
 
+/** Returns null if the words name both states, or neither. */
 export function stateNamedIn(words: readonly string[]): State | null {
-  // "On" and "off" are common in a title, so they name a state only beside a cell or after "is".
-  const telling = words.filter(
+  // "On" and "off" are common in a title, so they name a state only before "cell" or after "is".
+  const relevant = words.filter(
     (word, i) =>
       !/^(on|off)$/.test(word) ||
       /^(is|are)$/.test(words[i - 1] ?? "") ||
       /^cells?$/.test(words[i + 1] ?? ""),
   );
-  const [isLive, isDead] = ["ALIVE", "DEAD"].map((name) => GRAMMAR.occurs(name, telling));
+  const [isLive, isDead] = ["ALIVE", "DEAD"].map((phrase) => GRAMMAR.occurs(phrase, relevant));
   if (isLive === isDead) return null;
   return isLive ? "live" : "dead";
 }

@@ -4,10 +4,10 @@
  * A grammar names its phrases in capitals, and gives the wordings of each. A wording is a row of
  * slots. A slot holds one of several words or phrases, as in `with/HAS`, and is marked
  *
- *     x?  if it may be empty      x*  if it may be filled again and again
+ *     x?  if it may be empty      x*  if it may repeat or be empty
  *     &x  if x must come next     !x  if x must not come next
  *
- * Every way to fill the slots is tried, and the first that uses up all the words is the reading:
+ * Every way to fill the slots is tried, and the first that uses up all the words is taken:
  * earlier wordings first, and fuller slots first.
  */
 export type Productions = Readonly<Record<string, string | readonly string[] | WordTest>>;
@@ -36,7 +36,7 @@ interface Slot {
   readonly choices: readonly string[];
 }
 
-/** For each place where a match may end, the first found. */
+/** The first match that was found for each position at which a match can end. */
 type Matches = Map<number, readonly Phrase[]>;
 
 export class Grammar {
@@ -51,16 +51,19 @@ export class Grammar {
     }
   }
 
-  /** The words as a phrase of this name, if all of them make one; and how many led anywhere. */
+  /**
+   * Matches all the words as the named phrase. `phrase` is undefined if they do not match, and
+   * `reached` is the most words that any partial match covered.
+   */
   read(name: string, words: readonly string[]): { phrase: Phrase | undefined; reached: number } {
-    const attempt = new Attempt(this.phrases, words);
-    return { phrase: attempt.match(name, 0).get(words.length)?.[0], reached: attempt.reached };
+    const matcher = new Matcher(this.phrases, words);
+    return { phrase: matcher.match(name, 0).get(words.length)?.[0], reached: matcher.reached };
   }
 
-  /** Whether a phrase of this name stands anywhere among the words. */
+  /** Whether a phrase of this name occurs anywhere in the words. */
   occurs(name: string, words: readonly string[]): boolean {
-    const attempt = new Attempt(this.phrases, words);
-    return words.some((_, start) => attempt.match(name, start).size > 0);
+    const matcher = new Matcher(this.phrases, words);
+    return words.some((_, start) => matcher.match(name, start).size > 0);
   }
 }
 
@@ -71,9 +74,9 @@ function slotsOf(wording: string): Slot[] {
   }));
 }
 
-class Attempt {
+class Matcher {
   reached = 0;
-  /** Each phrase is tried once at each place, so no sentence takes long. */
+  /** Memoizes the matches of each phrase at each position, which keeps the time polynomial. */
   private readonly known = new Map<string, Matches>();
 
   constructor(
@@ -96,23 +99,23 @@ class Attempt {
     this.known.set(key, matches);
     for (const slots of wordings) {
       const tried = new Set<number>();
-      const fill = (slot: number, place: number, parts: readonly Phrase[]): void => {
-        const state = place * (slots.length + 1) + slot;
+      const fill = (slot: number, position: number, parts: readonly Phrase[]): void => {
+        const state = position * (slots.length + 1) + slot;
         if (tried.has(state)) return;
         tried.add(state);
         if (slot === slots.length) {
-          if (!matches.has(place)) matches.set(place, phrase(place, parts));
+          if (!matches.has(position)) matches.set(position, phrase(position, parts));
           return;
         }
         const { mark, choices } = slots[slot]!;
-        const found = choices.flatMap((each) => [...this.match(each, place)]);
+        const found = choices.flatMap((each) => [...this.match(each, position)]);
         if (mark === "&" || mark === "!") {
-          if (found.length > 0 === (mark === "&")) fill(slot + 1, place, parts);
+          if (found.length > 0 === (mark === "&")) fill(slot + 1, position, parts);
           return;
         }
         for (const [end, more] of found)
           fill(mark === "*" ? slot : slot + 1, end, [...parts, ...more]);
-        if (mark !== "") fill(slot + 1, place, parts);
+        if (mark !== "") fill(slot + 1, position, parts);
       };
       fill(0, start, []);
     }

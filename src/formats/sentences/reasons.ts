@@ -1,19 +1,17 @@
-// A reason, as in "dies of loneliness", changes nothing. It has a grammar all the same, so that
-// nothing which does change the rule can hide in one.
+// The grammar of reasons and remarks, as in "dies of loneliness". They do not affect the rule, but
+// their words are listed all the same, so that "dies of crowding half the time" is refused.
 import type { Productions } from "./matcher.js";
-import { anyOf, qualifies } from "./words.js";
+import { anyOf } from "./words.js";
 
 export const REASONS: Productions = {
   REASON: [
     "AS_IF BY? CAUSES",
-    "OWING_TO CAUSES/ITS_COMPANY",
+    "OWING_TO CAUSES/ITS_NEIGHBOURS",
     "because/since/as/AS_IF EXPLANATION FURTHER*",
     "AS_IF FEELING",
-    "because/since/AS_IF UNKNOWN_REASON",
-    "OWING_TO UNKNOWN_CAUSE",
   ],
-  /** Only straight after a fate: "3 neighbours from afar" gives no reason. */
-  CAUSED: ["BY CAUSES/ITS_COMPANY", "OF UNKNOWN_CAUSE"],
+  /** This may only follow a fate directly, as in "dies from crowding". */
+  CAUSED: "BY CAUSES/ITS_NEIGHBOURS",
   REMARK: [
     "NAMED/LIKE? CAUSES",
     "TOO? FEELING out/to? death?",
@@ -23,9 +21,8 @@ export const REASONS: Productions = {
     "poor little? thing/fellow/CELL",
     "nothing happens/changes",
     "sadly/alas/rip/hooray",
-    "NAMED/OF UNKNOWN_CAUSE",
   ],
-  /** What textbooks call their rules, as in "Death by isolation: ...". */
+  /** The name that a textbook gives a rule, as in "Death by isolation: ...". */
   LABEL: "LABEL_WORD/TOPIC* TOPIC rule/rules?",
 
   OWING_TO: ["due/owing/thanks to", "because of"],
@@ -37,28 +34,32 @@ export const REASONS: Productions = {
   REFERRED_TO: "referred to",
   LIKE: "THIS_IS/like/simulating/representing",
   CAUSES: "CAUSE OTHER_CAUSE*",
-  OTHER_CAUSE: [",? or/and BY? CAUSE", ",/BY CAUSE", "BY ITS_COMPANY"],
+  OTHER_CAUSE: [",? or/and BY? CAUSE", ",/BY CAUSE", "BY ITS_NEIGHBOURS"],
   CAUSE: [
     "SCARCITY* a/an/the/its/their? ADJECTIVE/NEED* TOPIC/NEED rule/effects?",
     "natural causes",
     "spontaneous generation",
-    "having? AMOUNT ALIVE? NEED/COMPANY/TOPIC",
-    "SCARCITY ALIVE? COMPANY",
+    "having? AMOUNT ALIVE? NEED/NEIGHBOUR_WORD/TOPIC",
+    "SCARCITY ALIVE? NEIGHBOUR_WORD",
     "being/feeling/getting TOO? FEELING",
   ],
   SCARCITY: ["a/an/the? lack/shortage/want/excess/absence/loss/overuse of", "competition for"],
   AMOUNT: ["too many/few/much/little", "not? enough", "no", "just? the right amount/number of"],
-  COMPANY: "neighbours/neighbour",
-  /** No cause by itself: "of crowding and its neighbours too" gives them a fate. */
-  ITS_COMPANY: ["its/their ALIVE? COMPANY", "its/their/the surrounding/neighbouring cells"],
+  NEIGHBOUR_WORD: "neighbours/neighbour",
+  /** This is not a CAUSE, so that "dies of crowding and its neighbours too" is refused. */
+  ITS_NEIGHBOURS: [
+    "its/their ALIVE? NEIGHBOUR_WORD",
+    "its/their/the surrounding/neighbouring cells",
+  ],
   EXPLANATION: [
     "WHO/there IS_OR_HAS not/neither/in? TOO? FEELING/CAUSE EXTENT?",
     "NEED IS_OR_HAS TOO? FEELING/ADJECTIVE",
     "NEED run/runs out",
     "WHO does/do/can not have/get/find CAUSE",
     "WHO SUFFERS TO_DEATH?",
+    "nobody loves/likes/helps/feeds/supports it/them",
   ],
-  EXTENT: ["by ITS_COMPANY", "for everyone/all/it", "to go around/round"],
+  EXTENT: ["by ITS_NEIGHBOURS", "for everyone/all/it", "to go around/round"],
   FURTHER: "and/or/nor IS_OR_HAS? TOO? FEELING/CAUSE",
   WHO: ["it/they", "the cell/area/place/neighbourhood/environment/conditions"],
   IS_OR_HAS: anyOf("is are was were has have had gets get feels feel becomes lacks needs finds"),
@@ -73,7 +74,8 @@ export const REASONS: Productions = {
       colonization extinction depopulation underproduction overproduction procreation breeding
       mating happiness harmony sadness stress disease magic nature birthing unchanged despair neglect
       grief thirst exhaustion asphyxiation abandonment miracle baby newborn offspring division mitosis
-      regeneration spawning goldilocks smothering asphyxia crushing malnutrition depletion`),
+      regeneration spawning goldilocks smothering asphyxia crushing malnutrition depletion
+      dehydration ennui`),
     "over/under population/crowding/crowded/populated",
     "no change",
     "status quo",
@@ -93,38 +95,4 @@ export const REASONS: Productions = {
   SUFFERS: anyOf(`starves starve starved suffocates suffocate suffocated chokes freezes withers
     suffers competes runs thrives reproduces reproduce`),
   LABEL_WORD: anyOf("the a rule law of for by from through due to and or cell on"),
-};
-
-const BINDING = new Set(
-  `across along among and around at beside between during each else every for from in inside near next on
-  other others outside over past per remaining rest since till under up upon where whenever while
-  within`.split(/\s+/),
-);
-
-/**
- * The second reading of a sentence, which is reported. It takes unknown words for a reason only
- * where they can hardly be anything else: a clause after "because" or "as if", and a noun after
- * "dies of". Not after "by", which may tell how the cells are chosen. None of the words may be of a
- * kind that could bind the rule.
- */
-export const UNKNOWN_REASONS: Productions = {
-  UNKNOWN_REASON: "LOOSE LOOSE*",
-  UNKNOWN_CAUSE: [
-    "SCARCITY/AMOUNT/being? a/an/the? ADJECTIVE* UNKNOWN_NOUN",
-    // In "die of crowding and respawn", the unknown word is a second fate.
-    "CAUSES and/or &ABSTRACT UNKNOWN_NOUN",
-  ],
-  UNKNOWN_NOUN: "MODIFIER? MODIFIER? PLAIN_WORD",
-  MODIFIER: "!TOPIC PLAIN_WORD",
-  PLAIN_WORD: "!STATE/FATE/QUANTITY HARMLESS",
-  ABSTRACT: (word) => /(ness|[st]ion|ity|ment|ia|[ae]nce|ism|dom)$/.test(word),
-  LOOSE: [
-    "and FEELING/NEED/TOPIC",
-    "COMPANY/not/no/FEELING",
-    "to live",
-    "for/from NEED/TOPIC",
-    "PLAIN_WORD",
-  ],
-  HARMLESS: (word) =>
-    /^[a-z]+$/.test(word) && !word.endsWith("ly") && !qualifies(word) && !BINDING.has(word),
 };

@@ -5,47 +5,50 @@ import { ALL_COUNTS } from "./counts.js";
 import { type Claim, readSentence, type State } from "./sentence.js";
 import { splitSentences } from "./split.js";
 
-interface Ruling {
+/** A cell's next state, with the line that states it. */
+interface Transition {
   readonly next: State;
   readonly line: number;
 }
 
-/** Rulings by state, then by number of live neighbours or "other". */
-type Rulings = Record<State, Map<number | "other", Ruling>>;
+/** Keyed by the cell's state, and then by its number of live neighbours or "other". */
+type Transitions = Record<State, Map<number | "other", Transition>>;
 
-/** The rule that a file of plain sentences states. A cell that none covers stays as it is. */
+/** Reads a rule from plain sentences. A cell that no sentence covers keeps its state. */
 export function parseRuleFile(text: string, name: string): { rule: Rule; warnings: string[] } {
-  const warnings: string[] = [];
-  const sentences = splitSentences(text, name, warnings);
+  const sentences = splitSentences(text, name);
   if (sentences.length === 0) {
     const example = "A dead cell with exactly 3 live neighbours is born.";
     throw new InputError(`${name}: it has no sentences. Write some such as "${example}"`);
   }
-  const rulings: Rulings = { live: new Map(), dead: new Map() };
+  const transitions: Transitions = { live: new Map(), dead: new Map() };
   for (const { text, line, subject } of sentences) {
     const claims = at(`${name}:${line}: cannot read ${quote(text)}`, () =>
-      readSentence(text, subject, (doubt) => warnings.push(`${name}:${line}: ${doubt}`)),
+      readSentence(text, subject),
     );
-    for (const claim of claims) at(`${name}:${line}`, () => record(rulings, claim, line));
+    for (const claim of claims) at(`${name}:${line}`, () => record(transitions, claim, line));
   }
   const countsGivingLife = (state: State): number[] =>
     ALL_COUNTS.filter((count) => {
-      const ruling = rulings[state].get(count) ?? rulings[state].get("other");
-      return (ruling?.next ?? state) === "live";
+      const transition = transitions[state].get(count) ?? transitions[state].get("other");
+      return (transition?.next ?? state) === "live";
     });
   const survival = countsGivingLife("live");
   const rule = totalisticRule(countsGivingLife("dead"), survival);
-  const immortal =
-    `${name}: no live cell can die in this rule, ${rule.name}, since a cell that no sentence ` +
-    'covers stays as it is. If that is not meant, add "All other live cells die."';
-  if (survival.length === ALL_COUNTS.length) warnings.push(immortal);
-  return { rule, warnings };
+  const isCovered = transitions.live.has("other") || transitions.live.size === ALL_COUNTS.length;
+  if (isCovered || survival.length < ALL_COUNTS.length) return { rule, warnings: [] };
+
+  const noDeaths = `${name}: no live cell can die, since a cell that no sentence covers stays as it is.`;
+  const advice = 'Add "All other live cells die." or "All other live cells survive."';
+  // Listing the cells that survive suggests that the others were meant to die.
+  if (transitions.live.size > 0) throw new InputError(`${noDeaths} ${advice}`);
+  return { rule, warnings: [`${noDeaths} ${advice}`] };
 }
 
-function record(rulings: Rulings, { state, counts, next }: Claim, line: number): void {
+function record(transitions: Transitions, { state, counts, next }: Claim, line: number): void {
   for (const count of counts === "other" ? [counts] : counts) {
-    const earlier = rulings[state].get(count) ?? { next, line };
-    rulings[state].set(count, earlier);
+    const earlier = transitions[state].get(count) ?? { next, line };
+    transitions[state].set(count, earlier);
     if (earlier.next === next) continue;
     const cell =
       count === "other"

@@ -1,10 +1,10 @@
-// What a sentence means, once the grammar has found its phrases.
+// Works out what a sentence says from the phrases that the grammar finds in it.
 import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
 import { ALL_COUNTS, complement, countsOf } from "./counts.js";
-import { GRAMMAR, WITH_UNKNOWN_REASONS } from "./grammar.js";
+import { diagnose } from "./diagnosis.js";
+import { GRAMMAR } from "./grammar.js";
 import type { Phrase } from "./matcher.js";
-import { misfit } from "./misfit.js";
 import { wordsOf } from "./words.js";
 
 export type State = "live" | "dead";
@@ -19,9 +19,9 @@ export interface Claim {
 
 interface Fate {
   readonly next: State | "same";
-  /** The cells that a sentence is about if it does not say; null if that would be a guess. */
+  /** The states that a sentence is about if it names none. Null means that it must name one. */
   readonly implies: readonly State[] | null;
-  /** Whether it makes no sense of any other cells. */
+  /** Set if the fate makes sense for the implied state alone: only a live cell survives. */
   readonly only?: true;
 }
 
@@ -41,21 +41,11 @@ const FATES: Readonly<Record<string, Fate>> = {
   LIVES: { next: "live", implies: null },
 };
 
-/** `subject` is the state that the context gives the sentence, if any. */
-export function readSentence(
-  text: string,
-  subject: State | null,
-  warn: (doubt: string) => void,
-): Claim[] {
+/** `subject` is the state that a heading or an earlier clause gives the sentence's cell, if any. */
+export function readSentence(text: string, subject: State | null): Claim[] {
   const words = wordsOf(text);
-  const { phrase, reached } = GRAMMAR.read("SENTENCE", words);
-  const sentence = phrase ?? WITH_UNKNOWN_REASONS.read("SENTENCE", words).phrase;
-  if (!sentence) throw misfit(words, reached);
-  for (const reason of sentence.all("UNKNOWN_REASON", "UNKNOWN_NOUN")) {
-    warn(
-      `${quote(reason.words.join(" "))} is taken for a reason, which changes nothing. To say so, put it after a #.`,
-    );
-  }
+  const { phrase: sentence, reached } = GRAMMAR.read("SENTENCE", words);
+  if (!sentence) throw diagnose(words, reached);
 
   const [predicate, restated] = predicatesOf(sentence);
   const fate = fateOf(predicate);
@@ -72,8 +62,8 @@ export function readSentence(
   if (isExhaustive && !(exception ?? sentence).has("CONDITION")) {
     throw new InputError('its "only" or "unless" lacks a number of neighbours.');
   }
-  const isVague = isExhaustive ? !isUnless : !stated && isOther && states.length > 1;
-  if (predicate.has("NOT") && isVague) {
+  const isAmbiguous = isExhaustive ? !isUnless : !stated && isOther && states.length > 1;
+  if (predicate.has("NOT") && isAmbiguous) {
     throw new InputError('its "not" can be read in two ways. Say what the cell does.');
   }
 
@@ -81,24 +71,26 @@ export function readSentence(
   const claims = states.flatMap((state): Claim[] => {
     const next = nextState(predicate, state);
     if (restated.some((again) => nextState(again, state) !== next)) {
-      throw new InputError("its brackets give the cell another fate. Say one thing a sentence.");
+      throw new InputError(
+        "the words in brackets give the cell another fate. Say one thing a sentence.",
+      );
     }
     const claim: Claim = { state, counts: counts ?? (isOther ? "other" : ALL_COUNTS), next };
-    // "Survives only if" and "dies unless" speak of the other numbers too.
+    // "Survives only if" and "dies unless" also decide the remaining numbers of neighbours.
     return isExhaustive
       ? [claim, { state, counts: complement(counts!), next: opposite(next) }]
       : [claim];
   });
-  // And "dies unless it is dead and has 3 neighbours" speaks of all live cells.
-  const left = exception?.has("DESCRIPTION") ? (fate.implies ?? []) : [];
-  for (const state of left.filter((each) => !states.includes(each))) {
+  // "Dies unless it is dead and has 3 neighbours" also decides the fate of every live cell.
+  const implied = exception?.has("DESCRIPTION") ? (fate.implies ?? []) : [];
+  for (const state of implied.filter((each) => !states.includes(each))) {
     const next = nextState(predicate, state);
     claims.push({ state, counts: ALL_COUNTS, next: isUnless ? next : opposite(next) });
   }
   return claims;
 }
 
-/** The sentence's own, and any in brackets. */
+/** Returns the sentence's main predicate, and those that restate it in brackets. */
 function predicatesOf(sentence: Phrase): [Phrase, Phrase[]] {
   const own = sentence.all("PREDICATE", "ASIDE").find(({ name }) => name === "PREDICATE")!;
   if (own.has("CAN") && !own.has("NOT", "ONLY") && fateOf(own).next === "dead") {
@@ -126,11 +118,13 @@ function countsStatedIn(sentence: Phrase, isOther: boolean): number[] | null {
     );
   }
   if (condition) return countsOf(condition);
-  if (isOther || !sentence.has("COMPANY")) return null;
-  throw new InputError('only its reason speaks of neighbours. Say how many after "if" or "with".');
+  if (isOther || !sentence.has("NEIGHBOUR_WORD")) return null;
+  throw new InputError(
+    'it mentions neighbours only in its reason. Say how many after "if" or "with".',
+  );
 }
 
-/** Null if the sentence does not say. */
+/** Returns null if the sentence names no state. */
 function statesNamedIn(sentence: Phrase): readonly State[] | null {
   const subjects = sentence.all("INTRODUCTION");
   const second =
@@ -143,7 +137,7 @@ function statesNamedIn(sentence: Phrase): readonly State[] | null {
   );
   const isEither = sentence.has("EITHER_STATE");
   if (second || (states.length > 1 && !isEither)) {
-    throw new InputError("it speaks of two cells. Say of one what its neighbours do to it.");
+    throw new InputError("it is about two cells. Write a sentence for each.");
   }
   if (states.length > 0) return states;
   if (isEither) return BOTH;

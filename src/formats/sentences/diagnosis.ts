@@ -2,11 +2,11 @@ import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
 import { GRAMMAR } from "./grammar.js";
 
-/** How far before the word where reading stopped the fault may begin. */
+/** The mistake may start up to this many words before the word at which matching failed. */
 const LOOK_BACK = 6;
 
-/** Why words are no sentence. `reached` is how many of them could be read. */
-export function misfit(words: readonly string[], reached: number): InputError {
+/** Explains why the grammar rejects a sentence. `reached` is the number of words that it matched. */
+export function diagnose(words: readonly string[], reached: number): InputError {
   if (!GRAMMAR.occurs("FATE", words)) {
     return new InputError(
       'it does not say what becomes of a cell: "dies", "survives" or "is born". ' +
@@ -27,7 +27,7 @@ export function misfit(words: readonly string[], reached: number): InputError {
   );
 }
 
-/** The fewest words in a row without which the rest is a sentence. */
+/** Finds the shortest run of words whose removal leaves a valid sentence. */
 function strayWords(words: readonly string[], stop: number): readonly string[] {
   for (let length = 1; length <= Math.min(words.length, 20); length++) {
     for (let start = stop; start >= Math.max(0, stop - LOOK_BACK); start--) {
