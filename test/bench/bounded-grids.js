@@ -1,4 +1,4 @@
-import { experiment, lifealgSeconds, PEERS } from "./measure.js";
+import { experiment, lifealgSeconds } from "./measure.js";
 
 export const cellsPerSecond = (config) => () => {
   const [width, height = width] = config.grid.replace(/[+-]\d+/, "").match(/\d+/g);
@@ -30,10 +30,10 @@ export const BOUNDED_GRIDS = [
   },
   {
     name: "large-chaos",
-    against: "first release",
-    unit: "generations/s",
-    ours: () => experiment(LARGE_CHAOS).generations,
-    theirs: () => experiment(LARGE_CHAOS, 1, PEERS["first release"].program).generations,
+    against: "256x256",
+    unit: "cells/s",
+    ours: cellsPerSecond(LARGE_CHAOS),
+    theirs: cellsPerSecond(CHAOS),
   },
   {
     name: "many-rules",
@@ -44,10 +44,10 @@ export const BOUNDED_GRIDS = [
   },
   {
     name: "fillings",
-    against: "first release",
+    against: "5x5 soups",
     unit: "runs/s",
     ours: () => experiment({ patterns: "fillings:5x5", grid: "torus:5x5", keep: [] }).runs,
-    theirs: () => experiment(TINY_SOUPS, 1, PEERS["first release"].program).runs,
+    theirs: () => experiment(TINY_SOUPS).runs,
   },
   ...[
     ["synchrony", { synchrony: 0.9, runs: 6 }],

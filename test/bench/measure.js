@@ -28,12 +28,12 @@ export function seconds(program, args, cwd = folder) {
 export const lifelabSeconds = (...args) => seconds(process.execPath, [BIN, ...args]);
 
 /** Runs an experiment: with one worker and no series, unless told otherwise. */
-export function experiment(config, workers = 1, bin = BIN) {
+export function experiment(config, workers = 1) {
   const [file, out] = [inScratch("bench.json"), inScratch("results")];
   writeFileSync(file, JSON.stringify({ seed: "bench", series: false, ...config }));
   rmSync(out, { recursive: true, force: true });
   const flags = ["--out", out, "--workers", `${workers}`, "--quiet"];
-  const time = seconds(process.execPath, [bin, "run", file, ...flags]);
+  const time = lifelabSeconds("run", file, ...flags);
   const total = (table, column) =>
     readTable(join(out, table)).reduce((sum, row) => sum + Number(row[column]), 0);
   return {
@@ -58,10 +58,6 @@ export const PEERS = {
   bgolly: { program: onPath("bgolly"), missing: "bgolly is not on PATH" },
   apgsearch: { program: process.env.APGSEARCH, missing: "APGSEARCH does not name its executable" },
   lifealg: { program: process.env.LIFEALG, missing: "LIFEALG does not name its executable" },
-  "first release": {
-    program: process.env.LIFELAB_FIRST,
-    missing: "LIFELAB_FIRST does not name the bin/lifelab.js of a build of commit 2b3768d",
-  },
 };
 
 /** With -i 1 it counts the population of every generation, as lifelab does. */

@@ -1,4 +1,4 @@
-import { apgsearchSeconds, experiment, PEERS } from "./measure.js";
+import { apgsearchSeconds, experiment } from "./measure.js";
 
 export const SOUPS = { soup: { size: "16x16" }, runs: 100_000, census: true };
 /** So few that starting and warming up count. */
@@ -17,9 +17,9 @@ export const PLANE_SOUPS = [
   })),
   {
     name: "soups-5000",
-    against: "first release",
+    against: "100,000 soups",
     unit: "soups/s",
     ours: () => experiment(FEW).runs,
-    theirs: () => experiment(FEW, 1, PEERS["first release"].program).runs,
+    theirs: () => experiment(SOUPS).runs,
   },
 ];
