@@ -1,25 +1,16 @@
-// Node takes a millisecond to find and load a module, and `lifelab run` needs over three hundred.
-// This joins the compiled code and its libraries into a few files, and points the entries of the
-// command and of its workers at them. The compiler alone undoes that, so a bundle is never stale.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+// Builds bundle/, which holds the command and the entry point of worker threads. Node takes about a
+// millisecond to load a module, and `lifelab run` needs over three hundred with its libraries.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "rolldown";
 
-const DIST = fileURLToPath(new URL("../dist", import.meta.url));
-const BUNDLE = join(DIST, "bundle");
-const ENTRIES = { launch: "cli/launch.js", worker: "run/worker.js" };
-/** What most commands load. The other libraries are needed seldom, or look for files of their own. */
-const LIBRARIES = /^(chalk|csv-parse|csv-stringify|watr|yaml|yargs|zod)(\/|$)/;
-
-function resolveId(id, importer) {
-  // yargs measures its help with it, and would load it for every command.
-  if (id === "string-width") return join(DIST, "cli/text-width.js");
-  if (!importer?.startsWith(DIST)) return null;
-  // It knows the package's folder by its own place.
-  if (id.endsWith("/package.js")) return { id: "../package.js", external: "absolute" };
-  return id.startsWith(".") || LIBRARIES.test(id) ? null : { id, external: true };
-}
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+const ENTRY_POINTS = { main: "src/cli/main.ts", worker: "src/run/worker.ts" };
+/** piscina loads files from its own folder. Vega is large, and only reports need it. */
+const EXTERNAL = ["piscina", "vega", "vega-lite"];
+/** yargs brings string-width 8, whose emoji pattern is slow to compile. It can share our version 7. */
+const ALIASES = { "string-width": fileURLToPath(import.meta.resolve("string-width")) };
 
 /** The licence of each package that has code in the chunks. */
 function licencesOf(chunks) {
@@ -32,20 +23,22 @@ function licencesOf(chunks) {
   });
 }
 
-/** To be called straight after the compiler. */
-export async function bundle() {
-  rmSync(BUNDLE, { recursive: true, force: true });
-  const licences = new Set();
-  for (const [name, path] of Object.entries(ENTRIES)) {
-    const { output } = await build({
-      input: { [name]: join(DIST, path) },
-      platform: "node",
-      plugins: [{ name: "lifelab", resolveId }],
-      output: { dir: BUNDLE, chunkFileNames: `${name}-[name].js`, comments: false },
-    });
-    for (const licence of licencesOf(output)) licences.add(licence);
-    const exported = output[0].exports.join(", ");
-    writeFileSync(join(DIST, path), `export { ${exported} } from "../bundle/${name}.js";\n`);
-  }
-  writeFileSync(join(BUNDLE, "LICENSES.txt"), [...licences].join("\n"));
+// Each entry point is built separately, so that a worker loads none of the command's code.
+const chunks = [];
+for (const [name, path] of Object.entries(ENTRY_POINTS)) {
+  const { output } = await build({
+    cwd: ROOT,
+    input: { [name]: path },
+    platform: "node",
+    external: EXTERNAL,
+    resolve: { alias: ALIASES },
+    output: {
+      dir: "bundle",
+      cleanDir: chunks.length === 0,
+      chunkFileNames: `${name}-[name].js`,
+      comments: false,
+    },
+  });
+  chunks.push(...output);
 }
+writeFileSync(join(ROOT, "bundle/LICENSES.txt"), licencesOf(chunks).join("\n"));

@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { launch } from "../dist/cli/launch.js";
+import { start } from "../bundle/main.js";
 
-await launch(process.argv.slice(2));
+await start(process.argv.slice(2));

@@ -1,4 +1,5 @@
-// Makes a checkout runnable: installs the dependencies if they are missing, then compiles and bundles.
+// Makes a checkout runnable: installs the dependencies if they are missing, then builds dist/ (the
+// library) and bundle/ (the command).
 // npm runs this before `start` and `test`, and when it installs lifelab from git.
 import { execFileSync, execSync } from "node:child_process";
 import { existsSync } from "node:fs";
@@ -14,5 +15,4 @@ if (!existsSync(compiler)) {
   execSync("npm ci --global=false --include=dev --ignore-scripts", options);
 }
 execFileSync(process.execPath, [compiler], options);
-const { bundle } = await import("./bundle.js");
-await bundle();
+await import("./bundle.js");

@@ -5,9 +5,9 @@ import type { RunLimits } from "../core/verdict.js";
 import { memberRle } from "../formats/member-rle.js";
 import type { PlacedPattern } from "../formats/sources/placed.js";
 import { toRecord } from "../store/tables/pattern-record.js";
-import type { Activity } from "./activity.js";
 import type { PlacedFamily } from "./analysis-subjects.js";
 import { analysisLine, analysisText, unsettledAdvice } from "./analysis-text.js";
+import type { Activity } from "./progress.js";
 import { hasReader, print, warn } from "./terminal.js";
 
 export interface AnalysisRequest {

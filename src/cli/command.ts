@@ -1,14 +1,12 @@
 import type { ArgumentsCamelCase, Argv } from "yargs";
 
-/** One command, loaded only when it is called, so that each pays for its own imports alone. */
+/** One command. Its module is loaded only when it is called. */
 export interface Command<Options> {
   options(parser: Argv): Argv<Options>;
   /** Resolves to the exit status. */
   run(args: ArgumentsCamelCase<Options>): Promise<number>;
-  /** What follows `--` is for another program. Without this, it is more operands. */
-  readonly passesOn?: boolean;
-  /** The same for a line of nothing but operands. It needs no parser, which is slow to load. */
-  runPlain?(operands: readonly string[]): Promise<number>;
+  /** Whether the arguments after `--` are for another program. Otherwise they are more operands. */
+  readonly passesArgumentsOn?: boolean;
 }
 
 export function defineCommand<Options>(command: Command<Options>): Command<Options> {

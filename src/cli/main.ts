@@ -1,8 +1,9 @@
-import type { Argv } from "yargs";
+import yargs, { type Argv } from "yargs";
 import { InputError } from "../core/support/input-error.js";
 import { VERSION } from "../package.js";
 import { checkSpelling, withoutDashes } from "./arguments.js";
 import { type Command, EXIT } from "./command.js";
+import { needsRelaunch, relaunch } from "./relaunch.js";
 import { complain } from "./terminal.js";
 
 /** Documented by yargs, but missing from its type declarations. */
@@ -74,9 +75,22 @@ const COMMANDS: Readonly<Record<string, Entry>> = {
   },
 };
 
+/** The entry point of the process. */
+export async function start(args: readonly string[]): Promise<void> {
+  // Node opens its debugger on SIGUSR1, which Slurm sends as a warning. Adding and removing a
+  // listener restores the system's default, which ends the process even while it is computing.
+  const ignore = (): void => {};
+  process.on("SIGUSR1", ignore).off("SIGUSR1", ignore);
+  // A relaunched process is disconnected when its parent is killed, and must not outlive it.
+  if (process.connected)
+    process.once("disconnect", () => process.exit(EXIT.error)).channel?.unref();
+  await (needsRelaunch() ? relaunch(args) : main(args));
+}
+
+/** Runs one command line, and sets the exit status. */
 export async function main(args: readonly string[]): Promise<void> {
   let outputFailed = false;
-  // A reader that has seen enough (`| head`) is no error, and must not stop a run.
+  // A closed pipe (`| head`) is not an error, and must not stop a run.
   for (const stream of [process.stdout, process.stderr]) {
     stream.on("error", (error: NodeJS.ErrnoException) => {
       if (error.code === "EPIPE") return;
@@ -100,30 +114,23 @@ async function dispatch(args: readonly string[]): Promise<void> {
   const [name = "", ...rest] = args;
   if (name === "help" && rest.length > 0) return dispatch([rest[0]!, "--help"]);
   const entry = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
-  const command = (await entry?.load())?.command;
-  if (command?.runPlain && rest.length > 0 && !rest.some((arg) => arg.startsWith("-"))) {
-    finish(await command.runPlain(rest));
-  } else if (entry) {
-    const line = command?.passesOn ? rest : withoutDashes(rest);
-    // As its parser's default, a command is spared the help text that yargs lays out for a named one.
-    await withCommand(await parserFor(`lifelab ${name}`, line), "$0", entry, line).parseAsync();
+  if (entry) {
+    const { command } = await entry.load();
+    const line = command.passesArgumentsOn ? rest : withoutDashes(rest);
+    // As the default command of its own parser, it is parsed without yargs formatting any help text.
+    await withCommand(parserFor(`lifelab ${name}`, line), "$0", entry, line).parseAsync();
   } else {
-    const late = args.find((arg) => Object.hasOwn(COMMANDS, arg));
-    if (late && name.startsWith("-") && !["-h", "--help", "--version"].includes(name)) {
-      throw new InputError(`the command comes before its flags. Start with: lifelab ${late}`);
+    const misplaced = args.find((arg) => Object.hasOwn(COMMANDS, arg));
+    if (misplaced && name.startsWith("-") && !["-h", "--help", "--version"].includes(name)) {
+      throw new InputError(`the command comes before its flags. Start with: lifelab ${misplaced}`);
     }
-    const parser = (await parserFor("lifelab", args))
+    const parser = parserFor("lifelab", args)
       .usage("Batch experiments in Conway's Game of Life.\n\nUsage: $0 <command> [options]")
       .recommendCommands()
       .demandCommand(1, "Name a command");
     for (const [each, listed] of Object.entries(COMMANDS)) withCommand(parser, each, listed, args);
     await parser.parseAsync();
   }
-}
-
-/** An error on a stream, which has set a status already, outranks success. */
-function finish(status: number): void {
-  process.exitCode ||= status;
 }
 
 function withCommand(
@@ -138,13 +145,14 @@ function withCommand(
     async (builder) => (await load()).command.options(builder),
     async (parsed) => {
       checkSpelling(args, parsed, /\w+/.exec(operands)?.[0]);
-      finish(await (await load()).command.run(parsed));
+      const status = await (await load()).command.run(parsed);
+      // A failed write to standard output has already set the status.
+      process.exitCode ||= status;
     },
   );
 }
 
-async function parserFor(scriptName: string, args: readonly string[]): Promise<Argv> {
-  const { default: yargs } = await import("yargs");
+function parserFor(scriptName: string, args: readonly string[]): Argv {
   return (yargs(args) as Argv & Usage)
     .usageConfiguration({ "hide-types": true })
     .scriptName(scriptName)

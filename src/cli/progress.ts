@@ -1,66 +1,173 @@
+// Progress on standard error: one line that is redrawn on a terminal, or occasional lines in a log.
+import prettyMilliseconds from "pretty-ms";
 import { grouped } from "../core/support/messages.js";
+import { listenToProgress } from "../core/support/progress.js";
 import type { Progress } from "../run/run.js";
-import { Ticker } from "./ticker.js";
+import type { ResultFolder } from "../store/folder.js";
+import { clearStatus, inform, showStatus } from "./terminal.js";
+
+/** In milliseconds: the delay before the first line, and the pause between later ones. */
+const ON_TERMINAL = { delay: 500, pause: 100, longestPause: 100 };
+const IN_LOG = { delay: 3000, pause: 3000, longestPause: 300_000 };
+const ROWS_PER_UPDATE = 1024;
+
+/** "0.3s", "12m 5s", "3h 20m". */
+export function durationText(seconds: number): string {
+  if (seconds < 1) return `${seconds.toFixed(1)}s`;
+  return prettyMilliseconds(1000 * seconds, {
+    unitCount: 2,
+    secondsDecimalDigits: seconds < 10 ? 1 : 0,
+  });
+}
+
+/** Shows a line whenever one is due. Code that blocks the timer must call `update` itself. */
+class ProgressLine {
+  private readonly onTerminal = process.stderr.isTTY && process.env.TERM !== "dumb";
+  private readonly timing = this.onTerminal ? ON_TERMINAL : IN_LOG;
+  private readonly started = performance.now();
+  private readonly timer = setInterval(() => this.update(), ON_TERMINAL.pause).unref();
+  private pause = this.timing.pause;
+  private due = this.started + this.timing.delay;
+
+  /** `describe` is given the time since the start. A `share` from 0 to 1 adds a bar. */
+  constructor(private readonly describe: (elapsed: string) => { text: string; share?: number }) {}
+
+  update(): void {
+    const now = performance.now();
+    if (now < this.due) return;
+    const { text, share } = this.describe(durationText((now - this.started) / 1000));
+    if (this.onTerminal) showStatus(barOf(share) + text);
+    else inform(text);
+    this.pause = Math.min(this.pause * 1.25, this.timing.longestPause);
+    this.due = now + this.pause;
+  }
+
+  stop(): void {
+    clearInterval(this.timer);
+    this.due = Infinity;
+    clearStatus();
+  }
+}
+
+/** The bar leaves 70 columns for the text. */
+function barOf(share: number | undefined): string {
+  const width = Math.min(30, (process.stderr.columns || 80) - 70);
+  if (share === undefined || width <= 0) return "";
+  return `${"█".repeat(Math.floor(share * width)).padEnd(width, "░")} `;
+}
+
+/** Runs `work`. If it takes a while, shows `task` and how far it has come. */
+export async function showingProgress<T>(
+  task: string,
+  work: (activity: Activity) => T | Promise<T>,
+): Promise<T> {
+  const activity = new Activity(task);
+  try {
+    return await work(activity);
+  } finally {
+    activity.stop();
+  }
+}
+
+/** The progress of any work but an experiment: the generation reached, or the share of rows read. */
+export class Activity {
+  private detail: (() => string) | null = null;
+  private readonly line = new ProgressLine((elapsed) => ({
+    text: `${this.task}: ${this.detail ? `${this.detail()}, ` : ""}${elapsed} so far`,
+  }));
+
+  constructor(private task: string) {
+    listenToProgress((stage, generation) => {
+      this.detail = () =>
+        `${stage === "census" ? "census of " : ""}generation ${grouped(generation)}`;
+      this.line.update();
+    });
+  }
+
+  begin(task: string): void {
+    this.task = task;
+    this.detail = null;
+    this.line.update();
+  }
+
+  /** Returns a copy of the folder that shows progress while its tables are read. */
+  watch(folder: ResultFolder): ResultFolder {
+    return {
+      ...folder,
+      rows: (table) => this.countRows(folder.rows(table), table, folder.count(table)),
+    };
+  }
+
+  stop(): void {
+    listenToProgress(null);
+    this.line.stop();
+  }
+
+  /** An async generator would be shorter, but would add a promise or two to every row. */
+  private countRows<T>(rows: AsyncIterable<T>, table: string, total: number): AsyncIterable<T> {
+    return {
+      [Symbol.asyncIterator]: () => {
+        const iterator = rows[Symbol.asyncIterator]();
+        let read = 0;
+        const detail = (): string =>
+          `${Math.floor((100 * read) / total)}% of the ${grouped(total)} rows of ${table}.csv`;
+        return {
+          next: () => {
+            this.detail = read < total ? detail : null;
+            if (read++ % ROWS_PER_UPDATE === 0) this.line.update();
+            return iterator.next();
+          },
+          return: async () => {
+            this.detail = null;
+            return (await iterator.return?.()) ?? { done: true, value: undefined };
+          },
+        };
+      },
+    };
+  }
+}
 
 export interface ProgressDisplay {
   update(progress: Progress): void;
   stop(): void;
 }
 
-/** How far an experiment is, and how long the rest will take. */
+/** The progress of an experiment, with an estimate of the time left. */
 export function progressDisplay(quiet: boolean): ProgressDisplay {
   if (quiet) return { update: () => {}, stop: () => {} };
-  const ticker = new Ticker();
-  let first: Progress | undefined;
-  let started = 0;
+  let latest: Progress | undefined;
+  let baseline: { progress: Progress; time: number } | undefined;
   let isStarting = true;
-  // Checking a large folder, or watching another machine's lock, comes before the first report.
-  const opened = performance.now();
-  const waitText = (): string =>
-    `Checking the folders: ${durationText((performance.now() - opened) / 1000)} so far`;
-  const waiting = setInterval(() => ticker.tick(waitText), 250).unref();
+  const line = new ProgressLine((elapsed) => {
+    // Checking a large folder, or waiting for another machine's lock, precedes the first update.
+    if (!latest || !baseline) return { text: `Checking the folders: ${elapsed} so far` };
+    const seconds = (performance.now() - baseline.time) / 1000;
+    return { text: progressText(latest, baseline.progress, seconds), share: shareOf(latest) };
+  });
   return {
     update(progress) {
-      clearInterval(waiting);
-      // Rates count from the first finished work, since starting up says nothing of them.
-      if (!first || (isStarting && progress.done > first.done)) {
-        isStarting = !first;
-        first = progress;
-        started = performance.now();
+      // Rates are measured from the first finished run, so that they leave out start-up time.
+      if (!baseline || (isStarting && progress.done > baseline.progress.done)) {
+        isStarting = !baseline;
+        baseline = { progress, time: performance.now() };
       }
-      const seconds = (performance.now() - started) / 1000;
-      ticker.tick(() => progressText(progress, first!, seconds), shareOf(progress));
+      latest = progress;
+      line.update();
     },
-    stop() {
-      clearInterval(waiting);
-      ticker.stop();
-    },
+    stop: () => line.stop(),
   };
-}
-
-/** "45 s", "12 min 5 s", "3 h 20 min", "2 d 4 h". */
-export function durationText(seconds: number): string {
-  if (seconds < 10) return `${seconds.toFixed(1)} s`;
-  const whole = Math.round(seconds);
-  if (whole < 60) return `${whole} s`;
-  const minutes = Math.floor(whole / 60);
-  if (minutes < 60) return `${minutes} min ${whole % 60} s`;
-  const hours = Math.floor(minutes / 60);
-  return hours < 24
-    ? `${hours} h ${minutes % 60} min`
-    : `${Math.floor(hours / 24)} d ${hours % 24} h`;
 }
 
 function shareOf({ done, total, fraction }: Progress): number {
   return Math.min(1, fraction ?? (total > 0 ? done / total : 1));
 }
 
-/** Rates count from `first`, which was `seconds` ago, so they leave out resumed runs. */
-export function progressText(now: Progress, first: Progress, seconds: number): string {
+/** Rates are measured from `baseline`, which was `seconds` ago. */
+export function progressText(now: Progress, baseline: Progress, seconds: number): string {
   const { done, total, generation, flip } = now;
   const share = shareOf(now);
-  const gained = share - shareOf(first);
-  const rate = (done - first.done) / seconds;
+  const gained = share - shareOf(baseline);
+  const rate = (done - baseline.done) / seconds;
   const parts = [`${Math.floor(100 * share)}%`, `${grouped(done)} of ${grouped(total)} runs`];
   if (flip !== undefined) parts.push(`flip ${grouped(flip)}`);
   else if (generation !== undefined) parts.push(`generation ${grouped(generation)}`);

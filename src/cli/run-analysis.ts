@@ -8,9 +8,9 @@ import { memberRle } from "../formats/member-rle.js";
 import { chooseRun, type RunChoice } from "../store/run-choice.js";
 import { toRecord } from "../store/tables/pattern-record.js";
 import { openSoFar } from "../store/unfinished.js";
-import { showingProgress } from "./activity.js";
 import { analysisText, unsettledAdvice } from "./analysis-text.js";
 import type { Flags } from "./commands/analyze.js";
+import { showingProgress } from "./progress.js";
 import { print, warn } from "./terminal.js";
 
 /** The limits are the experiment's, unless flags raise or lower them. */

@@ -1,4 +1,4 @@
-import textWidth from "./text-width.js";
+import stringWidth from "string-width";
 
 const NUMBER = /^-?[\d,]+(\.\d+)?%?$/;
 
@@ -11,13 +11,13 @@ export function formatTable(
   const layouts = header.map((_, column) => {
     const cells = lines.map((line) => line[column]!);
     return {
-      width: cells.reduce((widest, cell) => Math.max(widest, textWidth(cell)), 0),
+      width: cells.reduce((widest, cell) => Math.max(widest, stringWidth(cell)), 0),
       right: cells.slice(1).every((cell) => cell === "" || cell === "-" || NUMBER.test(cell)),
     };
   });
   const pad = (cell: string, column: number): string => {
     const { width, right } = layouts[column]!;
-    const padding = " ".repeat(width - textWidth(cell));
+    const padding = " ".repeat(width - stringWidth(cell));
     return right ? padding + cell : cell + padding;
   };
   return lines.map((line) => line.map(pad).join("  ").trimEnd()).join("\n");

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { Chalk, type ChalkInstance } from "chalk";
+import { createLogUpdate } from "log-update";
 
 function colourFor(stream: NodeJS.WriteStream): ChalkInstance {
   const wanted = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
@@ -9,34 +10,34 @@ function colourFor(stream: NodeJS.WriteStream): ChalkInstance {
 export const stdoutColour: ChalkInstance = colourFor(process.stdout);
 export const stderrColour: ChalkInstance = colourFor(process.stderr);
 
-let statusShown = false;
+const statusLine = createLogUpdate(process.stderr, { showCursor: true });
+let isStatusShown = false;
 
-/** Draws a line on the terminal that the next output replaces. An empty one only erases the last. */
-export function setStatus(text: string): void {
-  if (text === "" && !statusShown) return;
-  statusShown = text !== "";
-  // A line that wraps, or has a line end from a user's name in it, could not be drawn over.
-  let room = (process.stderr.columns || 80) - 1;
-  const fitting = [...text.replace(/\p{C}/gu, " ")].filter((character) => {
-    room -= character >= "\u2600" ? 2 : 1;
-    return room >= 0;
-  });
-  process.stderr.write(`\r${fitting.join("")}\x1b[K`);
+/** Draws a line on the terminal that the next output replaces. */
+export function showStatus(text: string): void {
+  isStatusShown = true;
+  // The text may contain a user's file name, with control characters in it.
+  statusLine(text.replace(/\p{C}/gu, " "));
+}
+
+export function clearStatus(): void {
+  if (isStatusShown) statusLine.clear();
+  isStatusShown = false;
 }
 
 /** Results go to standard output. */
 export function print(text: string): void {
-  setStatus("");
+  clearStatus();
   process.stdout.write(`${text}\n`);
 }
 
-/** Node reopens standard output after a failed write, so only the error tells. */
+/** Node reopens standard output after a failed write, so the error event is the only sign. */
 let readerHasGone = false;
 process.stdout.once("error", () => {
   readerHasGone = true;
 });
 
-/** Lets a slow reader catch up, and shows whether it has gone, as `head` does. */
+/** Whether standard output still has a reader. `head` closes the pipe when it has read enough. */
 export async function hasReader(): Promise<boolean> {
   await setImmediate();
   return !readerHasGone;
@@ -44,7 +45,7 @@ export async function hasReader(): Promise<boolean> {
 
 /** Everything else goes to standard error. */
 export function inform(text: string): void {
-  setStatus("");
+  clearStatus();
   process.stderr.write(`${text}\n`);
 }
 

@@ -5,7 +5,7 @@ import { entriesOf, type PerFile } from "../store/tables/file-names.js";
 import type { RunSequence } from "./run-sequence.js";
 import type { Schedule } from "./schedule.js";
 import { type TaskResult, taskFor } from "./task.js";
-import { takeThread } from "./threads.js";
+import { startThreads } from "./threads.js";
 
 /** A thread inside a native call ends only after it, which must not hold up the checkpoint. */
 const STOP_MS = 500;
@@ -14,8 +14,8 @@ const STOP_MS = 500;
 export class WorkerPool {
   /** What stopped a worker, if anything has. */
   failure: Error | null = null;
-  private readonly threads: readonly Piscina[];
-  private readonly idle: Piscina[];
+  private readonly threads: Piscina;
+  private busy = 0;
   private readonly finished: Chunk[] = [];
   private readonly spares: PerFile<ArrayBufferLike>[] = [];
   private wake: () => void = () => {};
@@ -27,9 +27,7 @@ export class WorkerPool {
     readonly size: number,
     private readonly dir: string,
   ) {
-    this.threads = Array.from({ length: size }, takeThread);
-    for (const thread of this.threads) thread.on("error", (error) => this.fail(error));
-    this.idle = [...this.threads];
+    this.threads = startThreads(size).on("error", (error) => this.fail(error));
     this.dispatch();
   }
 
@@ -59,21 +57,20 @@ export class WorkerPool {
   /** Ends the threads at once, even inside a run. */
   async stop(): Promise<void> {
     this.stopped = true;
-    const ended = Promise.all(this.threads.map((thread) => thread.destroy()));
-    await Promise.race([ended, sleep(STOP_MS, undefined, { ref: false })]);
+    await Promise.race([this.threads.destroy(), sleep(STOP_MS, undefined, { ref: false })]);
   }
 
   private dispatch(): void {
-    while (this.idle.length > 0 && !this.stopped) {
+    while (this.busy < this.size && !this.stopped) {
       const lease = this.schedule.lease();
       if (!lease) return;
-      const thread = this.idle.shift()!;
+      this.busy++;
       const spare = this.spares.pop() ?? {};
       const task = taskFor(this.sequence, lease, { dir: this.dir, workers: this.size, spare });
-      thread
+      this.threads
         .run(task)
         .then((result: TaskResult) => {
-          this.idle.push(thread);
+          this.busy--;
           this.schedule.finish(lease, result);
           this.finished.push(result.chunk);
           if (result.failure) this.fail(result.failure);

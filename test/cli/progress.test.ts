@@ -1,7 +1,6 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import { analyze } from "../../src/analysis/pattern-analysis.js";
-import { showingProgress } from "../../src/cli/activity.js";
-import { progressDisplay, progressText } from "../../src/cli/progress.js";
+import { progressDisplay, progressText, showingProgress } from "../../src/cli/progress.js";
 import { formatTable } from "../../src/cli/table.js";
 import { readPlaced } from "../../src/formats/sources/placed.js";
 import { RunSequence } from "../../src/run/run-sequence.js";
@@ -22,7 +21,7 @@ async function shownBy(work) {
 test("a computation that never yields shows its generation", async () => {
   const [acorn] = await readPlaced(["acorn"], { rule: null, grid: null }, 0);
   const shown = await shownBy(() => analyze(acorn, { maxGenerations: 9999, maxPopulation: null }));
-  expect(shown).toMatch(/Working: generation [\d,]+, \d+ s so far/);
+  expect(shown).toMatch(/Working: generation [\d,]+, \d+s so far/);
 });
 
 test("work on a folder shows the share of rows read", async () => {
@@ -47,7 +46,7 @@ test("a wait before the first run shows too", () => {
 test("the time left follows the share of the work, not of the runs", () => {
   const first = { done: 0, total: 100, fraction: 0 };
   expect(progressText({ done: 90, total: 100, fraction: 0.1 }, first, 2)).toBe(
-    "10%, 90 of 100 runs, 45 runs/s, 18 s left",
+    "10%, 90 of 100 runs, 45 runs/s, 18s left",
   );
   expect(progressText({ ...first, generation: 12_345 }, first, 2)).toContain("generation 12,345");
 });

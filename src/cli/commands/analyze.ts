@@ -4,12 +4,12 @@ import { LIMITS } from "../../core/limits.js";
 import { InputError } from "../../core/support/input-error.js";
 import { DEFAULT_LIMITS } from "../../core/verdict.js";
 import { findBuiltIn } from "../../formats/sources/built-ins.js";
-import { showingProgress } from "../activity.js";
 import { AnalysisPrinter, type AnalysisRequest } from "../analysis-printer.js";
 import { loadSubjects } from "../analysis-subjects.js";
 import { defineCommand, EXIT } from "../command.js";
 import { integerFlag, runFlag } from "../flags.js";
 import { type PatternFlags, withPatternFlags } from "../pattern-flags.js";
+import { showingProgress } from "../progress.js";
 import { warn } from "../terminal.js";
 
 export const command = defineCommand({
@@ -48,8 +48,6 @@ export const command = defineCommand({
       .example("$0 '*.rle' --grid torus:64x64 --json", "Files on a torus, for a script"),
 
   run: (args) => analyzeAll(args.patterns, args),
-
-  runPlain: (patterns) => analyzeAll(patterns, {}),
 });
 
 export interface Flags extends PatternFlags {

@@ -4,10 +4,10 @@ import { type Dialect, exportCsv, exportWorkbook, tablesOf } from "../../report/
 import { Output } from "../../report/output.js";
 import { SHEET_ROWS } from "../../report/sheets/workbook.js";
 import { openResults, type ResultFolder } from "../../store/folder.js";
-import { showingProgress } from "../activity.js";
 import { defineCommand, EXIT } from "../command.js";
 import { flag } from "../flags.js";
 import { exitOnSignal } from "../interruption.js";
+import { showingProgress } from "../progress.js";
 import { inform, print, warn } from "../terminal.js";
 
 const TARGETS = ["xlsx", "csv-excel", "csv-excel-eu"] as const;

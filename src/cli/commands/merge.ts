@@ -8,7 +8,6 @@ import { interruptibly } from "../interruption.js";
 import { checkJunitPath } from "../junit-file.js";
 import { progressDisplay } from "../progress.js";
 import { warn } from "../terminal.js";
-import { tuneV8 } from "../v8-settings.js";
 
 export const command = defineCommand({
   options: (parser) =>
@@ -31,7 +30,6 @@ export const command = defineCommand({
       async (signal) => {
         if (junit !== undefined) checkJunitPath(junit, out, []);
         const folders = await expandFolders(shards);
-        tuneV8();
         const { update: onProgress, stop } = progressDisplay(quiet);
         const options = { out, force, signal, onProgress, onWarning: warn };
         return closeRun(await mergeShards(folders, options).finally(stop), { quiet, junit });

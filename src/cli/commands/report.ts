@@ -1,9 +1,9 @@
 import { counted, grouped } from "../../core/support/messages.js";
 import { Output } from "../../report/output.js";
 import { openSoFar } from "../../store/unfinished.js";
-import { showingProgress } from "../activity.js";
 import { defineCommand, EXIT } from "../command.js";
 import { exitOnSignal } from "../interruption.js";
+import { showingProgress } from "../progress.js";
 import { inform, print, warn } from "../terminal.js";
 
 export const command = defineCommand({

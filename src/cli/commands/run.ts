@@ -10,7 +10,6 @@ import {
   runExperiment,
 } from "../../run/run.js";
 import { RunSequence } from "../../run/run-sequence.js";
-import { withThreadAhead } from "../../run/threads.js";
 import { inspectFolder } from "../../store/claim.js";
 import { MOST_SHARDS, type Shard } from "../../store/shards.js";
 import { closeRun } from "../closing.js";
@@ -22,7 +21,6 @@ import { checkJunitPath } from "../junit-file.js";
 import { durationText, progressDisplay } from "../progress.js";
 import { conditionTable } from "../result-tables.js";
 import { inform, print, warn } from "../terminal.js";
-import { tuneV8 } from "../v8-settings.js";
 
 export const command = defineCommand({
   options: (parser) =>
@@ -69,7 +67,7 @@ export const command = defineCommand({
       return closeRun(await runInView(plan, options, quiet), { quiet, junit });
     };
     return interruptibly(
-      (signal) => (dryRun ? work(signal) : withThreadAhead(() => work(signal))),
+      work,
       () => `Interrupted. Finished runs are saved: run ${again} to resume.`,
     );
   },
@@ -119,7 +117,6 @@ async function runInView(plan: Plan, options: RunOptions, quiet: boolean): Promi
       );
     }
     first ??= progress;
-    if (progress.done > first.done) tuneV8();
     display.update(progress);
   };
   const run = await runExperiment(plan, { ...options, onProgress }).finally(display.stop);

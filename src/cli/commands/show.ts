@@ -1,9 +1,9 @@
 import { LIMITS } from "../../core/limits.js";
 import { InputError } from "../../core/support/input-error.js";
-import { showingProgress } from "../activity.js";
 import { defineCommand, EXIT } from "../command.js";
 import { flag, integerFlag, parseInteger, runFlag, textFlag } from "../flags.js";
 import { withPatternFlags } from "../pattern-flags.js";
+import { showingProgress } from "../progress.js";
 import { checkFlags, chooseOutput, DEFAULT_TICK, parseFormat } from "../show/options.js";
 import { checkSetting, lastGeneration } from "../show/setting.js";
 import { generationOf, loadSubject } from "../show/subject.js";

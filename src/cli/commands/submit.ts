@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { shellLine, typedPath } from "../../core/support/shell.js";
+import { join as shellLine } from "shlex";
+import { typedPath } from "../../core/support/shell.js";
 import { rangesOf } from "../../run/slurm/commands.js";
 import {
   arrayArgs,
@@ -47,7 +48,7 @@ export const command = defineCommand({
       })
       .epilogue("Arguments after -- go to sbatch, as in: -- --cpus-per-task=16 --time=4:00:00"),
 
-  passesOn: true,
+  passesArgumentsOn: true,
 
   async run({ config, set, jobs, throttle, out, dryRun, force, ...args }) {
     const plan = await planOf(config, set, args.allowScripts);

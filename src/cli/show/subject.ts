@@ -10,8 +10,8 @@ import { placeAsItIs } from "../../formats/sources/placed.js";
 import { rowsOf } from "../../report/rows.js";
 import type { ResultFolder } from "../../store/folder.js";
 import { chooseRun, type RunChoice } from "../../store/run-choice.js";
-import { showingProgress } from "../activity.js";
 import { loadPatternsBy } from "../pattern-flags.js";
+import { showingProgress } from "../progress.js";
 import { inform, warn } from "../terminal.js";
 import type { Output, ShowFlags } from "./options.js";
 

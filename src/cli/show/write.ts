@@ -6,7 +6,7 @@ import { rlePieces } from "../../formats/write-rle.js";
 import { liveCellsAt } from "../../report/pictures/frames.js";
 import { viewOf } from "../../report/pictures/view.js";
 import { writeNamedFile } from "../../store/files/replace-file.js";
-import { type Activity, showingProgress } from "../activity.js";
+import { type Activity, showingProgress } from "../progress.js";
 import { type Format, outputFile, type ShowFlags } from "./options.js";
 import { generationOf, type Subject } from "./subject.js";
 

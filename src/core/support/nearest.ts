@@ -1,4 +1,4 @@
-import { createRequire } from "node:module";
+import { closest, distance } from "fastest-levenshtein";
 
 /** A name without its letter case, spacing and punctuation: `Day & Night` is `dayandnight`. */
 export function plainName(name: string): string {
@@ -10,15 +10,11 @@ export function plainName(name: string): string {
 
 /** The known name that was probably meant, if any is close. */
 export function nearestName(typed: string, known: readonly string[]): string | null {
-  // Only errors come here, so no successful start pays for loading the library.
-  const library: typeof import("fastest-levenshtein") = createRequire(import.meta.url)(
-    "fastest-levenshtein",
-  );
   const plain = plainName(typed).slice(0, 100);
   const names = known.map(plainName);
-  const closest = library.closest(plain, names);
-  if (library.distance(plain, closest) <= Math.max(1, Math.round(plain.length / 3))) {
-    return known[names.indexOf(closest)]!;
+  const nearest = closest(plain, names);
+  if (distance(plain, nearest) <= Math.max(1, Math.round(plain.length / 3))) {
+    return known[names.indexOf(nearest)]!;
   }
   if (plain.length < 4) return null;
   // Two letters swapped count as two edits, which is too far in a short word.

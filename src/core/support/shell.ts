@@ -1,13 +1,6 @@
-/** Text as one word of a POSIX shell, in which nothing is expanded. */
-export function shellWord(text: string): string {
-  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-}
+import { quote } from "shlex";
 
-export function shellLine(words: readonly string[]): string {
-  return words.map(shellWord).join(" ");
-}
-
-/** A path as an operand, which must not pass for a flag. */
+/** Spells a path so that it cannot be mistaken for a flag. */
 export function asOperand(path: string): string {
   return /^-./s.test(path) ? `./${path}` : path;
 }
@@ -15,6 +8,6 @@ export function asOperand(path: string): string {
 /** A path in a command that the user is told to type on this machine. */
 export function typedPath(path: string): string {
   const operand = asOperand(path);
-  const word = shellWord(operand);
+  const word = quote(operand);
   return process.platform === "win32" && word !== operand ? `"${operand}"` : word;
 }

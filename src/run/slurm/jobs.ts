@@ -1,8 +1,8 @@
 // The two jobs of a submission: their scripts and their arguments to sbatch.
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { quote, join as shellLine } from "shlex";
 import { InputError } from "../../core/support/input-error.js";
-import { shellLine, shellWord } from "../../core/support/shell.js";
 import { PACKAGE_ROOT } from "../../package.js";
 import { MANIFEST_FILE } from "../../store/manifest.js";
 import { rangesOf } from "./commands.js";
@@ -40,9 +40,9 @@ export function shardFolder({ dir, jobs }: Submission, index: number | string): 
 export function shardScript({ dir, jobs, hasScripts }: Submission): Script {
   const text = `#!/bin/sh
 # One shard of a lifelab experiment, run from the resolved experiment in the manifest.
-exec ${LIFELAB} run ${shellWord(join(dir, MANIFEST_FILE))}${hasScripts ? " --allow-scripts" : ""} \\
+exec ${LIFELAB} run ${quote(join(dir, MANIFEST_FILE))}${hasScripts ? " --allow-scripts" : ""} \\
   --shard "$SLURM_ARRAY_TASK_ID/${jobs}" \\
-  --out ${shellWord(join(dir, SHARDS_FOLDER))}/"$SLURM_ARRAY_TASK_ID-of-${jobs}" \\
+  --out ${quote(join(dir, SHARDS_FOLDER))}/"$SLURM_ARRAY_TASK_ID-of-${jobs}" \\
   --workers "\${SLURM_CPUS_PER_TASK:-\${SLURM_CPUS_ON_NODE:-1}}"
 `;
   return { path: join(dir, SLURM_FOLDER, "shard.sh"), text };
@@ -51,8 +51,8 @@ exec ${LIFELAB} run ${shellWord(join(dir, MANIFEST_FILE))}${hasScripts ? " --all
 export function mergeScript({ dir, jobs }: Submission): Script {
   const text = `#!/bin/sh
 # Joins the shards of a lifelab experiment, or names those that are unfinished.
-exec ${LIFELAB} merge ${shellWord(join(dir, SHARDS_FOLDER))}/*-of-${jobs} \\
-  --out ${shellWord(dir)}
+exec ${LIFELAB} merge ${quote(join(dir, SHARDS_FOLDER))}/*-of-${jobs} \\
+  --out ${quote(dir)}
 `;
   return { path: join(dir, SLURM_FOLDER, "merge.sh"), text };
 }

@@ -2,8 +2,8 @@
 // are recorded: what is finished is read from the shards, and what is queued from Slurm.
 import { existsSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { join as shellLine } from "shlex";
 import { InputError } from "../../core/support/input-error.js";
-import { shellLine } from "../../core/support/shell.js";
 import { writing } from "../../core/support/write-error.js";
 import type { Plan } from "../../experiment/plan.js";
 import { claimFolder, inspectFolder } from "../../store/claim.js";
