@@ -1,5 +1,5 @@
-// From a config to its plan: text, tree, overrides, validation, conditions, expectations. Each step
-// reports all the errors that it finds, and the next starts only if there were none.
+// Turns a config into a plan. The steps are: parse, apply `--set`, validate, list the conditions, and
+// plan the expectations. Each step reports all its errors, and the next starts only if there are none.
 import { basename, dirname, parse } from "node:path";
 import { at } from "../core/support/messages.js";
 import { DEFAULT_LIMITS, populationLimit } from "../core/verdict.js";
@@ -39,7 +39,7 @@ export async function loadExperiment(
   return planTree(overrides.reduce(applyOverride, tree), dirname(path), path);
 }
 
-/** The same from an object with a config's keys. Its paths start from `baseFolder`. */
+/** Plans an experiment from an object with a config's keys. Its paths start from `baseFolder`. */
 export async function planExperiment(config: object, baseFolder = "."): Promise<LoadedExperiment> {
   const tree = treeOfObject(config);
   checkRoot(tree);
@@ -78,7 +78,7 @@ async function planTree(tree: ConfigNode, folder: string, file: string): Promise
   };
   checkLargePatterns(unselected, context);
   const experiment = { ...unselected, ...planKeep(config, unselected, context) };
-  // A plan must not depend on where its config lies, or on the folder that lifelab is run from.
+  // A plan must not depend on where its config is, or on the folder that lifelab is run from.
   const sourceOf = (place: string): string =>
     place.startsWith(`${file}:`) ? basename(file) + place.slice(file.length) : place;
   const plan = { ...experiment, expect: planExpectations(config, experiment, context, sourceOf) };
@@ -91,7 +91,7 @@ async function planTree(tree: ConfigNode, folder: string, file: string): Promise
   return { plan, warnings: [...context.warnings] };
 }
 
-/** A limit that every run would have by default is the default spelled out. */
+/** Returns null if the limit equals every run's default, so that both configs give one plan. */
 function unlessDefault(maxPopulation: number | undefined, plan: Expansion): number | null {
   if (maxPopulation === undefined) return null;
   const isDefault = (cells: number): boolean =>

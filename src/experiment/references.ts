@@ -1,4 +1,4 @@
-// The rules and patterns that a config names, read from wherever they are.
+// Reads the rules and patterns that a config names.
 
 import { parse } from "node:path";
 import type { Family } from "../core/families/family.js";
@@ -18,16 +18,19 @@ import type { Sweep } from "./sweeps.js";
 
 /** One item of `rule`. */
 export interface ListedRules {
-  /** The rule, or a range's `max`, which has any fault of its rules. Null leaves the rule open. */
+  /**
+   * The rule, or null if the config gives none. For a range it is `max`, which has every transition
+   * of the others, so a check for B0 on it covers them all.
+   */
   readonly typed: ParsedRule | null;
   /** The canonical spellings of a range's rules. */
   readonly range?: readonly string[];
-  /** What the config called the rule, if that was no notation. */
+  /** What the config called the rule, if it used a name or a file. */
   readonly label?: string | undefined;
   readonly place: string | null;
 }
 
-/** With the place of the item of `patterns` that it came from. */
+/** A pattern or a family, with the place of the item of `patterns` that names it. */
 export type ListedStart = { readonly place: string } & (
   | { readonly pattern: Pattern }
   | { readonly family: Family }
@@ -39,13 +42,13 @@ export function readRules({ rule, context }: Sweep, seed: string): ListedRules[]
     const place = context.place("rule", index);
     const read = (): ListedRules =>
       typeof item === "string"
-        ? { typed: readWarning(item, context), label: labelOf(item), place }
+        ? { typed: readRuleOf(item, context), label: labelOf(item), place }
         : { ...readRange(item, seed, context), place };
     return context.problems.attempt(place, read) ?? [];
   });
 }
 
-function readWarning(reference: string, { folder, warnings }: Context): ParsedRule {
+function readRuleOf(reference: string, { folder, warnings }: Context): ParsedRule {
   const read = readRule(reference, folder);
   for (const warning of read.warnings) warnings.add(warning);
   return read;
@@ -62,7 +65,7 @@ function readRange(
   seed: string,
   context: Context,
 ): Omit<ListedRules, "place"> {
-  const [least, most] = [readWarning(min, context), readWarning(max, context)];
+  const [least, most] = [readRuleOf(min, context), readRuleOf(max, context)];
   if (least.grid || most.grid) {
     throw new InputError("the ends of a range take no grid suffix. Use the key grid.");
   }
@@ -100,8 +103,9 @@ export async function readListedStarts(
 
 function parseInline({ name, rle, cells }: InlinePattern, options: ParseOptions): Pattern {
   if (rle !== undefined && cells === undefined) {
-    // In a file a missing "!" hints at a broken download. Here the text is plainly all there.
-    return parsePattern(rle.includes("!") ? rle : `${rle}\n!`, name, options);
+    // Without a header, it is the "!" that tells RLE from other text. With one, a missing "!" may
+    // mean that the text was cut off, which the parser checks.
+    return parsePattern(/[!=]/.test(rle) ? rle : `${rle}\n!`, name, options);
   }
   if (cells !== undefined && rle === undefined) return parsePattern(rowsOf(cells), name, options);
   throw new InputError(`the pattern ${name} needs either rle or cells. Give exactly one.`);

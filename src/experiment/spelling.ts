@@ -1,5 +1,5 @@
-// Puts the text in an expectation into the spelling that the result tables use, so that it may be
-// typed in any of the ways that the rest of a config allows.
+// Converts the text values in `expect`, `keep` and `--where` to the spelling of the result tables, so
+// that they may be typed in any of the ways that the rest of a config allows.
 import { posix } from "node:path";
 import { LIFE_NAMES } from "../analysis/names.js";
 import { familyName } from "../core/families/family.js";
@@ -15,7 +15,7 @@ import { OUTCOMES } from "./columns.js";
 import type { Wanted as TypedWanted } from "./config/expectation-schema.js";
 import type { PlannedPattern, Sought, Wanted } from "./plan.js";
 
-/** The canonical values of a column's text: its own, and for a rule with a suffix the grid's too. */
+/** Returns the canonical value by column. A rule with a grid suffix gives values for two columns. */
 export type Speller = (column: string, text: string) => Record<string, string>;
 
 export function speller(patterns: readonly PlannedPattern[], folder: string): Speller {
@@ -62,7 +62,7 @@ export function spellSought(text: string): Sought {
   };
 }
 
-/** A name that is no pattern's stays as it is, and is then found to match nothing. */
+/** An unknown name is returned unchanged. The caller reports that it matches no row. */
 function spellPattern(text: string, names: readonly string[]): string {
   const families = parseFamilies(text);
   if (families?.length === 1) return familyName(families[0]!);
@@ -89,7 +89,7 @@ function spellOutcome(text: string): string {
   throw new InputError(`unknown outcome ${quote(text)}.${hint}`);
 }
 
-/** An absent object counts 0, so text that is no code at all would pass for an absent object. */
+/** Refuses an invalid code, which would otherwise pass as an object with a count of 0. */
 function spellApgcode(text: string): string {
   const code = text.toLowerCase();
   if (/^(x[spq]\d+(_[0-9a-z]+)+|ov_[spq]\d+|yl\d+_\d+_\d+_[0-9a-f]+|other)$/.test(code)) {
@@ -103,7 +103,7 @@ function spellApgcode(text: string): string {
 
 function spellKind(text: string): string {
   if (/^(gun|puffer)$/i.test(text)) return text.toLowerCase();
-  throw new InputError(`unknown kind ${quote(text)}. What grows is a gun or a puffer.`);
+  throw new InputError(`unknown kind ${quote(text)}. The kinds are gun and puffer.`);
 }
 
 function objectNamed(text: string): string | undefined {
@@ -115,5 +115,5 @@ function spellObjectName(text: string): string {
   if (name) return name;
   const names = Object.values(LIFE_NAMES);
   const hint = didYouMean(text, names) || " Select it by apgcode, which lifelab analyze gives.";
-  throw new InputError(`the census calls no object ${quote(text)}.${hint}`);
+  throw new InputError(`the census has no object named ${quote(text)}.${hint}`);
 }

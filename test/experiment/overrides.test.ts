@@ -19,6 +19,24 @@ test.each([
     ["soup.density.step=0.2"],
     "soup: {density: [0.1, 0.3, 0.5]}",
   ],
+  // The flag wins over a case.
+  ["soup:\ncases: [{runs: 1000}]", ["runs=2"], "soup:\nruns: 2"],
+  ["soup:\ncases: {runs: 1000}", ["runs=2"], "soup:\nruns: 2"],
+  [
+    "soup:\ncases: [{soup: {size: 8x8, density: 0.1}}, {soup: {size: 9x9}}]",
+    ["soup.density=0.3"],
+    "soup: {size: [8x8, 9x9], density: 0.3}",
+  ],
+  [
+    "cases: [{soup: {density: {from: 0.1, to: 0.5, step: 0.1}}}]",
+    ["soup.density.step=0.4"],
+    "soup: {density: [0.1, 0.5]}",
+  ],
+  [
+    "soup:\ncases: [{rule: life, runs: 9}, {rule: seeds}]",
+    ["runs=2", "cases.1.runs=3"],
+    "soup:\ncases: [{rule: life, runs: 2}, {rule: seeds, runs: 3}]",
+  ],
 ])("%j with %j is %j", async (config, set, equivalent) => {
   expect(await planOf(config, { set })).toEqual(await planOf(equivalent));
 });

@@ -76,7 +76,7 @@ test.each([
   [{ keep: [{ by: "lifespan" }] }, "top, which is missing"],
   [{ keep: [{ top: 1, by: "outcome" }] }, "holds text"],
   [{ keep: [{ top: 1, by: "lifespam" }] }, 'Did you mean "lifespan"?'],
-  [{ keep: [{ has: "toadd" }] }, "calls no object"],
+  [{ keep: [{ has: "toadd" }] }, "has no object named"],
   [{ keep: [{ has: "toad" }], rule: "B36/S23" }, "Write the apgcode: xp2_7e"],
   [{ keep: [{ density: 0.3 }] }, "this item matches nothing"],
   [{ keep: [{ observed_births: 1 }] }, "needs observe, with births"],

@@ -166,7 +166,7 @@ test.each([
   [{ ...TORUS, observe: { at: 1, measures: "./births.js" } }, "births is taken"],
   [{ ...TORUS, observe: { at: 1e9 } }, "Only two-state rules on the plane"],
   [{ ...TORUS, observe: { at: { from: 0, to: 3e6 } } }, "past the limit of 4,000,000"],
-  [{ ...TORUS, observe: { at: { from: 0, to: 9, factor: 2 } } }, "no factor leads away from 0"],
+  [{ ...TORUS, observe: { at: { from: 0, to: 9, factor: 2 } } }, "cannot start at 0"],
   [{ ...TORUS, observe: {} }, "observe.at: this key is missing"],
   [{ soup: {}, noise: [0, 0.1] }, "noise needs a bounded grid"],
   [{ ...TORUS, rule: "345/2/4", synchrony: 0.5 }, "a rule of two states"],

@@ -1,4 +1,4 @@
-// The items of `expect` and `keep`, whose keys are columns.
+// The schemas of the items of `expect` and `keep`. Their keys are the columns of the result tables.
 import { z } from "zod";
 import { InputError } from "../../core/support/input-error.js";
 import { roundFraction } from "../../core/support/rounding.js";
@@ -35,10 +35,9 @@ function byColumn<T>(
   );
 }
 
-/** The rows to look at, and any number of columns with their values. */
+/** `where` selects rows, and `wanted` has the values that their columns must have. */
 export interface ExpectationConfig {
   readonly where: Readonly<Record<string, Value>>;
-  /** By column. */
   readonly wanted: Readonly<Record<string, Wanted>>;
 }
 
@@ -50,17 +49,18 @@ export interface KeepConfig extends ExpectationConfig {
 
 const ADVICE = { size: 'Did you mean "soup_size"?', seed: 'Did you mean "soup_id"?' };
 
-/** The size of an avalanche is easily taken for that of a soup. */
+/** The column `size` is an avalanche's. A value such as 16x16 was meant for `soup_size`. */
 function sizeIn(columns: readonly string[]): Record<string, z.ZodType<unknown>> {
   const parse = (typed: string): number => {
-    if (typed.includes("x")) throw new InputError(`size is an avalanche's. ${ADVICE.size}`);
+    if (typed.includes("x"))
+      throw new InputError(`size is the size of an avalanche. ${ADVICE.size}`);
     return parseNumber(typed);
   };
   const size = z.union([scalar(parse, { type: ["number", "string"] }), z.null()]).optional();
   return columns.includes("size") ? { size } : {};
 }
 
-/** An editor cannot know the columns of a user's scripts. */
+/** Lets an editor accept the columns of a user's scripts, whose names it cannot know. */
 const SCRIPT_COLUMNS = { patternProperties: { "^observed_|_(mean|sd)$": {} } };
 
 export function selectionSchemas(scripts: readonly string[]): {

@@ -1,17 +1,17 @@
-// The kinds of field that the schema is built from. The validator sees every value as text (see
-// tree.ts), whereas an editor sees numbers and booleans, so each field also states its JSON Schema.
+// The building blocks of the config's schema. The validator sees every value as text (see tree.ts),
+// but an editor sees numbers and booleans, so each field also gives its JSON Schema.
 import { z } from "zod";
 import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
 import { didYouMean } from "../../core/support/nearest.js";
 import { type Limit, rangeValues, type Scale, single, type Values } from "./range.js";
 import * as values from "./values.js";
-import { explainLine } from "./yaml-syntax.js";
+import { explainLine } from "./yaml-mistakes.js";
 
-/** More faults than a message shows. */
-const ENOUGH_FAULTS = 50;
+/** Validation stops after this many issues in one list or map. A message shows fewer. */
+const MAX_ISSUES = 50;
 
-/** Turns a parser's input error into an issue of the validator. */
+/** Wraps a parser for zod, so that an input error from it becomes an issue. */
 export function reporting<In, Out>(
   parse: (input: In) => Out,
 ): (input: In, context: z.RefinementCtx) => Out {
@@ -42,13 +42,13 @@ export function whole(bounds: values.Bounds): z.ZodType<number> {
   });
 }
 
-/** A list. The validator keeps much for each fault, so a long list is cut after enough of them. */
+/** A list. Each issue takes much memory in zod, so a list is checked only up to MAX_ISSUES. */
 export function listOf<T>(item: z.ZodType<T>, list = z.array(item)): z.ZodType<T[]> {
   const cut = (value: unknown): unknown => {
-    if (!Array.isArray(value) || value.length <= ENOUGH_FAULTS) return value;
-    let faults = 0;
+    if (!Array.isArray(value) || value.length <= MAX_ISSUES) return value;
+    let issues = 0;
     const last = value.findIndex(
-      (each) => !item.safeParse(each).success && ++faults === ENOUGH_FAULTS,
+      (each) => !item.safeParse(each).success && ++issues === MAX_ISSUES,
     );
     return last < 0 ? value : value.slice(0, last + 1);
   };
@@ -61,10 +61,10 @@ export function sweep<T>(item: z.ZodType<T>): z.ZodType<T[]> {
   return z.union([item.transform((one) => [one]), listOf(item, list)]);
 }
 
-/** Advice for keys that are no misspelling, but belong somewhere else. */
+/** Advice for particular unknown keys, such as those that belong in another section. */
 export type Advice = Readonly<Record<string, string>>;
 
-/** A map with fixed keys. The message for unknown ones has a line for each. */
+/** A map with fixed keys. Its message about unknown keys has one line for each. */
 export function section<Shape extends z.ZodRawShape>(
   name: string | null,
   shape: Shape,
@@ -82,7 +82,7 @@ export function section<Shape extends z.ZodRawShape>(
   return z.strictObject(shape, {
     error: (issue) =>
       issue.code === "unrecognized_keys"
-        ? issue.keys.slice(0, ENOUGH_FAULTS).map(explain).join("\n")
+        ? issue.keys.slice(0, MAX_ISSUES).map(explain).join("\n")
         : undefined,
   });
 }
@@ -116,11 +116,11 @@ export function switchable<T>(keys: z.ZodType<T>, example: string): z.ZodType<T 
 
 const factor = scalar(values.parseNumber, { type: ["number", "string"] });
 
-/** `{from, to, step}` or `{from, to, factor}`, of at most `most` values. */
+/** `{from, to, step}` or `{from, to, factor}`, within a limit on the number of values. */
 export function rangeOf(
   number: z.ZodType<number>,
   scale: Scale,
-  most: Limit,
+  limit: Limit,
 ): z.ZodType<Values<number>> {
   const shape = { from: number, to: number, step: number.optional(), factor: factor.optional() };
   return section("a range", shape, {
@@ -129,7 +129,7 @@ export function rangeOf(
     stop: 'Did you mean "to"?',
     end: 'Did you mean "to"?',
     max: 'Did you mean "to"?',
-  }).transform(reporting((range) => rangeValues(range, scale, most)));
+  }).transform(reporting((range) => rangeValues(range, scale, limit)));
 }
 
 /** A value, a range, or a list of values and ranges. */

@@ -1,5 +1,5 @@
-// `--set KEY=VALUE`, applied to the tree before validation, so that a value from a flag is read and
-// checked exactly like one from the file, and its errors point at the flag.
+// Applies `--set KEY=VALUE` to the tree before validation. A value from the flag is thus checked
+// like one from the file, and its errors name the flag.
 import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
 import { CONFIG_LIMITS } from "../limits.js";
@@ -16,15 +16,39 @@ export function applyOverride(root: ConfigNode, override: string): ConfigNode {
   if (path.includes("") || path.length > CONFIG_LIMITS.depth) {
     throw new InputError(`${place}: expected KEY=VALUE, as in --set soup.density=0.3.`);
   }
-  return withValue(root, path, treeOfValue(value, place, path.at(-1)!), place);
+  const node = treeOfValue(value, place, path.at(-1)!);
+  const cases = childOf(root, "cases");
+  if (!cases || path[0] === "cases") return withValue(root, path, node, place);
+
+  // A case overrides the top level, so the flag must also change each case that has the key.
+  const items = cases.kind === "list" ? cases.items : [cases];
+  const changed = items.map((item) =>
+    hasKey(item, path) ? withValue(item, path, node, place) : item,
+  );
+  const list: ConfigNode = cases.kind === "list" ? { ...cases, items: changed } : changed[0]!;
+  const result = withValue(root, ["cases"], list, place);
+  // The top level needs the value too, unless every case hides it there.
+  const isHidden = items.length > 0 && items.every((item) => hasKey(item, path));
+  return isHidden && !hasKey(root, path) ? result : withValue(result, path, node, place);
 }
 
-/** Brackets and quotes start YAML. All else is plain text, so `*.rle` and `a #1` need no quotes. */
+/** A case overrides `soup` key by key, and any other key as a whole. */
+function hasKey(item: ConfigNode, [key, inner]: readonly string[]): boolean {
+  const child = childOf(item, key!);
+  return Boolean(child && key === "soup" && inner ? childOf(child, inner) : child);
+}
+
+function childOf(node: ConfigNode, key: string): ConfigNode | undefined {
+  return node.kind === "map" ? node.entries.get(key)?.node : undefined;
+}
+
+/** A value is YAML only if it starts with a bracket or a quote, so `*.rle` needs no quotes. */
 function treeOfValue(value: string, place: string, key: string): ConfigNode {
   if (/^\s*[[{"']/.test(value)) return treeOfFlag(value, place, key);
   return { kind: "scalar", place, text: value === "" ? null : value };
 }
 
+/** Returns a copy of `node` that has `value` at the path. */
 function withValue(
   node: ConfigNode | undefined,
   [step, ...rest]: readonly string[],

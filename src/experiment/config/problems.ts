@@ -1,11 +1,11 @@
 import { InputError } from "../../core/support/input-error.js";
 
-// A sweep can repeat one mistake in 100,000 conditions, and nobody reads that far. One place may
-// still have many errors that are all worth reading: a glob has one for each file.
-const MOST_PLACES = 20;
-const MOST_ERRORS = 1000;
+// A sweep can repeat one mistake in 100,000 conditions, so the list is cut short. One place may have
+// many different errors, as a glob has one for each bad file.
+const MAX_PLACES = 20;
+const MAX_ERRORS = 1000;
 
-/** Gathers errors, so that one attempt shows all that there is to mend, each thing once. */
+/** Collects a config's errors, without duplicates, so that they can all be shown at once. */
 export class Problems {
   readonly #places = new Set<string>();
   readonly #messages = new Set<string>();
@@ -13,7 +13,7 @@ export class Problems {
   /** Throws all errors so far if there are too many to go on. */
   add(place: string, cause: string): void {
     this.#places.add(place);
-    if (this.#places.size > MOST_PLACES || this.#messages.size === MOST_ERRORS) {
+    if (this.#places.size > MAX_PLACES || this.#messages.size === MAX_ERRORS) {
       throw new InputError(`${this.#list()}\nThere are more errors than these.`);
     }
     this.#messages.add(`${place}: ${cause}`);
@@ -24,7 +24,7 @@ export class Problems {
     this.add(place, error.message);
   }
 
-  /** What `read` returns, or undefined after noting its input error. */
+  /** Calls `read`. If that throws an input error, records the error and returns undefined. */
   attempt<T>(place: string, read: () => T): T | undefined {
     try {
       return read();

@@ -1,5 +1,5 @@
-// `{from, to, step}` and `{from, to, factor}`. A sweep is counted before it is written out, so that
-// one past the limit is refused without taking time or memory.
+// Ranges of numbers: `{from, to, step}` and `{from, to, factor}`. A range is counted before its
+// values are listed, so that one past the limit is refused quickly.
 import { InputError } from "../../core/support/input-error.js";
 import { grouped } from "../../core/support/messages.js";
 import { roundFraction } from "../../core/support/rounding.js";
@@ -8,7 +8,7 @@ import { roundFraction } from "../../core/support/rounding.js";
 export interface Values<T> {
   readonly length: number;
   all(): T[];
-  /** What the user may not have meant. */
+  /** A warning, such as that the steps miss the end of the range. */
   readonly notice?: string | undefined;
 }
 
@@ -38,32 +38,33 @@ export interface Range {
   readonly factor?: number | undefined;
 }
 
-/** What the values of a range are. */
+/** The kind of number in a range: fractions or whole numbers. */
 export interface Scale {
-  /** Steps are counted in whole units, so that no error adds up and the end is not missed. */
+  /** Values are multiplied by this and stepped as integers, so rounding errors do not add up. */
   readonly units: number;
   round(value: number): number;
   readonly defaultStep?: number;
+  /** A typical step, for messages. */
   readonly example: number;
 }
 
-/** How many of what. */
-export type Limit = readonly [most: number, noun: string];
+/** The most values that a range may have, and what a message calls them. */
+export type Limit = readonly [max: number, noun: string];
 
 export const FRACTIONS: Scale = { units: 1e15, round: roundFraction, example: 0.1 };
 export const WHOLES: Scale = { units: 1, round: Math.round, defaultStep: 1, example: 10 };
 
-export function rangeValues(range: Range, scale: Scale, most: Limit): Values<number> {
+export function rangeValues(range: Range, scale: Scale, limit: Limit): Values<number> {
   const { from, to, factor, step = scale.defaultStep } = range;
   if (from > to) throw new InputError(`the range runs backwards. Write from: ${to}, to: ${from}.`);
   if (factor !== undefined && range.step !== undefined) {
     throw new InputError("a range takes a step or a factor, not both. Delete one.");
   }
-  if (factor !== undefined) return geometric(from, to, factor, scale, most);
+  if (factor !== undefined) return geometric(from, to, factor, scale, limit);
   if (step === undefined) {
     throw new InputError(`step is missing. Add step: ${scale.example}, or factor: 2.`);
   }
-  return arithmetic(from, to, step, scale, most);
+  return arithmetic(from, to, step, scale, limit);
 }
 
 function arithmetic(
@@ -71,7 +72,7 @@ function arithmetic(
   to: number,
   step: number,
   { units, round, example }: Scale,
-  most: Limit,
+  limit: Limit,
 ): Values<number> {
   if (step === 0) {
     throw new InputError(`a step of 0 never reaches the end. Write one such as ${example}.`);
@@ -83,7 +84,7 @@ function arithmetic(
   ];
   // A step such as 0.3333333333333333 is itself rounded, and is still meant to reach the end.
   const length = Math.floor((end - first) / stride + (units > 1 ? 1e-9 : 0)) + 1;
-  checkLength(length, most, "step");
+  checkLength(length, limit, "step");
   const at = (i: number): number => round(Math.min(first + i * stride, end) / units);
   const last = at(length - 1);
   return {
@@ -99,16 +100,18 @@ function geometric(
   to: number,
   factor: number,
   { round }: Scale,
-  most: Limit,
+  limit: Limit,
 ): Values<number> {
   if (from === 0) {
-    throw new InputError("no factor leads away from 0. List 0 by itself, and start above it.");
+    throw new InputError(
+      "a range with a factor cannot start at 0. List 0 by itself, and start above it.",
+    );
   }
   if (!(factor > 1)) {
     throw new InputError(`a factor of ${factor} never reaches the end. Write one above 1.`);
   }
   const steps = Math.floor(Math.log(to / from) / Math.log(factor)) + 1;
-  checkLength(steps, most, "factor");
+  checkLength(steps, limit, "factor");
   // Rounding may bring one more value within the end, or give the same value twice.
   const all = (): number[] => {
     const values = Array.from({ length: steps + 1 }, (_, i) => round(from * factor ** i));
@@ -117,9 +120,9 @@ function geometric(
   return { length: all().length, all };
 }
 
-function checkLength(length: number, [most, noun]: Limit, key: string): void {
-  if (length <= most) return;
+function checkLength(length: number, [max, noun]: Limit, key: string): void {
+  if (length <= max) return;
   throw new InputError(
-    `the range is past the limit of ${grouped(most)} ${noun}. Use a larger ${key}.`,
+    `the range is past the limit of ${grouped(max)} ${noun}. Use a larger ${key}.`,
   );
 }

@@ -84,7 +84,7 @@ export function configSchema(scripts: readonly string[] = []) {
       ...SWEEP_KEYS,
       cases: sweep(sweepCase)
         .optional()
-        .describe("Conditions that are no product. Each item overrides the keys above."),
+        .describe("Conditions that a sweep cannot express. Each item overrides the keys above."),
       seed: scalar(values.parseSeed, { type: ["string", "number", "boolean"] })
         .default(DEFAULTS.seed)
         .describe("Text, exactly as typed. Soup ids are <seed>_0, <seed>_1 and so on. Default: 1."),
@@ -100,7 +100,9 @@ export function configSchema(scripts: readonly string[] = []) {
         ),
       series: switchable(series, "{runs: 10, every: 1}")
         .optional()
-        .describe("Population over time, or false for none. Default: on, but for a rule range."),
+        .describe(
+          "Population over time, or false for none. Default: on, except with a range of rules.",
+        ),
       census: onOrOff
         .default(false)
         .describe("Count the objects that settled runs leave, in census.csv. Default: false."),

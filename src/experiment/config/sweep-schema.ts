@@ -1,5 +1,5 @@
-// The keys that say which conditions there are. They stand at the top level, and in each of `cases`,
-// so none has its default here: see sweeps.ts.
+// The keys that define conditions. They may be at the top level and in each item of `cases`, so
+// their defaults are applied later, in sweeps.ts.
 import { z } from "zod";
 import { gridOf, SURFACES, type Surface } from "../../core/grid.js";
 import { LIMITS } from "../../core/limits.js";
@@ -26,21 +26,21 @@ import {
 import { FRACTIONS, joined, mapped, type Values, WHOLES } from "./range.js";
 import { parseText, parseWhole } from "./values.js";
 
-const MOST = [LIMITS.conditions, "conditions"] as const;
+const MAX_CONDITIONS = [LIMITS.conditions, "conditions"] as const;
 
 const fractions = sweepOf(
   fraction.transform(roundFraction),
-  rangeOf(fraction, FRACTIONS, MOST),
+  rangeOf(fraction, FRACTIONS, MAX_CONDITIONS),
 ).meta({ id: "fractions" });
 
 const SIDES = { min: 1, max: LIMITS.gridSide };
-const sideRange = rangeOf(whole(SIDES), WHOLES, MOST).meta({ id: "sideRange" });
+const sideRange = rangeOf(whole(SIDES), WHOLES, MAX_CONDITIONS).meta({ id: "sideRange" });
 
 function sidesOf(kind: Surface): z.ZodType<Values<number>[]> {
   const parse = (typed: string): number => {
     if (!/\d\s*x\s*\d/i.test(typed)) return parseWhole(typed, SIDES);
     throw new InputError(
-      `sides of squares are single numbers. Write ${kind}:${typed}, with no space.`,
+      `the side of a square is one number. Write ${kind}:${typed}, with no space.`,
     );
   };
   return sweepOf(scalar(parse, { type: ["integer", "string"] }), sideRange);
@@ -68,14 +68,24 @@ const rule = scalar(parseText, { examples: ["B3/S23", "highlife"] });
 const ruleRange = section(
   "a range of rules",
   {
-    min: rule.describe("Every rule has these transitions."),
-    max: rule.describe("No rule has any other."),
+    min: rule.describe("The transitions that every rule of the range has."),
+    max: rule.describe("The transitions that a rule of the range may have."),
     sample: whole({ min: 1, max: LIMITS.rules })
       .optional()
       .describe("Draw this many of them, by the seed. Default: take all."),
   },
   { from: 'Did you mean "min"?', to: 'Did you mean "max"?' },
 );
+
+/** A map without any key of a range, such as `{birth: 3}`, is an attempt to write one rule. */
+function refuseOtherMaps(value: unknown): unknown {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+  if (Object.keys(value).some((key) => /^(min|max|sample|from|to)/i.test(key))) return value;
+  throw new InputError(
+    "a rule is one value, with no space after a colon: B3/S23 for birth on 3 and survival on 2 " +
+      "or 3, a name, or a .rules file. Keys and values are only for a range, {min, max}.",
+  );
+}
 
 function atTopLevel(...keys: string[]): Advice {
   return Object.fromEntries(keys.map((key) => [key, "It belongs at the top level, unindented."]));
@@ -121,7 +131,7 @@ const chances = Object.fromEntries(
 ) as Record<ChanceColumn, z.ZodOptional<typeof fractions>>;
 
 export const SWEEP_KEYS = {
-  rule: sweep(z.union([rule, ruleRange]))
+  rule: sweep(z.union([rule, z.preprocess(reporting(refuseOtherMaps), ruleRange)]))
     .meta({ id: "rules" })
     .optional()
     .describe(
@@ -149,7 +159,7 @@ export const SWEEP_KEYS = {
     .describe("Dead cells on each side of a pattern, on a grid without a size. Default: 0."),
   runs: whole({ min: 1, max: CONFIG_LIMITS.runs })
     .optional()
-    .describe("Runs of each condition in which chance has a part. Default: 100."),
+    .describe("Runs of each condition that has soups or random updates. Default: 100."),
   ...chances,
 };
 
@@ -161,7 +171,7 @@ export const sweepCase = section("a case", SWEEP_KEYS, {
   ...SOUP_ADVICE,
   ...Object.fromEntries(
     ["seed", "max_generations", "max_population", "census", "series", "observe", "perturb"].map(
-      (key) => [key, "It holds for all cases, and belongs at the top level."],
+      (key) => [key, "It applies to all cases, and belongs at the top level."],
     ),
   ),
 });

@@ -2,9 +2,9 @@ import { InputError } from "../../core/support/input-error.js";
 import { CONFIG_LIMITS } from "../limits.js";
 
 /**
- * A config before validation, whether it came from a file, from `--set` or from a script. Every
- * value is the text as typed, because only its key says what it means: `010` is ten runs but the
- * seed "010". Every node knows its place, such as `sweep.yaml:4:12`, for messages.
+ * A config before validation, from a file, from `--set` or from a script. Every value is kept as
+ * text, because its meaning depends on its key: `010` is ten under `runs`, but "010" under `seed`.
+ * Every node has a place for messages, such as `sweep.yaml:4:12`.
  */
 export type ConfigNode = ScalarNode | ListNode | MapNode;
 
@@ -42,7 +42,7 @@ export function dataOf(node: ConfigNode): unknown {
   return Object.fromEntries([...node.entries].map(([key, entry]) => [key, dataOf(entry.node)]));
 }
 
-/** The entry that a path leads to, or the last one on its way that exists. */
+/** Returns the entry at a path or, if there is none, its nearest ancestor. */
 export function entryAt(root: ConfigNode, path: Path): Entry {
   let entry: Entry = { keyPlace: root.place, node: root };
   for (const step of path) {
@@ -59,7 +59,7 @@ export function entryAt(root: ConfigNode, path: Path): Entry {
   return entry;
 }
 
-/** The tree of a script's object. Its places read like `config.patterns[2]`. */
+/** Converts an object that was passed to the API. Its places look like `config.patterns[2]`. */
 export function treeOfObject(value: unknown, place = "config", depth = 0): ConfigNode {
   if (depth > CONFIG_LIMITS.depth) {
     throw new InputError(`config: nested past the limit of ${CONFIG_LIMITS.depth} levels.`);

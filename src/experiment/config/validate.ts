@@ -1,4 +1,4 @@
-// Runs the schema over a tree, and words what it finds for someone who is looking at the file.
+// Checks a config tree against the schema, and turns zod's issues into messages with file and line.
 import type { z } from "zod";
 import { isScriptPath, scriptName } from "../../analysis/observation/measures/index.js";
 import { InputError } from "../../core/support/input-error.js";
@@ -6,11 +6,11 @@ import { quote } from "../../core/support/messages.js";
 import { Problems } from "./problems.js";
 import { type Config, configSchema } from "./schema.js";
 import { type ConfigNode, dataOf, entryAt, type Path } from "./tree.js";
-import { explainLine } from "./yaml-syntax.js";
+import { explainLine } from "./yaml-mistakes.js";
 
 type Issue = z.core.$ZodIssue;
 
-/** Refuses a file that is not keys and values at all. */
+/** Refuses a file whose top level is not a map. */
 export function checkRoot(root: ConfigNode): void {
   if (root.kind === "map") return;
   const text = root.kind === "scalar" ? root.text : "";
@@ -45,14 +45,15 @@ function report(issue: Issue, base: Path, root: ConfigNode, problems: Problems):
   const path = [...base, ...issue.path];
   const { node } = entryAt(root, path);
   const label = path.filter((step) => typeof step === "string").join(".");
-  const forms = expectedForms(issue);
-  if (forms) {
+  const types = expectedTypes(issue);
+  if (types) {
     const parent = entryAt(root, path.slice(0, -1)).node;
-    const cause = parent === node ? "this key is missing. Add it here." : wrongForm(node, forms);
+    const cause =
+      parent === node ? "this key is missing. Add it here." : explainWrongType(node, types);
     problems.add(node.place, `${label}: ${cause}`);
   } else if (issue.code === "invalid_union") {
-    // The alternatives differ in form, so only one has anything to say about the content.
-    const fitting = issue.errors.find((issues) => !issues.some(isAboutForm))!;
+    // Each alternative takes another type, so only the one of the value's type is reported.
+    const fitting = issue.errors.find((issues) => !issues.some(isTypeMismatch))!;
     for (const inner of fitting) report(inner, path, root, problems);
   } else if (issue.code === "unrecognized_keys") {
     for (const [i, line] of issue.message.split("\n").entries()) {
@@ -64,32 +65,34 @@ function report(issue: Issue, base: Path, root: ConfigNode, problems: Problems):
   }
 }
 
-function isAboutForm(issue: Issue): boolean {
-  return issue.path.length === 0 && expectedForms(issue) !== null;
+function isTypeMismatch(issue: Issue): boolean {
+  return issue.path.length === 0 && expectedTypes(issue) !== null;
 }
 
-/** The forms that would have been taken, if the issue is that the value has another. */
-function expectedForms(issue: Issue): string[] | null {
+/** Returns the types that are accepted if the value has the wrong type, and otherwise null. */
+function expectedTypes(issue: Issue): string[] | null {
   if (issue.code === "invalid_type") return [issue.expected];
   if (issue.code !== "invalid_union") return null;
-  const refusals = issue.errors.map((issues) => issues.find(isAboutForm));
-  return refusals.includes(undefined) ? null : refusals.flatMap((each) => expectedForms(each!)!);
+  const mismatches = issue.errors.map((issues) => issues.find(isTypeMismatch));
+  return mismatches.includes(undefined)
+    ? null
+    : mismatches.flatMap((each) => expectedTypes(each!)!);
 }
 
-const FORM_NAMES: Readonly<Record<string, string>> = {
+const TYPE_NAMES: Readonly<Record<string, string>> = {
   string: "one value",
   array: "a list",
   object: "keys and values",
 };
 
-function wrongForm(node: ConfigNode, forms: readonly string[]): string {
-  const expected = [...new Set(forms.flatMap((form) => FORM_NAMES[form] ?? []))].join(" or ");
+function explainWrongType(node: ConfigNode, types: readonly string[]): string {
+  const expected = [...new Set(types.flatMap((type) => TYPE_NAMES[type] ?? []))].join(" or ");
   if (node.kind === "list") return `expected ${expected}, not a list.`;
   if (node.kind === "scalar") {
     if (node.text === null) return "the value is missing. Write one, or delete the key.";
     return explainLine(node.text) ?? `expected ${expected}, not ${quote(node.text)}.`;
   }
   const [key = "", entry] = [...node.entries][0] ?? [];
-  const slip = entry?.node.kind === "scalar" && explainLine(`${key}: ${entry.node.text}`);
-  return slip || `expected ${expected}, not keys and values.`;
+  const mistake = entry?.node.kind === "scalar" && explainLine(`${key}: ${entry.node.text}`);
+  return mistake || `expected ${expected}, not keys and values.`;
 }

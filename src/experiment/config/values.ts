@@ -1,4 +1,4 @@
-// Single values, as people type them. Whatever could mean two things is refused with what to write.
+// Parsers of single values. An ambiguous value is refused, with advice on what to write.
 import { InputError } from "../../core/support/input-error.js";
 import { grouped, quote } from "../../core/support/messages.js";
 import { roundFraction } from "../../core/support/rounding.js";
@@ -15,13 +15,13 @@ const NUMBER = /^([+-]?(?:\d+(?:_\d+)*(?:\.\d*)?|\.\d+))(?:e([+-]?\d{1,3}))?\s*(
 export function parseNumber(text: string): number {
   const typed = shortText(text);
   const [, digits, exponent = "0", percent] = NUMBER.exec(typed) ?? [];
-  // Moving the exponent is exact where dividing is not: 0.7 / 100 is 0.006999999999999999.
+  // Lowering the exponent avoids a rounding error: 0.7 / 100 is 0.006999999999999999.
   const value = Number(`${digits?.replaceAll("_", "")}e${Number(exponent) - (percent ? 2 : 0)}`);
   if (Number.isFinite(value)) return value;
   throw new InputError(`${quote(typed)} is not a number. ${adviseOnNumber(typed)}`);
 }
 
-/** No number is this long, and the expressions here need not be quick on megabytes. */
+/** Refuses long text, on which the regular expressions in this file would be slow. */
 function shortText(text: string): string {
   if (text.length <= 100) return text.trim();
   throw new InputError(`${quote(text)} is too long to be a number.`);
@@ -41,12 +41,13 @@ export function parseWhole(text: string, { min, max }: Bounds): number {
     const thousands = typed.replace(".", "");
     throw new InputError(`${typed} is ambiguous. Write ${thousands}, or a number with no point.`);
   }
+  // Adding 0 turns -0 into 0.
   const value = parseNumber(typed) + 0;
-  const whole = Number.isInteger(value) && !typed.endsWith("%");
-  if (whole && value >= min && value <= max) return value;
-  const fault = whole && value > max ? "is past the limit" : "is not allowed";
+  const isWhole = Number.isInteger(value) && !typed.endsWith("%");
+  if (isWhole && value >= min && value <= max) return value;
+  const problem = isWhole && value > max ? "is past the limit" : "is not allowed";
   throw new InputError(
-    `${quote(typed)} ${fault}. Write a whole number from ${grouped(min)} to ${grouped(max)}.`,
+    `${quote(typed)} ${problem}. Write a whole number from ${grouped(min)} to ${grouped(max)}.`,
   );
 }
 
@@ -88,7 +89,7 @@ export function parseText(text: string): string {
   throw new InputError("the text is empty. Write a value, or delete the key.");
 }
 
-/** A seed is kept to the letter, spaces included: it is the start of every soup's id. */
+/** A seed is not trimmed or normalized, because every soup's id starts with it. */
 export function parseSeed(text: string): string {
   const limit = CONFIG_LIMITS.seedCharacters;
   if (text.length === 0 || text.length > limit || /\p{Cc}/u.test(text)) {
@@ -99,11 +100,11 @@ export function parseSeed(text: string): string {
   return text;
 }
 
-/** The name becomes a folder in results/, and must stay in there. A slash makes a subfolder. */
+/** The name becomes a path under results/, so it may have slashes but no "..". */
 export function parseName(text: string): string {
   const name = parseText(text);
-  const escapes = name.split(/[/\\]/).some((part) => /^[. ]*$/.test(part));
-  if (escapes || /\p{Cc}/u.test(name) || Buffer.byteLength(name) > CONFIG_LIMITS.nameBytes) {
+  const leavesResults = name.split(/[/\\]/).some((part) => /^[. ]*$/.test(part));
+  if (leavesResults || /\p{Cc}/u.test(name) || Buffer.byteLength(name) > CONFIG_LIMITS.nameBytes) {
     throw new InputError(
       `${quote(name)} cannot be the name of a folder in results/. Write one line of up to ` +
         `${CONFIG_LIMITS.nameBytes} bytes, and choose a folder elsewhere with --out.`,

@@ -1,141 +1,144 @@
-// YAML text to a config tree. JSON comes this way too: it is YAML, and only this parser gives each
-// value's line and its digits as typed.
+// Parses YAML into a config tree. JSON is parsed as YAML too, because JSON.parse gives neither a
+// value's line nor its digits as they were typed.
 import {
   type Alias,
-  Composer,
-  type Document,
+  CST,
   isAlias,
   isMap,
   isScalar,
+  Lexer,
   LineCounter,
   type ParsedNode,
-  Parser,
-  type Scalar,
+  parseDocument,
   type YAMLMap,
   type YAMLSeq,
 } from "yaml";
 import { InputError } from "../../core/support/input-error.js";
-import { quote } from "../../core/support/messages.js";
+import { grouped, quote } from "../../core/support/messages.js";
 import { CONFIG_LIMITS } from "../limits.js";
 import { Problems } from "./problems.js";
 import type { ConfigNode, Entry } from "./tree.js";
 import {
-  checkLength,
-  explainSyntax,
-  type Locate,
-  parseLimited,
-  TOO_DEEP,
-  TOO_LARGE,
-} from "./yaml-syntax.js";
+  explainCommentedRow,
+  explainEscapedPath,
+  explainSplitValue,
+  explainSyntaxError,
+} from "./yaml-mistakes.js";
 
-/** The tree of a config file. */
+/** Turns an offset in the text into a place for messages, such as `sweep.yaml:4:12`. */
+type Locate = (offset: number) => string;
+
+const TOO_DEEP =
+  `the config is nested past the limit of ${CONFIG_LIMITS.depth} levels. ` +
+  "Check its brackets and indentation.";
+
+const TOO_LARGE =
+  `the config is past the limit of ${grouped(CONFIG_LIMITS.values)} values or lines, ` +
+  `or ${grouped(CONFIG_LIMITS.characters)} characters, with its aliases written out. ` +
+  "Use ranges, and keep patterns in files.";
+
 export function treeOfFile(source: string, name: string): ConfigNode {
-  checkLength(source, name);
-  // YAML copied from a web page is indented with no-break spaces.
-  const text = source.replace(/^[ \u00a0]+|(?<=[:,-])\u00a0/gm, (gap) =>
-    gap.replaceAll("\u00a0", " "),
-  );
+  if (isTooLarge(source)) throw new InputError(`${name}: ${TOO_LARGE}`);
+  const text = source
+    // YAML that was copied from a web page is indented with no-break spaces.
+    .replace(/^[ \u00a0]+|(?<=[:,-])\u00a0/gm, (gap) => gap.replaceAll("\u00a0", " "))
+    // A "---" on the last line would start a second, empty document.
+    .replace(/\n---\s*$/, "\n");
   const lines = new LineCounter();
-  lines.addNewLine(0);
   const locate = (offset: number): string => {
     const { line, col } = lines.linePos(offset);
     return `${name}:${line}:${col}`;
   };
-  return treeOf(text, new Parser(lines.addNewLine), locate);
+  return new TreeBuilder(text, locate).build(parse(text, locate, lines));
 }
 
-/** The tree of a flag's value, all of which has the flag for its place. */
-export function treeOfFlag(text: string, place: string, key?: string): ConfigNode {
-  return treeOf(text, new Parser(), () => place, key);
+/** Parses the value that `--set` gives to `key`. The place of every node is the flag. */
+export function treeOfFlag(text: string, place: string, key: string): ConfigNode {
+  const locate = (): string => place;
+  return new TreeBuilder(text, locate).build(parse(text, locate, new LineCounter()), key);
 }
 
-function treeOf(text: string, parser: Parser, locate: Locate, key?: string): ConfigNode {
-  const [document, second] = compose(text, parser, locate);
-  // Errors after the first are mostly its echoes.
-  const error = document!.errors[0];
-  if (error) {
-    const [offset] = error.pos;
-    const line = text.slice(text.lastIndexOf("\n", offset - 1) + 1).split("\n", 1)[0]!;
-    throw new InputError(`${locate(offset)}: ${explainSyntax(error, line)}`);
+/** The parser takes about two kilobytes for each value, so the size is checked before it runs. */
+function isTooLarge(text: string): boolean {
+  const { characters, values } = CONFIG_LIMITS;
+  if (text.length > characters || text.split("\n", values + 1).length > values) return true;
+  // A value has at most four tokens, with its punctuation. TreeBuilder counts the values exactly.
+  let tokens = 0;
+  for (const token of new Lexer().lex(text)) {
+    if (token !== CST.SCALAR && token.trim() !== "" && ++tokens > 4 * values) return true;
   }
-  if (second) {
-    const cause = "a second YAML document starts here. Keep one experiment to a file.";
-    throw new InputError(`${locate(second.range[0])}: ${cause}`);
-  }
-  return new TreeBuilder(text, locate).build(document!.contents, key);
+  return false;
 }
 
-function compose(text: string, parser: Parser, locate: Locate): Document.Parsed[] {
-  // The failsafe schema leaves every scalar as text. The library's own search for repeated keys
-  // takes quadratic time.
-  const composer = new Composer({ schema: "failsafe", uniqueKeys: false });
-  const { stackTraceLimit } = Error;
-  // Garbage makes an error of every token, and recording their stacks would take seconds.
-  Error.stackTraceLimit = 0;
-  try {
-    const documents: Document.Parsed[] = [];
-    for (const document of composer.compose(parseLimited(parser, text, locate), true)) {
-      const blank = isScalar(document.contents) && document.contents.source === "";
-      if (documents.length === 0 || !blank) documents.push(document);
-      if (documents.length === 2) break;
-    }
-    return documents;
-  } finally {
-    Error.stackTraceLimit = stackTraceLimit;
-  }
+function parse(text: string, locate: Locate, lineCounter: LineCounter): ParsedNode | null {
+  const { contents, errors } = parseDocument(text, {
+    lineCounter,
+    // This schema leaves every scalar as text.
+    schema: "failsafe",
+    // The library's check takes quadratic time, so TreeBuilder looks for duplicate keys.
+    uniqueKeys: false,
+    prettyErrors: false,
+  });
+  // Later errors mostly follow from the first.
+  const [error] = errors;
+  if (!error) return contents;
+  const cause = error.code === "RESOURCE_EXHAUSTION" ? TOO_DEEP : explainSyntaxError(error, text);
+  throw new InputError(`${locate(error.pos[0])}: ${cause}`);
 }
 
 const NULL_WORD = /^(|~|null|Null|NULL)$/;
 
-/** Writes out aliases, within the limits, and refuses what YAML would read in a surprising way. */
+/** The values of these keys are never paths, so they may have any escapes. */
+const FREE_TEXT_KEYS = ["rle", "cells", "seed"];
+
+/**
+ * Converts the library's nodes, and expands aliases and `<<`. The library's `toJS` would lose the
+ * place of each value, and its `maxAliasCount` does not limit the size of the result.
+ */
 class TreeBuilder {
-  readonly #text: string;
-  readonly #isJson: boolean;
-  readonly #locate: Locate;
   readonly #problems = new Problems();
   readonly #anchors = new Map<string, ParsedNode>();
-  readonly #seen = new Set<ParsedNode>();
-  readonly #targets = new Map<Alias, ParsedNode | undefined>();
+  readonly #anchored = new Set<ParsedNode>();
+  readonly #aliasTargets = new Map<Alias, ParsedNode | undefined>();
   #values = 0;
   #characters = 0;
 
-  constructor(text: string, locate: Locate) {
-    this.#text = text;
-    this.#isJson = /^\s*{\s*"/.test(text);
-    this.#locate = locate;
-  }
+  constructor(
+    private readonly text: string,
+    private readonly locate: Locate,
+  ) {}
 
-  build(root: ParsedNode | null, key?: string): ConfigNode {
-    const tree = this.#node(root, this.#locate(0), 0, key);
+  build(root: ParsedNode | null, key = ""): ConfigNode {
+    const tree = this.#node(root, this.locate(0), 0, key);
     this.#problems.throwIfAny();
     return tree;
   }
 
-  /** `key` is the one whose value it is. */
-  #node(node: ParsedNode | null, fallbackPlace: string, depth: number, key?: string): ConfigNode {
-    if (node === null) return { kind: "scalar", place: fallbackPlace, text: null };
-    const place = this.#locate(node.range[0]);
-    this.#spend(node, place, depth);
-    if (isAlias(node)) return this.#alias(node, place, depth, key);
-    // A node is met again inside each alias of it, and must not take its anchor's name back.
-    if (node.anchor && !this.#seen.has(node)) {
-      this.#seen.add(node);
+  /** `key` is the nearest key above the node. A node that is left out gets `parentPlace`. */
+  #node(node: ParsedNode | null, parentPlace: string, depth: number, key: string): ConfigNode {
+    if (node === null) return { kind: "scalar", place: parentPlace, text: null };
+    const place = this.locate(node.range[0]);
+    this.#checkLimits(node, place, depth);
+    if (isAlias(node)) return this.#node(this.#resolve(node, place), place, depth, key);
+    // Each alias visits its node again. By then a later node may have the same anchor name.
+    if (node.anchor && !this.#anchored.has(node)) {
+      this.#anchored.add(node);
       this.#anchors.set(node.anchor, node);
     }
     if (node.tag && !node.tag.startsWith("tag:yaml.org")) {
-      this.#problems.add(
-        place,
-        `${quote(node.tag)} is read as a YAML tag. Put the text in quotes.`,
-      );
+      this.#report(node, `${quote(node.tag)} is read as a YAML tag. Put the text in quotes.`);
     }
-    if (isScalar(node)) {
-      const missing = node.type === "PLAIN" && !node.tag && NULL_WORD.test(node.source);
-      return { kind: "scalar", place, text: missing ? null : node.source };
-    }
-    return isMap(node) ? this.#map(node, place, depth) : this.#list(node, place, depth, key);
+    if (isMap(node)) return this.#map(node, place, depth);
+    if (!isScalar(node)) return this.#list(node, place, depth, key);
+
+    if (!FREE_TEXT_KEYS.includes(key)) this.#report(node, explainEscapedPath(node, this.text));
+    // A seed may be the word "null", except in JSON, where a script writes that for no value.
+    const isSeed = key === "seed" && node.source !== "" && !/^\s*{\s*"/.test(this.text);
+    const isNull = node.type === "PLAIN" && !node.tag && NULL_WORD.test(node.source) && !isSeed;
+    return { kind: "scalar", place, text: isNull ? null : node.source };
   }
 
-  #spend(node: ParsedNode, place: string, depth: number): void {
+  #checkLimits(node: ParsedNode, place: string, depth: number): void {
     if (depth > CONFIG_LIMITS.depth) throw new InputError(`${place}: ${TOO_DEEP}`);
     this.#values += 1;
     this.#characters += isScalar(node) ? node.source.length : 0;
@@ -144,62 +147,56 @@ class TreeBuilder {
     }
   }
 
-  #alias(alias: Alias.Parsed, place: string, depth: number, key?: string): ConfigNode {
-    if (!this.#targets.has(alias)) this.#targets.set(alias, this.#anchors.get(alias.source));
-    const target = this.#targets.get(alias);
+  #resolve(alias: Alias.Parsed, place: string): ParsedNode | null {
+    if (!this.#aliasTargets.has(alias)) {
+      this.#aliasTargets.set(alias, this.#anchors.get(alias.source));
+    }
+    const target = this.#aliasTargets.get(alias);
     if (!target) {
       const typed = quote(`*${alias.source}`);
       this.#problems.add(place, `YAML reads a leading * as an alias. Write ${typed} in quotes.`);
     } else if (target.range[0] < alias.range[0] && alias.range[0] < target.range[1]) {
       throw new InputError(`${place}: the alias ${quote(alias.source)} is inside its own anchor.`);
     }
-    return this.#node(target ?? null, place, depth, key);
+    return target ?? null;
   }
 
-  #list(list: YAMLSeq.Parsed, place: string, depth: number, key?: string): ConfigNode {
-    // Generations are whole numbers, so there [0,100] can only be two of them.
-    const maySplit = list.flow && key !== "at";
+  #list(list: YAMLSeq.Parsed, place: string, depth: number, key: string): ConfigNode {
     const items = list.items.map((item) => {
-      if (maySplit && isScalar(item)) this.#checkComma(item, "list");
-      return this.#node(item, place, depth + 1);
+      // Generations are whole numbers, so under `at`, [0,100] can only be two of them.
+      if (list.flow && key !== "at") this.#report(item, explainSplitValue(item, this.text, "list"));
+      return this.#node(item, place, depth + 1, key);
     });
     return { kind: "list", place, items };
   }
 
   #map(map: YAMLMap.Parsed, place: string, depth: number): ConfigNode {
     const entries = new Map<string, Entry>();
-    const inherited: ConfigNode[] = [];
-    for (const pair of map.items) {
-      const key = this.#node(pair.key, place, depth + 1);
-      if (map.flow && isScalar(pair.value)) this.#checkComma(pair.value, "map");
-      const node = this.#value(key, pair.value, depth + 1);
-      if (key.kind !== "scalar" || key.text === null) {
-        this.#problems.add(key.place, "expected a key, such as runs, before the colon.");
-      } else if (key.text === "<<") {
-        inherited.push(...(node.kind === "list" ? node.items : [node]));
-      } else if (entries.has(key.text)) {
-        const first = entries.get(key.text)!.keyPlace;
-        const cause = `duplicate key ${quote(key.text)}, first given at ${first}. Keep one.`;
-        this.#problems.add(key.place, cause);
+    const merged: ConfigNode[] = [];
+    for (const { key, value } of map.items) {
+      const keyNode = this.#node(key, place, depth + 1, "");
+      const [name, keyPlace] = [keyNode.kind === "scalar" ? keyNode.text : null, keyNode.place];
+      if (map.flow && value) this.#report(value, explainSplitValue(value, this.text, "map"));
+      if (!map.flow && name === "cells")
+        this.#report(key, explainCommentedRow(key, value, this.text));
+      const node = this.#node(value, keyPlace, depth + 1, name ?? "");
+      if (name === null) {
+        this.#problems.add(keyPlace, "expected a key, such as runs, before the colon.");
+      } else if (name === "<<") {
+        merged.push(...(node.kind === "list" ? node.items : [node]));
+      } else if (entries.has(name)) {
+        const first = entries.get(name)!.keyPlace;
+        this.#report(key, `duplicate key ${quote(name)}, first given at ${first}. Keep one.`);
       } else {
-        entries.set(key.text, { keyPlace: key.place, node });
+        entries.set(name, { keyPlace, node });
       }
     }
-    for (const base of inherited) this.#inherit(entries, base);
+    for (const base of merged) this.#merge(entries, base);
     return { kind: "map", place, entries };
   }
 
-  #value(key: ConfigNode, value: ParsedNode | null, depth: number): ConfigNode {
-    const name = (key.kind === "scalar" && key.text) || "";
-    const node = this.#node(value, key.place, depth, name);
-    // A seed is its text even if that is "null", except in JSON, where scripts write it for none.
-    const isSeed = name === "seed" && !this.#isJson;
-    if (!isSeed || !isScalar(value) || value.source === "") return node;
-    return { kind: "scalar", place: node.place, text: value.source };
-  }
-
-  /** YAML's merge key: `<<: *base` supplies the keys that the map does not have itself. */
-  #inherit(entries: Map<string, Entry>, base: ConfigNode): void {
+  /** `<<: *base` supplies the keys that the map does not have itself. */
+  #merge(entries: Map<string, Entry>, base: ConfigNode): void {
     if (base.kind !== "map") {
       this.#problems.add(base.place, "<< takes the alias of a map, as in <<: *base.");
       return;
@@ -207,20 +204,7 @@ class TreeBuilder {
     for (const [key, entry] of base.entries) if (!entries.has(key)) entries.set(key, entry);
   }
 
-  /** Between brackets a comma ends a value, even in `B3/S23:T30,20` or `0,5`. */
-  #checkComma(scalar: Scalar.Parsed, inside: "list" | "map"): void {
-    if (scalar.type !== "PLAIN") return;
-    const [start, end] = scalar.range;
-    const rest = /^,\d+\*?(?:[+-]\d+)?(?=\s*[,\]}])/.exec(this.#text.slice(end, end + 40))?.[0];
-    if (!rest) return;
-    const whole = scalar.source + rest;
-    const split = `between brackets the comma splits ${whole} in two`;
-    if (/:[tpkc]\d+\*?([+-]\d+)?$/i.test(scalar.source)) {
-      this.#problems.add(this.#locate(start), `${split}. Write ${quote(whole)} in quotes.`);
-    } else if (/^\d+,\d+$/.test(whole) && (inside === "map" || /^0,(?![01]$)/.test(whole))) {
-      const [decimal, joined] = [whole.replace(",", "."), whole.replace(",", "")];
-      const meant = /^[1-9]\d{0,2},\d{3}$/.test(whole) ? joined : decimal;
-      this.#problems.add(this.#locate(start), `${split}. Write ${meant}.`);
-    }
+  #report(node: ParsedNode, cause: string | null): void {
+    if (cause) this.#problems.add(this.locate(node.range[0]), cause);
   }
 }
