@@ -6,11 +6,10 @@
  * oscillator costs what its moving parts do.
  */
 
-import { boundsOf, lowestBit, type Rectangle } from "../core/cells.js";
-import { CENTRE, countBits, type Rule } from "../core/rule.js";
+import { boundsOf, lowestBit, type Rectangle, type StretchVisitor } from "../core/cells.js";
+import { CENTRE, countBits, type Rule3x3 } from "../core/rule.js";
 import type { Plane } from "../engines/plane/plane.js";
 import { FRAME_SIDE, INSIDE, RIM, TILE_SIDE, tileStart } from "../engines/plane/tile-layout.js";
-import { collect } from "../engines/stretches.js";
 import { CellIndex } from "./cell-index.js";
 
 /** What one tile has done so far. */
@@ -41,7 +40,7 @@ export class Activity {
   /** For each neighbourhood, whether its centre changes. */
   private readonly flips: Uint8Array;
 
-  constructor({ table }: Rule) {
+  constructor({ table }: Rule3x3) {
     this.flips = table.map((next, index) => next ^ Number((index & CENTRE) !== 0));
     // Empty space is always there, and never read.
     this.seen[0] = 1;
@@ -68,13 +67,13 @@ export class Activity {
 
   /** Around the cells that were ever alive. */
   get bounds(): Rectangle {
-    const cells = collect(this.count("ever"), (visit) => {
+    const forEachStretch = (visit: StretchVisitor): void => {
       for (const { column, row, ever } of this.records) {
         for (const [y, bits] of ever.entries())
           visit(tileStart(column) - RIM, tileStart(row) - RIM + y, bits);
       }
-    });
-    return boundsOf(cells);
+    };
+    return boundsOf({ population: this.count("ever"), forEachStretch });
   }
 
   private count(alive: "ever" | "always"): number {

@@ -1,5 +1,5 @@
 import { type BoundedGrid, gridName } from "../core/grid.js";
-import { isGenerations, type Rule, stateCount } from "../core/rule.js";
+import type { Rule } from "../core/rule.js";
 import { type Chances, chancesOf, type Setting } from "../core/setting.js";
 import { BoundedEngine } from "../engines/bounded/bounded.js";
 import { TINY_CELLS } from "../engines/bounded/tiny-grid.js";
@@ -40,7 +40,7 @@ export function analyzerFor(setting: Setting): Analyzer {
 }
 
 function boundedAnalyzer(rule: Rule, grid: BoundedGrid, chances: Chances | undefined): Analyzer {
-  const shared = byGrid(`${stateCount(rule)} ${keyOf(grid, chances)}`, () => {
+  const shared = byGrid(`${rule.states} ${keyOf(grid, chances)}`, () => {
     const engine = new BoundedEngine(rule, grid, chances);
     return { engine, analyzer: new (chances ? RandomAnalyzer : BoundedAnalyzer)(engine) };
   });
@@ -50,6 +50,6 @@ function boundedAnalyzer(rule: Rule, grid: BoundedGrid, chances: Chances | undef
       return shared.analyzer.run(start, limits, options);
     },
   };
-  const isTiny = !chances && !isGenerations(rule) && grid.width * grid.height <= TINY_CELLS;
+  const isTiny = !chances && rule.states === 2 && grid.width * grid.height <= TINY_CELLS;
   return isTiny ? new TinyAnalyzer(rule, grid, general) : general;
 }

@@ -1,6 +1,7 @@
 import { boundsOf, type Cells } from "../core/cells.js";
+import type { Transform } from "../core/rule-symmetries.js";
 import { encodeStrips } from "../formats/apgcode.js";
-import { type Transform, transformed } from "./symmetry.js";
+import { transformed } from "./symmetry.js";
 
 /** Past these sizes Catagolue calls an object oversized, and leaves its cells out of the code. */
 const LARGEST_AREA = 40_000;
@@ -55,12 +56,11 @@ export function canonicalCode(
 function extremesOf(cells: Cells): Cells {
   const { left, top, width, height } = boundsOf(cells);
   const sides = [left, top, left + width - 1, top + height - 1];
-  return Int32Array.from(
-    sides.flatMap((side, i) => {
-      const at = cells.findIndex((value, j) => value === side && j % 2 === i % 2) & ~1;
-      return [cells[at]!, cells[at + 1]!];
-    }),
-  );
+  const pairs = sides.flatMap((side, i) => {
+    const at = cells.xy.findIndex((value, j) => value === side && j % 2 === i % 2) & ~1;
+    return [cells.xy[at]!, cells.xy[at + 1]!];
+  });
+  return { xy: Int32Array.from(pairs) };
 }
 
 /** Marks the columns of the strips that hold a cell, each strip after four spare columns. */
@@ -68,18 +68,18 @@ const marks = new Uint8Array(2 * LARGEST_AREA);
 const marked = new Int32Array(STRIP_HEIGHT * LONGEST_BODY);
 
 /** The cells' image takes at least so many characters to spell; Infinity if it is oversized. */
-function leastLength(cells: Cells, symmetry: Transform): number {
+function leastLength({ xy }: Cells, symmetry: Transform): number {
   const a = symmetry[0];
   const b = symmetry[1];
   const c = symmetry[2];
   const d = symmetry[3];
-  let left = a * cells[0]! + b * cells[1]!;
-  let top = c * cells[0]! + d * cells[1]!;
+  let left = a * xy[0]! + b * xy[1]!;
+  let top = c * xy[0]! + d * xy[1]!;
   let right = left;
   let bottom = top;
-  for (let i = 2; i < cells.length; i += 2) {
-    const x = a * cells[i]! + b * cells[i + 1]!;
-    const y = c * cells[i]! + d * cells[i + 1]!;
+  for (let i = 2; i < xy.length; i += 2) {
+    const x = a * xy[i]! + b * xy[i + 1]!;
+    const y = c * xy[i]! + d * xy[i + 1]!;
     left = Math.min(left, x);
     right = Math.max(right, x);
     top = Math.min(top, y);
@@ -89,9 +89,9 @@ function leastLength(cells: Cells, symmetry: Transform): number {
 
   const stride = right - left + 5;
   let digits = 0;
-  for (let i = 0; i < cells.length; i += 2) {
-    const strip = ((c * cells[i]! + d * cells[i + 1]! - top) / STRIP_HEIGHT) | 0;
-    const at = strip * stride + 4 + a * cells[i]! + b * cells[i + 1]! - left;
+  for (let i = 0; i < xy.length; i += 2) {
+    const strip = ((c * xy[i]! + d * xy[i + 1]! - top) / STRIP_HEIGHT) | 0;
+    const at = strip * stride + 4 + a * xy[i]! + b * xy[i + 1]! - left;
     if (marks[at] === 0) marked[digits++] = at;
     marks[at] = 1;
   }

@@ -1,6 +1,6 @@
 import { type Cells, sortCells } from "../core/cells.js";
 import { PLANE } from "../core/grid.js";
-import { isGenerations, type Rule, stateCount } from "../core/rule.js";
+import type { Rule } from "../core/rule.js";
 import { createPlane } from "../engines/plane/create-plane.js";
 import type { Plane } from "../engines/plane/plane.js";
 import { canonicalCode } from "./canonical.js";
@@ -77,7 +77,7 @@ export class Species {
     const stationary = period === 1 ? `s${this.shape.population}` : `p${period}`;
     const prefix = this.moves ? `q${period}` : stationary;
     const { lattice, rule } = this.catalogue;
-    return canonicalCode(prefix, this.walk(), lattice.symmetries, stateCount(rule));
+    return canonicalCode(prefix, this.walk(), lattice.symmetries, rule.states);
   }
 }
 
@@ -143,7 +143,7 @@ export class Catalogue {
     const { rule, scratch } = this;
     // Most phases fail at once on the live cells, and are spared a list with the states.
     if (!shape.everyCell((x, y) => scratch.has(x + left, y + top))) return false;
-    return !isGenerations(rule) || scratch.hasAll(shape.cells(), left, top);
+    return rule.states === 2 || scratch.hasAll(shape.cells(), left, top);
   }
 }
 

@@ -12,7 +12,7 @@ export class CellIndex {
 
   static of(cells: Cells): CellIndex {
     const index = new CellIndex();
-    const room = 1 << (32 - Math.clz32(2 * cells.length));
+    const room = 1 << (32 - Math.clz32(2 * cells.xy.length));
     if (room > FIRST_SLOTS) index.slots = emptySlots(room);
     index.addAll(cells);
     return index;
@@ -50,18 +50,18 @@ export class CellIndex {
     return this.slots[slot]! - 1;
   }
 
-  addAll(cells: Cells): void {
-    for (let i = 0; i < cells.length; i += 2) this.add(cells[i]!, cells[i + 1]!);
+  addAll({ xy }: Cells): void {
+    for (let i = 0; i < xy.length; i += 2) this.add(xy[i]!, xy[i + 1]!);
   }
 
   /** The cells with these numbers. */
   pick(members: readonly number[]): Cells {
-    const cells = new Int32Array(2 * members.length);
+    const xy = new Int32Array(2 * members.length);
     for (const [i, cell] of members.entries()) {
-      cells[2 * i] = this.x(cell);
-      cells[2 * i + 1] = this.y(cell);
+      xy[2 * i] = this.x(cell);
+      xy[2 * i + 1] = this.y(cell);
     }
-    return cells;
+    return { xy };
   }
 
   private slotOf(x: number, y: number): number {

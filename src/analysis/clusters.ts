@@ -1,7 +1,6 @@
-import { type Cells, withStates } from "../core/cells.js";
+import { type Cells, forEachStretch, populationOf } from "../core/cells.js";
 import { type Grid, PLANE } from "../core/grid.js";
 import type { Plane } from "../engines/plane/plane.js";
-import { forEachStretchOf } from "../engines/stretches.js";
 import { CellIndex } from "./cell-index.js";
 import { type Cluster, Envelope } from "./envelope.js";
 import type { Placed } from "./shape.js";
@@ -24,7 +23,7 @@ export function traceClusters(plane: Plane, period: number, grid: Grid): Cluster
 
 /** The groups of cells that are out of each other's reach for now. */
 export function splitByReach(cells: Cells, grid: Grid): Cells[] {
-  forEachStretchOf(cells, envelope.addFirst);
+  forEachStretch(cells, envelope.addFirst);
   return takeClusters(grid).map((cluster) => cluster.cells);
 }
 
@@ -40,38 +39,34 @@ export function forEachGroup(
 
 /** Splits by reach on the plane, with the reach multiplied by about 2 to the power of `scale`. */
 export function splitCoarsely(cells: Cells, scale: number): Cells[] {
-  const groups = splitByReach(
-    cells.map((value) => value >> scale),
-    PLANE,
-  );
+  const groups = splitByReach({ xy: cells.xy.map((value) => value >> scale) }, PLANE);
   const squares = CellIndex.of(joinCells(groups));
   const members = groups.map((): number[] => []);
   const membersBySquare = groups.flatMap((group, i) =>
-    Array<number[]>(group.length / 2).fill(members[i]!),
+    Array<number[]>(populationOf(group)).fill(members[i]!),
   );
-  for (let i = 0; i < cells.length; i += 2)
-    membersBySquare[squares.find(cells[i]! >> scale, cells[i + 1]! >> scale)]!.push(i / 2);
+  for (let i = 0; i < cells.xy.length; i += 2)
+    membersBySquare[squares.find(cells.xy[i]! >> scale, cells.xy[i + 1]! >> scale)]!.push(i / 2);
   return members.map((numbers) => pick(cells, numbers));
 }
 
-function pick(cells: Cells, numbers: readonly number[]): Cells {
-  const { states } = cells;
-  return withStates(
-    new Int32Array(2 * numbers.length).map((_, i) => cells[2 * numbers[i >> 1]! + (i & 1)]!),
-    states && Uint8Array.from(numbers, (number) => states[number]!),
-  );
+function pick({ xy, states }: Cells, numbers: readonly number[]): Cells {
+  return {
+    xy: new Int32Array(2 * numbers.length).map((_, i) => xy[2 * numbers[i >> 1]! + (i & 1)]!),
+    states: states && Uint8Array.from(numbers, (number) => states[number]!),
+  };
 }
 
 export function joinCells(parts: readonly Cells[]): Cells {
-  const cells = new Int32Array(parts.reduce((length, part) => length + part.length, 0));
+  const xy = new Int32Array(parts.reduce((length, part) => length + part.xy.length, 0));
   const states = parts.some((part) => part.states)
-    ? new Uint8Array(cells.length / 2).fill(1)
+    ? new Uint8Array(xy.length / 2).fill(1)
     : undefined;
   let length = 0;
   for (const part of parts) {
-    cells.set(part, length);
+    xy.set(part.xy, length);
     if (part.states) states?.set(part.states, length / 2);
-    length += part.length;
+    length += part.xy.length;
   }
-  return withStates(cells, states);
+  return { xy, states };
 }

@@ -9,7 +9,6 @@
  */
 
 import { lowestBit } from "../core/cells.js";
-import { isGenerations } from "../core/rule.js";
 import type { Plane } from "../engines/plane/plane.js";
 import type { Catalogue } from "./catalogue.js";
 import { Cluster } from "./envelope.js";
@@ -74,7 +73,7 @@ export class CommonAsh {
    */
   objectsOf(plane: Plane, period: number): Cluster[] | null {
     const { rule, lattice } = this.catalogue;
-    if (plane.population > MOST_CELLS || lattice.hexagonal || isGenerations(rule)) return null;
+    if (plane.population > MOST_CELLS || lattice.hexagonal || rule.states > 2) return null;
     overflows = false;
     plane.forEachStretch(addFirst);
     plane.step();

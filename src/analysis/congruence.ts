@@ -1,9 +1,9 @@
 import { boundsOf, type Cells, equalCells, sortCells, translate } from "../core/cells.js";
-import type { Offset } from "./symmetry.js";
+import type { Offset } from "../core/rule-symmetries.js";
 
 /** The move that takes the first cells to the second; null if none does. */
 export function shiftBetween(from: Cells, to: Cells): Offset | null {
-  if (from.length !== to.length) return null;
+  if (from.xy.length !== to.xy.length) return null;
   const [before, after] = [boundsOf(from), boundsOf(to)];
   if (before.width !== after.width || before.height !== after.height) return null;
   const [dx, dy] = [after.left - before.left, after.top - before.top];

@@ -1,7 +1,6 @@
-import { type Cells, lowestBit, type Rectangle } from "../core/cells.js";
+import { type Cells, lowestBit, type Rectangle, type StretchVisitor } from "../core/cells.js";
 import type { BoundedGrid, Grid } from "../core/grid.js";
 import { cellAt } from "../core/seams.js";
-import type { StretchVisitor } from "../engines/stretches.js";
 import { CellIndex } from "./cell-index.js";
 import { reportCensusProgress } from "./census/progress.js";
 import { grown, IntList } from "./int-list.js";

@@ -1,4 +1,4 @@
-import { isGenerations, LIFE, type Rule } from "../core/rule.js";
+import { isLife, type Rule } from "../core/rule.js";
 
 /** The commonest objects in Life's ash, by Catagolue's census, under their LifeWiki names. */
 export const LIFE_NAMES: Readonly<Record<string, string>> = {
@@ -124,7 +124,5 @@ export const LIFE_NAMES: Readonly<Record<string, string>> = {
 
 /** Null for an object with no common name, and in any rule but Life, however that is spelled. */
 export function commonName(apgcode: string, rule: Rule): string | null {
-  const isLife =
-    !isGenerations(rule) && rule.table.every((next, index) => next === LIFE.table[index]);
-  return isLife && Object.hasOwn(LIFE_NAMES, apgcode) ? LIFE_NAMES[apgcode]! : null;
+  return isLife(rule) && Object.hasOwn(LIFE_NAMES, apgcode) ? LIFE_NAMES[apgcode]! : null;
 }

@@ -8,14 +8,17 @@
 
 import {
   type Cells,
+  cellsOf,
+  forEachCell,
+  forEachStretch,
   lowestBit,
   type Rectangle,
   type Start,
+  type StretchVisitor,
   sortCells,
   wordsPerRow,
 } from "../core/cells.js";
 import { countBits } from "../core/rule.js";
-import { collect, forEachStretchOf, type StretchVisitor } from "../engines/stretches.js";
 import { reportCensusProgress } from "./census/progress.js";
 import { IntList } from "./int-list.js";
 
@@ -61,7 +64,10 @@ export class Shape {
   }
 
   cells(left = 0, top = 0): Cells {
-    return collect(this.population, (visit) => this.forEachStretch(visit, left, top));
+    return cellsOf({
+      population: this.population,
+      forEachStretch: (visit) => this.forEachStretch(visit, left, top),
+    });
   }
 
   /** As a list of cells or a bitmap, whichever is smaller. */
@@ -182,14 +188,13 @@ export class ShapeBuilder {
       new Shape(items.subarray(0, length), population, 0, 0, hasStates).cells(),
     );
     this.list.length = 0;
-    for (let i = 0; i < cells.length; i += 2)
-      this.addCell(cells[i]!, cells[i + 1]!, cells.states?.[i >> 1] ?? 1);
+    forEachCell(cells, (x, y, state) => this.addCell(x, y, state));
   }
 }
 
 const builder = new ShapeBuilder();
 
 export function placedOf(cells: Cells): Placed {
-  forEachStretchOf(cells, builder.add);
+  forEachStretch(cells, builder.add);
   return builder.take();
 }

@@ -1,4 +1,4 @@
-import { boundsOf, type Rectangle } from "../core/cells.js";
+import { boundsOf, forEachCell, type Rectangle } from "../core/cells.js";
 import type { Plane } from "../engines/plane/plane.js";
 import { CellIndex } from "./cell-index.js";
 
@@ -11,14 +11,12 @@ export class StateActivity {
   private generations = 0;
 
   note(plane: Plane): void {
-    const cells = plane.cells();
-    for (let i = 0; i < cells.length / 2; i++) {
-      const cell = this.ever.add(cells[2 * i]!, cells[2 * i + 1]!);
+    forEachCell(plane, (x, y, state) => {
+      const cell = this.ever.add(x, y);
       this.timesAlive[cell] = (this.timesAlive[cell] ?? 0) + 1;
       // A dying cell always changes. One in state 2 also stands for a death, and for a birth.
-      const state = cells.states?.[i] ?? 1;
       if (state > 1) this.changes += state === 2 ? 3 : 1;
-    }
+    });
     this.generations++;
   }
 

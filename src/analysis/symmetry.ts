@@ -1,13 +1,12 @@
-import { type Cells, lowestBit, withStates } from "../core/cells.js";
-import { CENTRE, neighbourBit, type Rule } from "../core/rule.js";
-
-export interface Offset {
-  readonly dx: number;
-  readonly dy: number;
-}
-
-/** Takes (x, y) to (a x + b y, c x + d y). */
-export type Transform = readonly [a: number, b: number, c: number, d: number];
+import { type Cells, lowestBit } from "../core/cells.js";
+import { CENTRE, neighbourBit, type Rule3x3 } from "../core/rule.js";
+import {
+  HEXAGON,
+  type Offset,
+  SQUARE,
+  symmetriesOf,
+  type Transform,
+} from "../core/rule-symmetries.js";
 
 /** The lattice that a rule lives on. */
 export interface Lattice {
@@ -22,29 +21,20 @@ export interface Lattice {
   readonly symmetries: readonly Transform[];
 }
 
-const SQUARE = [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dx): Offset => ({ dx, dy })));
-/** Hexagonal cells are sheared onto the square grid, so that NE and SW are no neighbours. */
-const HEXAGON = SQUARE.filter(({ dx, dy }) => dx * dy !== -1);
-const QUARTER_TURN: Transform = [0, -1, 1, 0];
-const SIXTH_TURN: Transform = [1, -1, 1, 0];
-
-export function latticeOf(rule: Rule): Lattice {
-  const ignores = (dx: number, dy: number): boolean =>
-    rule.table.every((next, index) => next === rule.table[index ^ neighbourBit(dx, dy)]);
-  const hexagonal = ignores(1, -1) && ignores(-1, 1) && !(ignores(1, 1) && ignores(-1, -1));
+export function latticeOf(rule: Rule3x3): Lattice {
+  const { hexagonal, transforms } = symmetriesOf(rule);
   const neighbourhood = hexagonal ? HEXAGON : SQUARE;
-  const all = hexagonal ? dihedralGroup(SIXTH_TURN, 6) : dihedralGroup(QUARTER_TURN, 4);
   const arcs = arcsOf(neighbourhood);
   return {
     hexagonal,
     mask: maskOf(neighbourhood),
     arcs,
     eventful: eventfulIn(rule, arcs),
-    symmetries: all.filter((t) => preserves(t, rule, neighbourhood)),
+    symmetries: transforms,
   };
 }
 
-function eventfulIn({ table }: Rule, arcs: Uint16Array): Uint8Array {
+function eventfulIn({ table }: Rule3x3, arcs: Uint16Array): Uint8Array {
   const eventful = new Uint8Array(512);
   for (let index = 0; index < 512; index++) {
     if (index & CENTRE) eventful[index] = 1 - table[index]!;
@@ -91,35 +81,11 @@ function arcsOf(neighbourhood: readonly Offset[]): Uint16Array {
   return arcs;
 }
 
-export function transformed(cells: Cells, [a, b, c, d]: Transform): Cells {
-  const image = new Int32Array(cells.length);
-  for (let i = 0; i < cells.length; i += 2) {
-    image[i] = a * cells[i]! + b * cells[i + 1]!;
-    image[i + 1] = c * cells[i]! + d * cells[i + 1]!;
+export function transformed({ xy, states }: Cells, [a, b, c, d]: Transform): Cells {
+  const image = new Int32Array(xy.length);
+  for (let i = 0; i < xy.length; i += 2) {
+    image[i] = a * xy[i]! + b * xy[i + 1]!;
+    image[i + 1] = c * xy[i]! + d * xy[i + 1]!;
   }
-  return withStates(image, cells.states);
-}
-
-function dihedralGroup([p, q, r, s]: Transform, turns: number): Transform[] {
-  const group: Transform[] = [];
-  let [a, b, c, d] = [1, 0, 0, 1];
-  for (let turn = 0; turn < turns; turn++) {
-    group.push([a, b, c, d], [c, d, a, b]);
-    [a, b, c, d] = [p * a + q * c, p * b + q * d, r * a + s * c, r * b + s * d];
-  }
-  return group;
-}
-
-function preserves(
-  [a, b, c, d]: Transform,
-  { table }: Rule,
-  neighbourhood: readonly Offset[],
-): boolean {
-  const from = neighbourhood.map(({ dx, dy }) => neighbourBit(dx, dy));
-  const to = neighbourhood.map(({ dx, dy }) => neighbourBit(a * dx + b * dy, c * dx + d * dy));
-  return table.every((next, index) => {
-    let image = 0;
-    for (let i = 0; i < from.length; i++) if (index & from[i]!) image |= to[i]!;
-    return next === table[image];
-  });
+  return { xy: image, states };
 }

@@ -1,5 +1,5 @@
 import type { Cells, Rectangle } from "../core/cells.js";
-import { hasB0, isGenerations, type Rule } from "../core/rule.js";
+import { hasB0, type Rule } from "../core/rule.js";
 import { velocityText } from "../core/velocity.js";
 import { DEFAULT_LIMITS, type Motion } from "../core/verdict.js";
 import { Activity } from "./activity.js";
@@ -37,7 +37,7 @@ export function traitsOf(
   cells: Cells,
   longestPeriod: number = DEFAULT_LIMITS.maxGenerations,
 ): (Traits & { readonly apgcode: string }) | null {
-  if (cells.length === 0 || hasB0(rule)) return null;
+  if (cells.xy.length === 0 || hasB0(rule)) return null;
   const species = catalogueFor(rule).identify(cells, longestPeriod);
   if (species?.objects.length !== 1) return null;
   return { apgcode: species.apgcode, ...measureTraits(rule, cells, species.orbit) };
@@ -49,7 +49,7 @@ export function measureTraits(rule: Rule, cells: Cells, motion: Motion): Traits 
   const { scratch: plane, lattice } = catalogueFor(rule);
   const isImage = (phase: Cells): boolean =>
     lattice.symmetries.some((symmetry) => shiftBetween(transformed(cells, symmetry), phase));
-  const activity = isGenerations(rule) ? new StateActivity() : new Activity(rule);
+  const activity = rule.states > 2 ? new StateActivity() : new Activity(rule);
   let [mod, minPopulation, maxPopulation] = [period, Infinity, 0];
   for (plane.load(cells); plane.generation < period; plane.advance(1)) {
     const { generation, population } = plane;

@@ -1,7 +1,7 @@
 import { nameOf, SURVIVAL, WHOLE } from "../core/notation/conditions.js";
 import { letterAt, lettersOf } from "../core/notation/hensel.js";
 import { MOORE } from "../core/notation/neighbourhoods.js";
-import { CENTRE, countBits, type Rule } from "../core/rule.js";
+import { CENTRE, countBits, type Rule3x3 } from "../core/rule.js";
 
 /** The ends of a range of isotropic rules, by name. */
 export interface WorkingRules {
@@ -13,7 +13,7 @@ export interface WorkingRules {
  * The isotropic rules that agree with this one on every neighbourhood that was `seen`. Null if there
  * are none, because the rule told apart two that are the same but for a turn.
  */
-export function workingRules({ table }: Rule, seen: Uint8Array): WorkingRules | null {
+export function workingRules({ table }: Rule3x3, seen: Uint8Array): WorkingRules | null {
   const needed = WHOLE.map(() => 0);
   const allowed = [...WHOLE];
   for (let index = 0; index < table.length; index++) {

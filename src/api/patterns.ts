@@ -1,3 +1,4 @@
+import { cellArrayOf, populationOf } from "../core/cells.js";
 import { parseFamilies } from "../core/families/parse-families.js";
 import { gridName } from "../core/grid.js";
 import { LIMITS } from "../core/limits.js";
@@ -94,8 +95,8 @@ export async function readPattern(
     name,
     ...setting,
     ...frame,
-    population: cells.length / 2,
-    cells,
+    population: populationOf(cells),
+    cells: cellArrayOf(cells),
     rle: encodeRleBody(cells),
     warnings,
   };

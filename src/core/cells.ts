@@ -1,3 +1,10 @@
+/**
+ * The three containers of live cells, and the one way to walk them.
+ *
+ * A list (`Cells`) suits most work. A `Bitmap` holds a soup, which may fill a grid of 268 million
+ * cells. A `Tree` holds a pattern that repeats itself too often to be listed. `forEachStretch` visits
+ * any of them, or an engine, and the other functions that take `LiveCells` are built on it.
+ */
 import { LIMITS } from "./limits.js";
 import { countBits } from "./rule.js";
 import { InputError } from "./support/input-error.js";
@@ -5,15 +12,14 @@ import { grouped } from "./support/messages.js";
 import { Tree } from "./tree/tree.js";
 
 /**
- * Live cells as x, y pairs, each cell once, in any order unless a function says otherwise. In a
- * Generations rule a cell is live in any state but 0, and `states` has one for each pair. Without
- * it, every cell has state 1. The functions here carry it along; a typed array's own methods do not.
+ * A list of live cells, each once, in any order unless a function says otherwise. A cell is live in
+ * any state but 0.
  */
-export type Cells = Int32Array & { readonly states?: Uint8Array };
-
-/** Gives `pairs` their states, if there are any. */
-export function withStates(pairs: Int32Array, states: Uint8Array | undefined): Cells {
-  return states ? Object.assign(pairs, { states }) : pairs;
+export interface Cells {
+  /** The coordinates: x, y, x, y and so on. */
+  readonly xy: Int32Array;
+  /** One state for each cell. Without it, every cell has state 1. */
+  readonly states?: Uint8Array | undefined;
 }
 
 export interface Rectangle {
@@ -24,9 +30,8 @@ export interface Rectangle {
 }
 
 /**
- * A dense rectangle of cells, for soups, which may fill a grid of 268 million cells. Each row takes
- * `wordsPerRow(width)` words; column x is bit `x % 32` of word `x / 32`, and spare bits are zero.
- * Words past the last row mean nothing.
+ * A rectangle with a bit for each cell. Each row takes `wordsPerRow(width)` words; column x is bit
+ * `x % 32` of word `x / 32`, and spare bits are zero. Words past the last row mean nothing.
  */
 export interface Bitmap extends Rectangle {
   readonly words: Int32Array;
@@ -35,135 +40,193 @@ export interface Bitmap extends Rectangle {
 /** Generation 0 of a run, in the coordinates of its grid, which it fits. */
 export type Start = Cells | Bitmap | Tree;
 
-export function wordsPerRow(width: number): number {
-  return (width + 31) >>> 5;
+/**
+ * Takes a stretch: up to 32 cells of one row, from (x, y) eastwards, as bits from the lowest. They
+ * all have one state, which is 1 if it is left out.
+ */
+export type StretchVisitor = (x: number, y: number, bits: number, state?: number) => void;
+
+/** Something that visits its own live cells, such as an engine or a tree. */
+export interface Stretches {
+  readonly population: number;
+  forEachStretch(visit: StretchVisitor): void;
 }
 
-export function forEachCell(start: Start, visit: (x: number, y: number) => void): void {
-  if (start instanceof Int32Array) {
-    for (let i = 0; i < start.length; i += 2) visit(start[i]!, start[i + 1]!);
-    return;
-  }
-  if (start instanceof Tree) {
-    start.forEachStretch((x, y, bits) => {
-      for (let rest = bits; rest !== 0; rest &= rest - 1) visit(x + lowestBit(rest), y);
-    });
-    return;
-  }
-  const stride = wordsPerRow(start.width);
-  for (let y = 0; y < start.height; y++) {
-    for (let column = 0; column < stride; column++) {
-      for (let word = start.words[y * stride + column]!; word !== 0; word &= word - 1) {
-        visit(start.left + column * 32 + lowestBit(word), start.top + y);
-      }
-    }
-  }
+export type LiveCells = Cells | Bitmap | Stretches;
+
+export const NO_CELLS: Cells = { xy: new Int32Array() };
+
+export function wordsPerRow(width: number): number {
+  return (width + 31) >>> 5;
 }
 
 export function lowestBit(word: number): number {
   return 31 - Math.clz32(word & -word);
 }
 
+/** Visits every live cell once. */
+export function forEachStretch(cells: LiveCells, visit: StretchVisitor): void {
+  if ("xy" in cells) {
+    const { xy, states } = cells;
+    for (let i = 0; i < xy.length; i += 2) visit(xy[i]!, xy[i + 1]!, 1, states?.[i >> 1]);
+  } else if ("forEachStretch" in cells) {
+    cells.forEachStretch(visit);
+  } else {
+    const { left, top, width, height, words } = cells;
+    const stride = wordsPerRow(width);
+    for (let y = 0; y < height; y++) {
+      for (let i = 0; i < stride; i++) visit(left + 32 * i, top + y, words[y * stride + i]!);
+    }
+  }
+}
+
+export type CellVisitor = (x: number, y: number, state: number) => void;
+
+export function forEachCell(cells: LiveCells, visit: CellVisitor): void {
+  forEachStretch(cells, (x, y, bits, state = 1) => {
+    for (let rest = bits; rest !== 0; rest &= rest - 1) visit(x + lowestBit(rest), y, state);
+  });
+}
+
+/** Visits the cells inside an area, counting from its top left corner. */
+export function forEachCellIn(
+  cells: LiveCells,
+  { left, top, width, height }: Rectangle,
+  visit: CellVisitor,
+): void {
+  const visitStretch: StretchVisitor = (first, y, bits, state = 1) => {
+    if (y < top || y >= top + height) return;
+    for (let rest = bits; rest !== 0; rest &= rest - 1) {
+      const x = first - left + lowestBit(rest);
+      if (x >= 0 && x < width) visit(x, y - top, state);
+    }
+  };
+  const overlaps = (x: number, y: number, side: number): boolean =>
+    x + side > left && x < left + width && y + side > top && y < top + height;
+  if (cells instanceof Tree) cells.forEachStretch(visitStretch, overlaps);
+  else forEachStretch(cells, visitStretch);
+}
+
 /** Past 2^53, the nearest number. */
-export function populationOf(start: Start): number {
-  if (start instanceof Int32Array) return start.length / 2;
-  if (start instanceof Tree) return start.population;
-  const { words } = start;
-  const used = wordsPerRow(start.width) * start.height;
+export function populationOf(cells: LiveCells): number {
+  if ("xy" in cells) return cells.xy.length / 2;
+  if ("population" in cells) return cells.population;
+  const { words } = cells;
+  const used = wordsPerRow(cells.width) * cells.height;
   let population = 0;
   for (let i = 0; i < used; i++) population += countBits(words[i]!);
   return population;
 }
 
-/** How far from the origin the live cells reach, along either axis. */
-export function reachOf({ left, top, width, height }: Rectangle): number {
+/** The population at any size. It is a bigint only for a tree. */
+export function exactPopulationOf(cells: LiveCells): number | bigint {
+  return cells instanceof Tree ? cells.exactPopulation() : populationOf(cells);
+}
+
+/** The smallest rectangle around the cells; it has no width or height if there are none. */
+export function boundsOf(cells: LiveCells): Rectangle {
+  if (cells instanceof Tree) return cells.bounds();
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  forEachStretch(cells, (x, y, bits) => {
+    if (bits === 0) return;
+    left = Math.min(left, x + lowestBit(bits));
+    right = Math.max(right, x + 31 - Math.clz32(bits));
+    top = Math.min(top, y);
+    bottom = Math.max(bottom, y);
+  });
+  if (left > right) return { left: 0, top: 0, width: 0, height: 0 };
+  return { left, top, width: right - left + 1, height: bottom - top + 1 };
+}
+
+/** How far from the origin a rectangle extends, along either axis. */
+export function radiusOf({ left, top, width, height }: Rectangle): number {
   return Math.max(-left, -top, left + width - 1, top + height - 1, 0);
 }
 
-/** Whether it is within the limits on a list of cells. Only a tree can be past them. */
+/** Whether the cells are within the limits on a list. Only a tree can be past them. */
 export function isListable(start: Start): boolean {
   if (!(start instanceof Tree)) return true;
-  return start.population <= LIMITS.cells && reachOf(start.bounds()) <= LIMITS.coordinate;
+  return start.population <= LIMITS.cells && radiusOf(start.bounds()) <= LIMITS.coordinate;
 }
 
-export function cellsOf(start: Start): Cells {
-  if (start instanceof Int32Array) return start;
-  if (start instanceof Tree) checkList(start);
-  const cells = new Int32Array(2 * populationOf(start));
+/** The cells as a list. A list is returned as it is. */
+export function cellsOf(cells: LiveCells): Cells {
+  if ("xy" in cells) return cells;
+  if (cells instanceof Tree) checkList(cells);
+  const population = populationOf(cells);
+  const xy = new Int32Array(2 * population);
+  let states: Uint8Array | undefined;
   let length = 0;
-  forEachCell(start, (x, y) => {
-    cells[length++] = x;
-    cells[length++] = y;
+  forEachStretch(cells, (x, y, bits, state) => {
+    if (state !== undefined) {
+      states ??= new Uint8Array(population).fill(1);
+      states.fill(state, length / 2, length / 2 + countBits(bits));
+    }
+    for (let rest = bits; rest !== 0; rest &= rest - 1) {
+      xy[length++] = x + lowestBit(rest);
+      xy[length++] = y;
+    }
   });
-  return cells;
+  return { xy, states };
 }
 
 function checkList(tree: Tree): void {
   if (tree.population > LIMITS.population) {
     throw new InputError(`${grouped(tree.exactPopulation())} live cells are too many to list.`);
   }
-  if (reachOf(tree.bounds()) >= 2 ** 31) {
+  if (radiusOf(tree.bounds()) >= 2 ** 31) {
     throw new InputError("cells over 2^31 from the origin are too far away to list.");
   }
-}
-
-/** The smallest rectangle around the cells; it has no width or height if there are none. */
-export function boundsOf(cells: Cells | Tree): Rectangle {
-  if (cells instanceof Tree) return cells.bounds();
-  if (cells.length === 0) return { left: 0, top: 0, width: 0, height: 0 };
-  let [left, top, right, bottom] = [cells[0]!, cells[1]!, cells[0]!, cells[1]!];
-  for (let i = 2; i < cells.length; i += 2) {
-    left = Math.min(left, cells[i]!);
-    right = Math.max(right, cells[i]!);
-    top = Math.min(top, cells[i + 1]!);
-    bottom = Math.max(bottom, cells[i + 1]!);
-  }
-  return { left, top, width: right - left + 1, height: bottom - top + 1 };
 }
 
 export function translate(cells: Cells, dx: number, dy: number): Cells;
 export function translate(cells: Cells | Tree, dx: number, dy: number): Cells | Tree;
 export function translate(cells: Cells | Tree, dx: number, dy: number): Cells | Tree {
   if (cells instanceof Tree) return cells.moved(dx, dy);
-  const moved = cells.map((value, i) => value + (i & 1 ? dy : dx));
-  return withStates(moved, cells.states);
+  return { xy: cells.xy.map((value, i) => value + (i & 1 ? dy : dx)), states: cells.states };
 }
 
 /** A copy in reading order: row by row, left to right. */
-export function sortCells(cells: Cells): Cells {
-  if (cells.states) return sortWithStates(cells, cells.states);
+export function sortCells({ xy, states }: Cells): Cells {
+  if (states) return sortWithStates(xy, states);
   // On a little-endian machine a pair read as one 64-bit integer has y above x, and flipping the
   // sign bit of x makes the low half sort as signed too.
   const flipX = (value: number, i: number): number => (i & 1 ? value : value ^ 0x80000000);
-  const sorted = cells.map(flipX);
+  const sorted = xy.map(flipX);
   new BigInt64Array(sorted.buffer).sort();
-  return sorted.map(flipX);
+  return { xy: sorted.map(flipX), states };
 }
 
-export function filterCells(cells: Cells, keeps: (x: number, y: number) => boolean): Cells {
-  const kept = new Uint8Array(cells.length / 2).map((_, i) =>
-    Number(keeps(cells[2 * i]!, cells[2 * i + 1]!)),
+function sortWithStates(xy: Int32Array, states: Uint8Array): Cells {
+  const order = new Int32Array(states.length)
+    .map((_, i) => 2 * i)
+    .sort((a, b) => xy[a + 1]! - xy[b + 1]! || xy[a]! - xy[b]!);
+  return {
+    xy: xy.map((_, i) => xy[order[i >> 1]! + (i & 1)]!),
+    states: states.map((_, i) => states[order[i]! >> 1]!),
+  };
+}
+
+export function filterCells(
+  { xy, states }: Cells,
+  keeps: (x: number, y: number) => boolean,
+): Cells {
+  const kept = new Uint8Array(xy.length / 2).map((_, i) =>
+    Number(keeps(xy[2 * i]!, xy[2 * i + 1]!)),
   );
-  return withStates(
-    cells.filter((_, i) => kept[i >> 1]),
-    cells.states?.filter((_, i) => kept[i]),
-  );
+  return { xy: xy.filter((_, i) => kept[i >> 1]), states: states?.filter((_, i) => kept[i]) };
 }
 
 /** Whether two lists have the same cells, with the same states, in the same order. */
 export function equalCells(a: Cells, b: Cells): boolean {
-  if (a.length !== b.length || a.some((value, i) => value !== b[i])) return false;
+  if (a.xy.length !== b.xy.length || a.xy.some((value, i) => value !== b.xy[i])) return false;
   const stateIn = (cells: Cells, i: number): number => cells.states?.[i] ?? 1;
   return (a.states ?? b.states)?.every((_, i) => stateIn(a, i) === stateIn(b, i)) ?? true;
 }
 
-function sortWithStates(cells: Int32Array, states: Uint8Array): Cells {
-  const order = new Int32Array(states.length)
-    .map((_, i) => 2 * i)
-    .sort((a, b) => cells[a + 1]! - cells[b + 1]! || cells[a]! - cells[b]!);
-  const sorted = cells.map((_, i) => cells[order[i >> 1]! + (i & 1)]!);
-  return withStates(
-    sorted,
-    states.map((_, i) => states[order[i]! >> 1]!),
-  );
+/** A list as the API gives it: the coordinates themselves, with any states as a property. */
+export type CellArray = Int32Array & { readonly states?: Uint8Array };
+
+export function cellArrayOf({ xy, states }: Cells): CellArray {
+  return states ? Object.assign(xy, { states }) : xy;
 }

@@ -2,12 +2,12 @@
 // and no grid, so that a sweep gives each of them once.
 
 import type { GridSpec } from "./notation/parse-grid.js";
-import { hasB0, isGenerations, type Rule } from "./rule.js";
+import { hasB0, type Rule, staysFull } from "./rule.js";
 import { type SoupShape, STANDARD_SOUP } from "./soup-shape.js";
 
 /** `soup` is the shape of the start, if that is a soup. */
 export function peerWarnings(rule: Rule, grid: GridSpec, soup?: SoupShape): string[] {
-  if (hasB0(rule) && isGenerations(rule)) {
+  if (hasB0(rule) && rule.states > 2) {
     return ["a Generations rule with B0 runs as it is written. Golly does not run it at all."];
   }
   const warnings: string[] = [];
@@ -30,11 +30,6 @@ export function peerWarnings(rule: Rule, grid: GridSpec, soup?: SoupShape): stri
     );
   }
   return warnings;
-}
-
-/** Whether space that is all alive stays so: S8, or its like in a smaller neighbourhood. */
-export function staysFull({ table }: Rule): boolean {
-  return table[511] === 1;
 }
 
 function isStandard(soup: SoupShape): boolean {

@@ -3,7 +3,7 @@ import { type BoundedGrid, type Grid, gridName, gridOf, PLANE } from "./grid.js"
 import { checkSize, type GridSpec, type Size } from "./notation/parse-grid.js";
 import type { ParsedRule } from "./notation/parse-rule.js";
 import type { Pattern, Position } from "./pattern.js";
-import { hasB0, LIFE, type Rule, stateCount } from "./rule.js";
+import { hasB0, LIFE, type Rule } from "./rule.js";
 import { InputError } from "./support/input-error.js";
 import { at } from "./support/messages.js";
 
@@ -47,10 +47,10 @@ export function chooseSetting(
 
 function checkStates({ name, cells }: Pattern, rule: Rule): void {
   const highest = ("states" in cells && cells.states?.reduce((a, b) => Math.max(a, b), 0)) || 0;
-  if (highest < stateCount(rule)) return;
+  if (highest < rule.states) return;
   throw new InputError(
     `${name}: it has cells of state ${highest}, but rule ${rule.name} has only ` +
-      `${stateCount(rule)} states. Use a Generations rule with more.`,
+      `${rule.states} states. Use a Generations rule with more.`,
   );
 }
 

@@ -10,7 +10,7 @@ import { LIMITS } from "./limits.js";
 import { type Conditions, conditionsOf, nameOf, SURVIVAL, WHOLE } from "./notation/conditions.js";
 import { lettersOf } from "./notation/hensel.js";
 import { MOORE, NEIGHBOURHOODS, type Neighbourhood } from "./notation/neighbourhoods.js";
-import { countBits, type Rule, stateCount } from "./rule.js";
+import { countBits, type Rule } from "./rule.js";
 import { InputError } from "./support/input-error.js";
 import { counted, grouped } from "./support/messages.js";
 
@@ -30,9 +30,9 @@ export class RuleRange {
     private readonly min: Rule,
     private readonly max: Rule,
   ) {
-    if (stateCount(min) !== stateCount(max)) {
+    if (min.states !== max.states) {
       throw new InputError(
-        `min has ${stateCount(min)} states and max ${stateCount(max)}. A range keeps to one number.`,
+        `min has ${min.states} states and max ${max.states}. A range keeps to one number.`,
       );
     }
     const { neighbourhood, least, most } = commonNotation(min, max);
@@ -90,7 +90,7 @@ export class RuleRange {
     this.free.forEach(({ entry, letters }, k) => {
       conditions[entry]! |= letters * bit(k);
     });
-    return nameOf(conditions, this.neighbourhood, stateCount(this.min));
+    return nameOf(conditions, this.neighbourhood, this.min.states);
   }
 
   private size(): string {

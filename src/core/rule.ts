@@ -1,35 +1,51 @@
 /**
- * A rule on the 3x3 neighbourhood. Whatever its notation, it is a table from the 512
- * neighbourhoods to the centre's next state. A neighbourhood's index has one bit per cell, in the
- * order of MAP strings:
+ * A rule says how a cell's next state follows from the cells around it.
  *
- *     256 128  64
- *      32  16   8
- *       4   2   1
+ * Only the engines, and the notations that read or spell a rule, ask for its `kind`. All other code
+ * asks for a property: `states`, `reach`, or a function such as `hasB0` and `symmetriesOf`. Code that
+ * has to read a table of 3x3 neighbourhoods says so by taking a `Rule3x3`.
  */
-export interface Rule {
-  /** The canonical spelling, which parses back to the same table. */
+export type Rule = TwoStateRule | GenerationsRule;
+
+/** The kinds of rule that have a `table`. */
+export type Rule3x3 = TwoStateRule | GenerationsRule;
+
+interface RuleProperties {
+  /** The canonical spelling, which parses back to the same rule. */
   readonly name: string;
-  readonly table: Uint8Array;
+  /** How many states a cell can have, from 2 to 256. State 0 is dead, and all others are live. */
+  readonly states: number;
+  /** How far a cell's neighbours lie from it at most, along either axis. */
+  readonly reach: number;
+}
+
+/** Any rule of two states on the 3x3 neighbourhood, whatever its notation. */
+export interface TwoStateRule extends RuleProperties {
+  readonly kind: "two-state";
   /**
-   * Only a Generations rule has this, from 3 to 256. Its table sees the cells of state 1 alone. One
-   * of those that does not survive counts up through the other states, and then to 0, whatever is
-   * around it. Only a cell of state 0 can be born.
+   * The centre's next state for each of the 512 neighbourhoods. An index has one bit per cell, in
+   * the order of MAP strings:
+   *
+   *     256 128  64
+   *      32  16   8
+   *       4   2   1
    */
-  readonly states?: number;
+  readonly table: Uint8Array;
 }
 
-export function stateCount(rule: Rule): number {
-  return rule.states ?? 2;
+/**
+ * A rule of three or more states, in which only cells of state 1 count as neighbours. One of those
+ * that does not survive counts up through the other states, and then goes to 0, whatever is around
+ * it. Only a cell of state 0 can be born.
+ */
+export interface GenerationsRule extends RuleProperties {
+  readonly kind: "generations";
+  /** As with two states, with a bit for each cell of state 1. */
+  readonly table: Uint8Array;
 }
 
-/** A rule of any number of states. */
-export function ruleOf(name: string, table: Uint8Array, states: number): Rule {
-  return states > 2 ? { name, table, states } : { name, table };
-}
-
-export function isGenerations(rule: Rule): boolean {
-  return rule.states !== undefined;
+export function ruleOf(name: string, table: Uint8Array, states = 2): Rule3x3 {
+  return { kind: states > 2 ? "generations" : "two-state", name, states, reach: 1, table };
 }
 
 export const CENTRE = 16;
@@ -46,17 +62,27 @@ export function countBits(word: number): number {
 }
 
 /** The rule in which only the number of live neighbours matters, out of eight. */
-export function totalisticRule(birth: readonly number[], survival: readonly number[]): Rule {
+export function totalisticRule(birth: readonly number[], survival: readonly number[]): Rule3x3 {
   const digits = (counts: readonly number[]): string => [...new Set(counts)].sort().join("");
   const table = Uint8Array.from({ length: 512 }, (_, index) =>
     Number((index & CENTRE ? survival : birth).includes(countBits(index & ~CENTRE))),
   );
-  return { name: `B${digits(birth)}/S${digits(survival)}`, table };
+  return ruleOf(`B${digits(birth)}/S${digits(survival)}`, table);
 }
 
-export const LIFE: Rule = totalisticRule([3], [2, 3]);
+export const LIFE: Rule3x3 = totalisticRule([3], [2, 3]);
 
 /** Whether the rule has B0: empty space comes alive, so no pattern on the plane stays finite. */
 export function hasB0(rule: Rule): boolean {
   return rule.table[0] === 1;
+}
+
+/** Whether space that is all alive stays so: S8, or its like in a smaller neighbourhood. */
+export function staysFull(rule: Rule): boolean {
+  return rule.table[511] === 1;
+}
+
+/** Whether the rule is Conway's Life, however it was spelled. */
+export function isLife(rule: Rule): boolean {
+  return rule.states === 2 && rule.table.every((next, index) => next === LIFE.table[index]);
 }

@@ -1,5 +1,4 @@
-import type { Cells, Rectangle, Start } from "../core/cells.js";
-import type { StretchVisitor } from "./stretches.js";
+import type { Cells, Rectangle, Start, StretchVisitor } from "../core/cells.js";
 
 /**
  * Cells that evolve in one setting. An engine may be loaded any number of times.

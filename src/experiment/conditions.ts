@@ -2,7 +2,6 @@
 // within each by rule, grid, size, symmetry, density and the chances, the last varying fastest.
 
 import type { Pattern } from "../core/pattern.js";
-import { isGenerations, stateCount } from "../core/rule.js";
 import { InputError } from "../core/support/input-error.js";
 import { CHANCE_AXES } from "./axes.js";
 import { OPTIONAL_COLUMNS } from "./columns.js";
@@ -100,7 +99,7 @@ async function readSweeps(
     rulesOf.set(sweep.rule, rules);
     // A typed grid overrides a file's suffix, even one for a grid that lifelab does not have.
     const ignoreGrid = sweep.grid !== undefined || rules.every(({ typed }) => typed?.grid);
-    const states = rules.flatMap(({ typed }) => (typed ? [stateCount(typed.rule)] : []));
+    const states = rules.flatMap(({ typed }) => (typed ? [typed.rule.states] : []));
     const options = { ignoreGrid, typedStates: [...new Set(states)] };
     const known = startsOf.get(JSON.stringify(options)) ?? new Map();
     startsOf.set(JSON.stringify(options), known);
@@ -149,7 +148,7 @@ function chancesOf({ chances }: Sweep): Condition["chances"][] {
 
 function checkChances(condition: Condition, { context }: Sweep): void {
   const { rule, grid } = settingOf(condition);
-  if (grid.kind !== "plane" && !isGenerations(rule)) return;
+  if (grid.kind !== "plane" && rule.states === 2) return;
   const [key] = Object.keys(condition.chances!);
   const need =
     grid.kind === "plane"

@@ -1,6 +1,6 @@
 // How each kind of start meets a typed rule and grid: which ones apply, and where on the grid it lies.
 
-import { boundsOf } from "../core/cells.js";
+import { boundsOf, NO_CELLS } from "../core/cells.js";
 import { type Family, familyGrid } from "../core/families/family.js";
 import { type Grid, gridName } from "../core/grid.js";
 import type { GridSpec, Size } from "../core/notation/parse-grid.js";
@@ -107,5 +107,5 @@ function gridForSoup(grid: GridSpec, size: Size | null, symmetry: string, margin
     );
   }
   const frame = soupExtent({ ...size, symmetry, density: 0 });
-  return placePattern(barePattern("the soup", new Int32Array(), frame), grid, margin).grid;
+  return placePattern(barePattern("the soup", NO_CELLS, frame), grid, margin).grid;
 }

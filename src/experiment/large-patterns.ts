@@ -2,7 +2,6 @@
 
 import { populationOf, translate } from "../core/cells.js";
 import { listCells } from "../core/pattern.js";
-import { isGenerations } from "../core/rule.js";
 import { InputError } from "../core/support/input-error.js";
 import type { Context } from "./context.js";
 import type { Plan } from "./plan.js";
@@ -21,7 +20,7 @@ export function checkLargePatterns(
     const { name } = pattern;
     const cells = translate(plannedCells(pattern), start.left, start.top);
     const { rule, grid } = settingOf(condition);
-    if (isGenerations(rule) || (grid.kind === "plane" && !observe)) listCells({ name, cells });
+    if (rule.states > 2 || (grid.kind === "plane" && !observe)) listCells({ name, cells });
     if (!Number.isSafeInteger(populationOf(cells))) {
       throw new InputError(
         `${name}: runs.csv has no room for a start of over 2^53 cells. Start from an earlier generation.`,

@@ -1,7 +1,7 @@
 // An absent object counts 0, so an expectation on a code that no census would ever use passes or
 // fails for the wrong reason. Telling needs the engine, so this file is loaded only when needed.
 import { traitsOf } from "../analysis/traits.js";
-import { isGenerations, type Rule } from "../core/rule.js";
+import type { Rule } from "../core/rule.js";
 import { InputError } from "../core/support/input-error.js";
 import { parseApgcode } from "../formats/apgcode.js";
 import type { Plan } from "./plan.js";
@@ -24,7 +24,7 @@ export function objectDoubt(apgcode: string, { conditions }: Plan): string | nul
   const byRule = new Map(conditions.map((condition) => [condition.rule, condition]));
   if (byRule.size > MOST_RULES || !apgcode.startsWith("x")) return null;
   const rules = [...byRule.values()].map((condition) => settingOf(condition).rule);
-  const doubt = !rules.some(isGenerations) && doubtAbout(apgcode, rules);
+  const doubt = !rules.some((rule) => rule.states > 2) && doubtAbout(apgcode, rules);
   return doubt ? `${doubt} As written, it always counts 0.` : null;
 }
 

@@ -10,7 +10,6 @@ import {
 import type { Grid } from "../core/grid.js";
 import { LIMITS } from "../core/limits.js";
 import { parseGrid } from "../core/notation/parse-grid.js";
-import { isGenerations } from "../core/rule.js";
 import { InputError } from "../core/support/input-error.js";
 import { at, grouped, quote } from "../core/support/messages.js";
 import { didYouMean } from "../core/support/nearest.js";
@@ -116,7 +115,7 @@ function checkAmount(generations: number, measures: number): void {
 function checkReach(last: number, conditions: readonly Condition[]): void {
   if (last <= LIMITS.generations) return;
   const near = conditions.find(
-    (condition) => condition.grid !== "plane" || isGenerations(settingOf(condition).rule),
+    (condition) => condition.grid !== "plane" || settingOf(condition).rule.states > 2,
   );
   if (!near) return;
   throw new InputError(

@@ -11,7 +11,7 @@
  * many more states each of those has to pass through. Blank layers at the end are left out.
  */
 
-import { boundsOf, type Cells, forEachCell, withStates } from "../core/cells.js";
+import { boundsOf, type Cells, forEachCell, populationOf } from "../core/cells.js";
 import { InputError } from "../core/support/input-error.js";
 
 const STRIP_HEIGHT = 5;
@@ -34,9 +34,9 @@ export function parseApgcode(text: string, states = 2): Cells {
   const cells = body.includes("_")
     ? decodeLayers(text, body.split("_"), states)
     : decodeStrips(body);
-  if (kind === "s" && Number(size) !== cells.length / 2) {
+  if (kind === "s" && Number(size) !== populationOf(cells)) {
     throw new InputError(
-      `"${text}" promises ${size} cells but spells out ${cells.length / 2}. Check that it was copied whole.`,
+      `"${text}" promises ${size} cells but spells out ${populationOf(cells)}. Check that it was copied whole.`,
     );
   }
   return cells;
@@ -59,7 +59,7 @@ function decodeLayers(text: string, layers: readonly string[], states: number): 
     );
   }
   const pairs = [...values.keys()].flatMap((cell) => cell.split(",").map(Number));
-  return withStates(Int32Array.from(pairs), Uint8Array.from(found));
+  return { xy: Int32Array.from(pairs), states: Uint8Array.from(found) };
 }
 
 /** The layers that hold a cell of this state, as bits. */
@@ -81,7 +81,7 @@ function decodeStrips(body: string): Cells {
       x++;
     }
   }
-  return Int32Array.from(pairs);
+  return { xy: Int32Array.from(pairs) };
 }
 
 /** What follows the underscore, for the cells as they lie, in a rule of so many states. */
@@ -90,9 +90,9 @@ export function encodeStrips(cells: Cells, states = 2): string {
   const strips = Math.ceil(height / STRIP_HEIGHT);
   /** For each layer, its strips end to end. */
   const layers: number[][] = [];
-  for (let i = 0; i < cells.length; i += 2) {
-    const y = cells[i + 1]! - top;
-    const column = Math.floor(y / STRIP_HEIGHT) * width + cells[i]! - left;
+  for (let i = 0; i < cells.xy.length; i += 2) {
+    const y = cells.xy[i + 1]! - top;
+    const column = Math.floor(y / STRIP_HEIGHT) * width + cells.xy[i]! - left;
     let bits = layerBits(cells.states?.[i >> 1] ?? 1, states);
     for (let layer = 0; bits !== 0; layer++, bits >>= 1) {
       layers[layer] ??= new Array<number>(strips * width).fill(0);

@@ -1,11 +1,4 @@
-import {
-  boundsOf,
-  type Cells,
-  type Rectangle,
-  sortCells,
-  translate,
-  withStates,
-} from "../core/cells.js";
+import { boundsOf, type Cells, type Rectangle, sortCells, translate } from "../core/cells.js";
 import { PLANE } from "../core/grid.js";
 import { LIMITS } from "../core/limits.js";
 import { barePattern, type Pattern } from "../core/pattern.js";
@@ -33,17 +26,17 @@ export function collectCells(
     if (count > LIMITS.cells) throw tooManyCells(source, offset);
     if (Math.max(-x, x + length - 1, Math.abs(y)) > reach) throw tooFar(source, offset);
   });
-  const cells = new Int32Array(2 * count);
+  const xy = new Int32Array(2 * count);
   const states = highest > 1 ? new Uint8Array(count) : undefined;
   let next = 0;
   scan((x, y, length, _, state = 1) => {
     states?.fill(state, next / 2, next / 2 + length);
     for (let i = 0; i < length; i++) {
-      cells[next++] = x + i;
-      cells[next++] = y;
+      xy[next++] = x + i;
+      xy[next++] = y;
     }
   });
-  return withStates(cells, states);
+  return { xy, states };
 }
 
 export function tooManyCells(source: Source, offset: number): InputError {
@@ -58,14 +51,14 @@ export function tooFar(source: Source, offset: number): InputError {
 
 /** For formats that can name a cell twice. */
 export function withoutRepeats(cells: Cells): Cells {
-  const sorted = sortCells(cells);
+  const { xy } = sortCells(cells);
   let kept = 0;
-  for (let i = 0; i < sorted.length; i += 2) {
-    if (kept > 0 && sorted[i] === sorted[kept - 2] && sorted[i + 1] === sorted[kept - 1]) continue;
-    sorted[kept++] = sorted[i]!;
-    sorted[kept++] = sorted[i + 1]!;
+  for (let i = 0; i < xy.length; i += 2) {
+    if (kept > 0 && xy[i] === xy[kept - 2] && xy[i + 1] === xy[kept - 1]) continue;
+    xy[kept++] = xy[i]!;
+    xy[kept++] = xy[i + 1]!;
   }
-  return sorted.slice(0, kept);
+  return { xy: xy.slice(0, kept) };
 }
 
 /** The pattern of a format that gives cells in Golly's coordinates. */

@@ -3,9 +3,8 @@
 import { populationOf } from "../core/cells.js";
 import type { Size } from "../core/notation/parse-grid.js";
 import type { Pattern } from "../core/pattern.js";
-import { staysFull } from "../core/peers.js";
 import { centreFrame, gollyOrigin } from "../core/placement.js";
-import { hasB0 } from "../core/rule.js";
+import { hasB0, staysFull } from "../core/rule.js";
 import type { Source } from "./source.js";
 
 /** Golly places RLE by the size in its header, even if the cells belie it. */

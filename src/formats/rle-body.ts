@@ -1,7 +1,7 @@
 import type { Cells } from "../core/cells.js";
 import { LIMITS } from "../core/limits.js";
 import type { Size } from "../core/notation/parse-grid.js";
-import { LIFE } from "../core/rule.js";
+import { LIFE, ruleOf } from "../core/rule.js";
 import { type AddRun, collectCells, tooFar } from "./collect.js";
 import { type FileRule, isSpace, NO_RULE, Source } from "./source.js";
 import { StateReader } from "./states.js";
@@ -123,7 +123,7 @@ function startsLine(text: string, offset: number): boolean {
   return text.slice(text.lastIndexOf("\n", offset) + 1, offset).trim() === "";
 }
 
-const ANY_STATES: FileRule = { ...NO_RULE, rule: { ...LIFE, states: LIMITS.states } };
+const ANY_STATES: FileRule = { ...NO_RULE, rule: ruleOf(LIFE.name, LIFE.table, LIMITS.states) };
 
 /** What `encodeRleBody` wrote, in any number of states. */
 export function decodeRleBody(text: string): Cells {

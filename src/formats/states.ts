@@ -1,4 +1,3 @@
-import { stateCount } from "../core/rule.js";
 import type { FileRule, Source } from "./source.js";
 
 /** In LifeHistory and LifeSuper, a dead cell that kills its live neighbours. */
@@ -19,7 +18,7 @@ export class StateReader {
     setting: FileRule,
   ) {
     const own = setting.rule
-      ? stateCount(setting.rule)
+      ? setting.rule.states
       : Math.max(2, ...(source.options.typedStates ?? []));
     this.keepsStates = own > 2;
     this.states = Math.max(own, setting.states);

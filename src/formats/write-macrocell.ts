@@ -1,5 +1,5 @@
 // macrocell.ts describes the format.
-import { countOf, walk } from "../core/live-cells.js";
+import { exactPopulationOf, forEachStretch } from "../core/cells.js";
 import { gollyOrigin } from "../core/placement.js";
 import { plant, treeOfStretches } from "../core/tree/convert.js";
 import { NodeTable } from "../core/tree/node-table.js";
@@ -14,12 +14,14 @@ export function* macrocellPieces(snapshot: Snapshot): Generator<string> {
   if (name) yield `#N ${oneLine(name)}\n`;
   // Not Golly's #G, for the reason that RLE has no Gen=.
   if (generation) yield `#C Generation ${generation}\n`;
-  yield `#C Population ${countOf(cells)}\n${gridNote(grid)}`;
+  yield `#C Population ${exactPopulationOf(cells)}\n${gridNote(grid)}`;
   const { left, top } = gollyOrigin(grid);
   const tree =
     cells instanceof Tree && grid.kind === "plane"
       ? cells
-      : treeOfStretches((visit) => walk(cells, (x, y, bits) => visit(x - left, y - top, bits)));
+      : treeOfStretches((visit) =>
+          forEachStretch(cells, (x, y, bits) => visit(x - left, y - top, bits)),
+        );
   let piece = "";
   for (const line of nodeLines(tree)) {
     piece += line;

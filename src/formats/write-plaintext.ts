@@ -1,8 +1,13 @@
-import type { Rectangle } from "../core/cells.js";
+import {
+  boundsOf,
+  exactPopulationOf,
+  forEachCellIn,
+  type LiveCells,
+  type Rectangle,
+} from "../core/cells.js";
 import { LIMITS } from "../core/limits.js";
-import { countOf, extentOf, forEachCellIn, type LiveCells } from "../core/live-cells.js";
 import type { Size } from "../core/notation/parse-grid.js";
-import { LIFE, type Rule, stateCount } from "../core/rule.js";
+import { LIFE, type Rule } from "../core/rule.js";
 import { InputError } from "../core/support/input-error.js";
 import { grouped } from "../core/support/messages.js";
 import { oneLine } from "./write-rle.js";
@@ -34,12 +39,12 @@ export function writeCells(picture: Picture): string {
 }
 
 /** Rows of . and O, each with its line end. No cells at all are one dot. */
-export function writeRows({ cells, frame = extentOf(cells), rule = LIFE }: Picture): string {
-  checkTextSize(frame, countOf(cells));
+export function writeRows({ cells, frame = boundsOf(cells), rule = LIFE }: Picture): string {
+  checkTextSize(frame, exactPopulationOf(cells));
   const [width, height] = [Math.max(1, frame.width), Math.max(1, frame.height)];
   const bytes = Buffer.alloc((width + 1) * height, DOT);
   for (let y = 1; y <= height; y++) bytes[y * (width + 1) - 1] = 10;
-  const dying = stateCount(rule) - 2;
+  const dying = rule.states - 2;
   forEachCellIn(cells, frame, (x, y, state) => {
     bytes[y * (width + 1) + x] =
       state === 1 ? LIVE : FIRST_SHADE + Math.floor((SHADES.length * (state - 1.5)) / dying);

@@ -1,16 +1,20 @@
-import { type Cells, lowestBit, type Rectangle, sortCells, wordsPerRow } from "../core/cells.js";
-import type { Grid } from "../core/grid.js";
-import { LIMITS } from "../core/limits.js";
 import {
-  countOf,
-  extentOf,
+  boundsOf,
+  type Cells,
+  exactPopulationOf,
+  forEachCell,
   forEachCellIn,
   type LiveCells,
-  type Stretches,
-} from "../core/live-cells.js";
+  lowestBit,
+  type Rectangle,
+  sortCells,
+  wordsPerRow,
+} from "../core/cells.js";
+import type { Grid } from "../core/grid.js";
+import { LIMITS } from "../core/limits.js";
 import { gridSuffix } from "../core/notation/parse-grid.js";
 import { gollyOrigin } from "../core/placement.js";
-import { isGenerations, type Rule } from "../core/rule.js";
+import type { Rule } from "../core/rule.js";
 import { InputError } from "../core/support/input-error.js";
 import { grouped } from "../core/support/messages.js";
 import { Tree } from "../core/tree/tree.js";
@@ -39,9 +43,9 @@ export function writeRle(snapshot: Snapshot): string {
 /** The same piece by piece, so that the whole is never in memory. */
 export function rlePieces(snapshot: Snapshot): Iterable<string> {
   const { cells, grid } = snapshot;
-  if (grid.kind === "plane" && countOf(cells) > LIMITS.population) {
+  if (grid.kind === "plane" && exactPopulationOf(cells) > LIMITS.population) {
     throw new InputError(
-      `${grouped(countOf(cells))} live cells are too many to write as RLE. Use --format mc.`,
+      `${grouped(exactPopulationOf(cells))} live cells are too many to write as RLE. Use --format mc.`,
     );
   }
   return piecesOf(snapshot);
@@ -49,7 +53,7 @@ export function rlePieces(snapshot: Snapshot): Iterable<string> {
 
 function* piecesOf(snapshot: Snapshot): Generator<string> {
   const { cells, rule, grid, name, generation } = snapshot;
-  const bounds = extentOf(cells);
+  const bounds = boundsOf(cells);
   const origin = gollyOrigin(grid);
   yield [
     // Golly reads a position only on the first line.
@@ -59,10 +63,10 @@ function* piecesOf(snapshot: Snapshot): Generator<string> {
     ...(generation ? [`#C Generation ${generation}`] : []),
     `${gridNote(grid)}x = ${bounds.width}, y = ${bounds.height}, rule = ${ruleWithGrid(snapshot)}\n`,
   ].join("\n");
-  const runs = new RunWriter(isGenerations(rule), LINE_WIDTH);
-  if (cells instanceof Int32Array) addList(runs, cells, bounds);
+  const runs = new RunWriter(rule.states > 2, LINE_WIDTH);
+  if ("xy" in cells) addList(runs, cells, bounds);
   else if (cells instanceof Tree) yield* treePieces(runs, cells, bounds);
-  else yield* gridPieces(runs, cells, bounds, isGenerations(rule) ? 8 : 1);
+  else yield* gridPieces(runs, cells, bounds, rule.states > 2 ? 8 : 1);
   runs.finish();
   yield `${runs.take()}\n`;
 }
@@ -87,10 +91,7 @@ export function encodeRleBody(cells: Cells): string {
 type Corner = Pick<Rectangle, "left" | "top">;
 
 function addList(runs: RunWriter, cells: Cells, { left, top }: Corner): void {
-  const sorted = sortCells(cells);
-  for (let i = 0; i < sorted.length; i += 2) {
-    runs.add(sorted[i]! - left, sorted[i + 1]! - top, 1, sorted.states?.[i >> 1] ?? 1);
-  }
+  forEachCell(sortCells(cells), (x, y, state) => runs.add(x - left, y - top, 1, state));
 }
 
 function* treePieces(runs: RunWriter, tree: Tree, { left, top }: Corner): Generator<string> {
@@ -108,7 +109,7 @@ function* treePieces(runs: RunWriter, tree: Tree, { left, top }: Corner): Genera
  */
 function* gridPieces(
   runs: RunWriter,
-  cells: Stretches,
+  cells: LiveCells,
   bounds: Rectangle,
   depth: 1 | 8,
 ): Generator<string> {

@@ -38,7 +38,7 @@ function stepperOf({ rule, grid }) {
         index = 2 * index + +(neighbours[i] >= 0 && world[neighbours[i]] === 1);
       }
       if (state < 2 && rule.table[index]) return 1;
-      return state === 0 ? 0 : (state + 1) % (rule.states ?? 2);
+      return state === 0 ? 0 : (state + 1) % rule.states;
     });
 }
 
@@ -172,7 +172,7 @@ test("digests that mislead change no value", () => {
     get: () => misled.live.digests[misled.live.phase] & 30,
   });
   const plainly = vi.spyOn(misled, "disturbPlainly");
-  const glider = Int32Array.of(1, 0, 2, 1, 0, 2, 1, 2, 2, 2);
+  const glider = { xy: Int32Array.of(1, 0, 2, 1, 0, 2, 1, 2, 2, 2) };
   for (let flip = 0; flip < 200; flip++) {
     if (flip % 10 === 0) for (const ash of [sound, misled]) ash.load(glider, 288);
     const [x, y] = flippedCell("misled", flip, setting.grid);
@@ -187,7 +187,7 @@ test("an avalanche's start is the chain's state just after the flip", () => {
   for (const { row, start } of naiveChain(run, 8)) {
     expect(worldOf(avalancheStart(run, row.flip), grid)).toEqual(start);
   }
-  const block = runOf({ rule: parseRule("B2/S").rule, grid }, new Int32Array(), "start", 0);
+  const block = runOf({ rule: parseRule("B2/S").rule, grid }, { xy: new Int32Array() }, "start", 0);
   expect([...avalanches(block, 5)].map(({ outcome }) => outcome)).toEqual(["unsettled"]);
   expect(avalancheStart(block, 2)).toBeNull();
 });

@@ -14,5 +14,5 @@ test("a limit of 0 generations leaves all but an empty grid unsettled", () => {
   for (const rle of [BLOCK, BLINKER, GLIDER, "o!"]) {
     expect(verdictOf(arrange([rle]))).toMatchObject({ outcome: "unsettled", stoppedAt: 0 });
   }
-  expect(verdictOf(new Int32Array())).toEqual({ outcome: "extinct", lifespan: 0 });
+  expect(verdictOf({ xy: new Int32Array() })).toEqual({ outcome: "extinct", lifespan: 0 });
 });

@@ -54,14 +54,17 @@ test("each oscillator of a large cluster is followed through its own period only
   expect(step.mock.calls.length).toBeLessThan(120);
 });
 
-const phaseOf = (cells: Int32Array, population = cells.length / 2) => ({
+const phaseOf = (cells, population = cells.xy.length / 2) => ({
   population,
   cells: vi.fn(() => cells),
   hasAll: () => true,
 });
 
 test("phases that are sure to be oversized are not even listed", () => {
-  const [wide, heavy] = [phaseOf(Int32Array.of(0, 0, 300, 300)), phaseOf(new Int32Array(), 6401)];
+  const [wide, heavy] = [
+    phaseOf({ xy: Int32Array.of(0, 0, 300, 300) }),
+    phaseOf({ xy: new Int32Array() }, 6401),
+  ];
   const phases = [heavy, ...Array(100).fill(wide)];
   expect(canonicalCode("p101", phases, symmetries, 2)).toBe("ov_p101");
   expect([wide.cells.mock.calls.length, heavy.cells.mock.calls.length]).toEqual([1, 0]);
@@ -78,7 +81,7 @@ test("the phases that are skipped never hold the shortest spelling", () => {
       (seed, width, height, density) => {
         const phases = [0, 1, 2]
           .map((i) => randomCells(seed + i, { width, height }, density))
-          .filter((cells) => cells.length > 0);
+          .filter((cells) => cells.xy.length > 0);
         fc.pre(phases.length > 0);
         const [best] = phases
           .flatMap((cells) => symmetries.map((s) => encodeStrips(transformed(cells, s))))

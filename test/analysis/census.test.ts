@@ -69,7 +69,7 @@ test("cells survive being written as an apgcode and read again", () => {
         const cells = randomCells(seed, { width, height }, density);
         const { left, top } = boundsOf(cells);
         const read = parseApgcode(`xp2_${encodeStrips(cells)}`);
-        expect(sortCells(read).join()).toBe(translate(cells, -left, -top).join());
+        expect(sortCells(read).xy.join()).toBe(translate(cells, -left, -top).xy.join());
       },
     ),
   );
@@ -106,8 +106,13 @@ test("every object has its own apgcode in every phase and orientation", () => {
 });
 
 test("the canonical form is taken over just the symmetries of the rule", () => {
-  const drift = { name: "drift", table: Uint8Array.from({ length: 512 }, (_, i) => (i >> 5) & 1) };
+  const drift = {
+    ...LIFE,
+    name: "drift",
+    table: Uint8Array.from({ length: 512 }, (_, i) => (i >> 5) & 1),
+  };
   const withB2 = {
+    ...LIFE,
     name: "mirror",
     table: LIFE.table.map((next, i) => (i === 0b101_000_000 ? 1 : next)),
   };
@@ -151,7 +156,7 @@ test("an object with a wide gap in it counts the same wherever it lies on a toru
   const shuttle = arrange([QUEEN_BEE_SHUTTLE]);
   const { census } = analyze(shuttle);
   for (let shift = 0; shift < 26; shift++) {
-    const moved = shuttle.map((value) => (value + shift) % 26);
+    const moved = { xy: shuttle.xy.map((value) => (value + shift) % 26) };
     expect(analyze(moved, { grid: "torus:26x26" }).census).toEqual(census);
   }
 });

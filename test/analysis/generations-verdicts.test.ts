@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { analyzerFor } from "../../src/analysis/analyzer-for.js";
 import { sumOfCycles } from "../../src/analysis/population-log.js";
 import { PLANE } from "../../src/core/grid.js";
+import { ruleOf as ruleOfTable } from "../../src/core/rule.js";
 import { generationsOf } from "../../src/core/verdict.js";
 import { createEngine } from "../../src/engines/create-engine.js";
 import { anyRules } from "../support/arbitraries.js";
@@ -26,7 +27,7 @@ test("on a bounded grid a state repeats only if every cell's does, at any limit"
       grids,
       fc.integer(),
       (base, states, grid, seed) => {
-        const rule = { ...base, name: `${base.name}/${states}`, states };
+        const rule = ruleOfTable(`${base.name}/${states}`, base.table, states);
         const cells = randomStates(seed, grid, states);
         const truth = naiveBoundedGenerationsVerdict(statefulWorldOf(cells), rule, grid, 120);
         const run = (maxGenerations) =>

@@ -54,7 +54,7 @@ function expectNaive(
   });
   // An earlier run, in another rule, must leave no trace.
   const earlier = observerFor({ ...setting, rule: LIFE }, MEASURES);
-  observe(earlier, { start: Int32Array.of(0, 0), id: "other" }, [0, 1, 2]);
+  observe(earlier, { start: { xy: Int32Array.of(0, 0) }, id: "other" }, [0, 1, 2]);
   expect(observe(observerFor(setting, MEASURES), run, generations)).toEqual(expected);
 }
 
@@ -173,7 +173,7 @@ test("far generations are measured exactly", async () => {
 
   // Under Fredkin's rule each 1 in the generation's binary digits, if they lie apart, makes 8 copies.
   const fredkin = { rule: parseRule("B1357/S1357").rule, grid: PLANE };
-  const cell = { start: Int32Array.of(0, 0), populationLimit: 1000 };
+  const cell = { start: { xy: Int32Array.of(0, 0) }, populationLimit: 1000 };
   const [row] = observe(new Observer(fredkin, MEASURES), cell, [0x5555555555]);
   expect(row).toMatchObject({ population: 8n ** 20n, width: 2 * 0x5555555555 + 1, births: null });
 });

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { analyze } from "../../src/analysis/pattern-analysis.js";
 import { traitsOf } from "../../src/analysis/traits.js";
-import { withStates } from "../../src/core/cells.js";
+import { translate } from "../../src/core/cells.js";
 import { PLANE } from "../../src/core/grid.js";
 import { conditionsOf, tabulate, WHOLE } from "../../src/core/notation/conditions.js";
 import { MOORE } from "../../src/core/notation/neighbourhoods.js";
@@ -16,7 +16,7 @@ import { arrange, BLOCK, GLIDER, LWSS, PULSAR, ruleOf } from "../support/life.js
 import { fingerprint, naiveStep, pointOf, worldOf } from "../support/naive.js";
 
 function record(cells, rule = "B3/S23", { census = true, ...limits } = {}) {
-  const pattern = { name: "", rule: ruleOf(rule), grid: PLANE, cells };
+  const pattern = { ...LIFE, name: "", rule: ruleOf(rule), grid: PLANE, cells };
   return toRecord(analyze(pattern, { ...DEFAULT_LIMITS, ...limits }, { census }), 1);
 }
 
@@ -73,7 +73,7 @@ test("only the census tells that two blocks are no single object", () => {
 
 test("in a Generations rule every state counts, and there is no rule range", () => {
   // Two live cells, with two dying ones behind them.
-  const photon = withStates(Int32Array.of(0, 0, 1, 0, 0, 1, 1, 1), Uint8Array.of(1, 1, 2, 2));
+  const photon = { xy: Int32Array.of(0, 0, 1, 0, 0, 1, 1, 1), states: Uint8Array.of(1, 1, 2, 2) };
   expect(record(photon, "/2/3")).toMatchObject({
     mod: 1,
     velocity: "c orthogonal",
@@ -120,7 +120,7 @@ test("an object evolves alike throughout its rule range, and not one transition 
       const { period, rules } = traitsOf(rule, cells);
       const truth = phasesOf(cells, rule, period);
       const evolvesAlike = (conditions) => {
-        const other = { name: "", table: tabulate(conditions, MOORE) };
+        const other = { ...LIFE, name: "", table: tabulate(conditions, MOORE) };
         const next = (world) => fingerprint(naiveStep(world, other, PLANE));
         return truth.slice(1).every((world, i) => next(truth[i]) === fingerprint(world));
       };
@@ -143,7 +143,7 @@ test("heat, volatility and the box are those of the naive engine, wherever the t
   const objects = fc.oneof(fc.constantFrom(...OBJECTS), fc.constantFrom(...slow));
   fc.assert(
     fc.property(objects, shift, shift, ({ rule, code }, dx, dy) => {
-      const cells = parseApgcode(code).map((value, i) => value + (i % 2 ? dy : dx));
+      const cells = translate(parseApgcode(code), dx, dy);
       const { period, heat, volatility, box } = traitsOf(rule, cells);
       const phases = phasesOf(cells, rule, period);
       const lacking = (a, b) => [...a].filter((cell) => !b.has(cell)).length;
@@ -163,6 +163,6 @@ test("heat, volatility and the box are those of the naive engine, wherever the t
 
 test("a rule that tells left from right leaves an object no isotropic range", () => {
   const table = Uint8Array.from({ length: 512 }, (_, index) => Number(index === 32));
-  const traits = traitsOf({ name: "east", table }, arrange(["o!"]));
+  const traits = traitsOf({ ...LIFE, name: "east", table }, arrange(["o!"]));
   expect(traits).toMatchObject({ velocity: "c orthogonal", heat: 2, rules: null });
 });

@@ -15,7 +15,7 @@ test("stepping, setting and cloning in any order agree with a naive world", asyn
   await fc.assert(
     fc.asyncProperty(grids, actions, async (grid, actions) => {
       let world = await createWorld("r-pentomino", { grid });
-      let [cells, generation] = [worldOf(world.cells()), 0];
+      let [cells, generation] = [worldOf({ xy: world.cells() }), 0];
       for (const [action, x, y] of actions) {
         if (action === "get") expect(world.get(x, y)).toBe(+cells.has(keyOf(x, y)));
         if (action === "set") {
@@ -32,7 +32,7 @@ test("stepping, setting and cloning in any order agree with a naive world", asyn
           for (let i = 0; i < x; i++, generation++) cells = naiveStep(cells, LIFE, parseGrid(grid));
         }
         expect([world.generation, world.population]).toEqual([generation, cells.size]);
-        expect(worldOf(world.cells())).toEqual(cells);
+        expect(worldOf({ xy: world.cells() })).toEqual(cells);
       }
     }),
     { numRuns: 30 },
@@ -45,7 +45,7 @@ test("many worlds of several settings, stepped in turn, keep their own cells", a
     grid: i % 4 ? "torus:9x9" : "plane",
   }));
   const worlds = await Promise.all(settings.map((options) => createWorld("r-pentomino", options)));
-  const expected = worlds.map((world) => worldOf(world.cells()));
+  const expected = worlds.map((world) => worldOf({ xy: world.cells() }));
   for (let round = 0; round < 3; round++) {
     for (const [i, { rule, grid }] of settings.entries()) {
       worlds[i].step();
@@ -56,7 +56,7 @@ test("many worlds of several settings, stepped in turn, keep their own cells", a
       }
     }
   }
-  expect(worlds.map((world) => worldOf(world.cells()))).toEqual(expected);
+  expect(worlds.map((world) => worldOf({ xy: world.cells() }))).toEqual(expected);
 });
 
 test("clones that are stepped and dropped take no memory, within one loop too", async () => {

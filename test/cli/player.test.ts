@@ -8,7 +8,7 @@ import { BIN } from "../support/cli.js";
 const HOME = "\x1b[H";
 
 test("cells are half blocks while they fit, then Braille, then several to a dot", () => {
-  const glider = Int32Array.of(1, 0, 2, 1, 0, 2, 1, 2, 2, 2);
+  const glider = { xy: Int32Array.of(1, 0, 2, 1, 0, 2, 1, 2, 2, 2) };
   const area = { left: 0, top: 0, width: 3, height: 3 };
   const draw = (width, height) => drawScreen(glider, area, zoomToFit(area, { width, height }));
   expect(draw(3, 2)).toEqual([" ▀▄", "▀▀▀"]);

@@ -1,7 +1,6 @@
 import { decode } from "fast-png";
 import { GifReader } from "omggif";
 import { expect, test } from "vitest";
-import { withStates } from "../../src/core/cells.js";
 import { PLANE } from "../../src/core/grid.js";
 import { parsePattern } from "../../src/formats/read.js";
 import { writeRle } from "../../src/formats/write-rle.js";
@@ -23,7 +22,10 @@ test("text shades the dying states", async () => {
 
 test("RLE keeps each of 256 states", () => {
   const states = Uint8Array.from({ length: 255 }, (_, i) => i + 1);
-  const cells = withStates(Int32Array.from([...states].flatMap((state) => [state - 1, 0])), states);
+  const cells = {
+    xy: Int32Array.from([...states].flatMap((state) => [state - 1, 0])),
+    states: states,
+  };
   const text = writeRle({ cells, rule: ruleOf("345/2/256"), grid: PLANE });
   expect(text.replaceAll("\n", "")).toMatch(/256ABC.*WXpApB.*yNyO!$/);
   expect(parsePattern(text, "p").cells.states).toEqual(states);
@@ -50,10 +52,10 @@ test("a picture has a shade for each state, the oldest lightest", async () => {
 });
 
 test("a character on the screen has the states of both its halves", () => {
-  const cells = withStates(
-    Int32Array.of(0, 0, 0, 1, 1, 0, 1, 1, 2, 1),
-    Uint8Array.of(1, 3, 3, 2, 2),
-  );
+  const cells = {
+    xy: Int32Array.of(0, 0, 0, 1, 1, 0, 1, 1, 2, 1),
+    states: Uint8Array.of(1, 3, 3, 2, 2),
+  };
   const area = { left: 0, top: 0, width: 3, height: 2 };
   const paint = (screen) =>
     paintScreen(cells, area, zoomToFit(area, screen), (...parts) => `${parts.join("")} `);

@@ -45,12 +45,12 @@ describe.each([
     const members = allOf(`${kind}:6`).map((_, i) => cellsOf(memberOf(of6, i, PLANE)));
     const images = (cells) =>
       Array.from({ length: 8 }, (_, t) => {
-        const image = cells.map((_, i) => cells[i ^ (t >> 2)] * ((t >> (i & 1)) & 1 ? -1 : 1));
-        const { left, top } = boundsOf(image);
-        return encodeRleBody(translate(image, -left, -top));
+        const xy = cells.xy.map((_, i) => cells.xy[i ^ (t >> 2)] * ((t >> (i & 1)) & 1 ? -1 : 1));
+        const { left, top } = boundsOf({ xy });
+        return encodeRleBody(translate({ xy }, -left, -top));
       });
     expect(new Set(members.map((cells) => images(cells).sort()[0])).size).toBe(members.length);
-    expect(new Set(members.map((cells) => cells.length))).toEqual(new Set([12]));
+    expect(new Set(members.map((cells) => cells.xy.length))).toEqual(new Set([12]));
     const most = (side) => Math.max(...members.map((cells) => boundsOf(cells)[side]));
     expect(familyFrame(of6)).toEqual({ width: most("width"), height: most("height") });
   });

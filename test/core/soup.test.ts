@@ -45,7 +45,7 @@ function documentedSoup(id, width, height, density) {
       }
     }
   }
-  return sortCells(Int32Array.from(cells));
+  return sortCells({ xy: Int32Array.from(cells) });
 }
 
 test("the standard soup is apgsearch's", () => {
@@ -69,14 +69,14 @@ test("the generator is the documented one", () => {
   fc.assert(
     fc.property(fc.string(), side, side, density, (...soupOf) => {
       fc.pre(soupOf.slice(1).join() !== "16,16,0.5");
-      expect(soup(...soupOf).join()).toBe(documentedSoup(...soupOf).join());
+      expect(soup(...soupOf).xy.join()).toBe(documentedSoup(...soupOf).xy.join());
     }),
   );
 });
 
 test.each([0, 0.001, 0.2, 0.375, 0.5, 0.9, 1])("a share of %f of the cells is alive", (density) => {
   const area = 333 * 300;
-  const error = Math.abs(soup("share", 333, 300, density).length / 2 - density * area);
+  const error = Math.abs(soup("share", 333, 300, density).xy.length / 2 - density * area);
   expect(error).toBeLessThanOrEqual(4 * Math.sqrt(area * density * (1 - density)));
 });
 

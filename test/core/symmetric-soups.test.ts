@@ -38,9 +38,9 @@ test.each([
   const shape = { width: 35, height: 5, density: 0.3, symmetry };
   expect(soupExtent(shape)).toEqual({ width, height });
   const cells = soup("a", shape);
-  const turned = cells.map((value, i) => (i & 1 ? height : width) - 1 - value);
-  expect(turned.toSorted()).toEqual(cells.toSorted());
-  expect(shapeOf(turned)).toBe(shapeOf(cells));
+  const turned = cells.xy.map((value, i) => (i & 1 ? height : width) - 1 - value);
+  expect(turned.toSorted()).toEqual(cells.xy.toSorted());
+  expect(shapeOf({ xy: turned })).toBe(shapeOf(cells));
 });
 
 test("in C2_2 the size is that of the block as it appears", () => {

@@ -67,8 +67,8 @@ test("a bitmap loads as its cells do", () => {
     fc.property(places, fc.integer(), (place, seed) => {
       const cells = randomCells(seed, place);
       const words = new Int32Array(wordsPerRow(place.width) * place.height);
-      for (let i = 0; i < cells.length; i += 2) {
-        const [x, y] = [cells[i] - place.left, cells[i + 1] - place.top];
+      for (let i = 0; i < cells.xy.length; i += 2) {
+        const [x, y] = [cells.xy[i] - place.left, cells.xy[i + 1] - place.top];
         words[y * wordsPerRow(place.width) + (x >> 5)] |= 1 << x;
       }
       plane.load({ ...place, words });

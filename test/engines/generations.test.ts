@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { PLANE } from "../../src/core/grid.js";
 import { parseGrid } from "../../src/core/notation/parse-grid.js";
+import { ruleOf as ruleOfTable } from "../../src/core/rule.js";
 import { createEngine } from "../../src/engines/create-engine.js";
 import { parsePattern } from "../../src/formats/read.js";
 import { decodeRleBody } from "../../src/formats/rle.js";
@@ -20,6 +21,7 @@ import { placed } from "../support/patterns.js";
 import { RULE_FAMILIES } from "../support/random-rules.js";
 
 const SCALE = Number(process.env.LIFELAB_TEST_SCALE ?? 1);
+const withStates = ({ name, table }, states) => ruleOfTable(name, table, states);
 const stateCounts = fc.oneof(
   fc.integer({ min: 3, max: 10 }),
   fc.constantFrom(17, 18, 129, 130, 256),
@@ -42,7 +44,7 @@ test("the plane evolves as the definition says", () => {
   fc.assert(
     fc.property(planeRules, stateCounts, corner, corner, (base, states, left, top) => {
       const cells = randomStates(left + top, { left, top, width: 20, height: 17 }, states);
-      expectNaiveEvolution({ ...base, states }, PLANE, cells, 12);
+      expectNaiveEvolution(withStates(base, states), PLANE, cells, 12);
     }),
     { numRuns: 12 * SCALE },
   );
@@ -52,7 +54,7 @@ test("a bounded grid evolves as the definition says", () => {
   const grids = boundedGrids(fc.integer({ min: 1, max: 70 }), fc.integer({ min: 1, max: 45 }));
   fc.assert(
     fc.property(anyRules, stateCounts, grids, fc.integer(), (base, states, grid, seed) => {
-      expectNaiveEvolution({ ...base, states }, grid, randomStates(seed, grid, states), 5);
+      expectNaiveEvolution(withStates(base, states), grid, randomStates(seed, grid, states), 5);
     }),
     { numRuns: 15 * SCALE },
   );

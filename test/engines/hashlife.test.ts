@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { boundsOf, cellsOf, sortCells, translate } from "../../src/core/cells.js";
+import { boundsOf, cellsOf, forEachStretch, sortCells, translate } from "../../src/core/cells.js";
 import { PLANE } from "../../src/core/grid.js";
 import { LIFE } from "../../src/core/rule.js";
 import { makeSoup } from "../../src/core/soup.js";
@@ -9,7 +9,6 @@ import { treeOfStretches, treeWithFlip } from "../../src/core/tree/convert.js";
 import { FarPlane } from "../../src/engines/hashlife/far-plane.js";
 import { HashPlane } from "../../src/engines/hashlife/hash-plane.js";
 import { Plane } from "../../src/engines/plane/plane.js";
-import { forEachStretchOf } from "../../src/engines/stretches.js";
 import { readBuiltIn } from "../../src/formats/sources/built-ins.js";
 import { arrange, BLINKER, GLIDER, GOSPER_GUN, R_PENTOMINO, ruleOf } from "../support/life.js";
 import { RULE_FAMILIES } from "../support/random-rules.js";
@@ -21,8 +20,8 @@ const SPACEFILLER =
 
 const soup = (id, side) =>
   cellsOf(makeSoup(id, { width: side, height: side, density: 0.4, symmetry: "C1" }, PLANE));
-const treeOf = (start) => treeOfStretches((visit) => forEachStretchOf(start, visit));
-const bytes = (cells) => Buffer.from(sortCells(cells).buffer).toString("base64");
+const treeOf = (start) => treeOfStretches((visit) => forEachStretch(start, visit));
+const bytes = (cells) => Buffer.from(sortCells(cells).xy.buffer).toString("base64");
 
 function after(engine, start, generations) {
   engine.load(start);
@@ -64,7 +63,7 @@ test("populations are exact past 2^53", () => {
   // This rule copies a cell to its eight neighbours, modulo 2. Each lone one among the generation's
   // binary digits multiplies the population by 8, and a pair of ones by 24, as in generation 3.
   const generation = Number.parseInt(`11${"01".repeat(22)}`, 2);
-  const plane = after(new FarPlane(ruleOf("B1357/S1357")), Int32Array.of(0, 0), generation);
+  const plane = after(new FarPlane(ruleOf("B1357/S1357")), { xy: Int32Array.of(0, 0) }, generation);
   expect(plane.exactPopulation()).toBe(24n * 8n ** 22n);
   expect(treeWithFlip(plane.tree(), 2 ** 50, 7).exactPopulation()).toBe(24n * 8n ** 22n + 1n);
   expect(plane.bounds().width).toBe(2 * generation + 1);

@@ -1,13 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { cellsOf } from "../../src/core/cells.js";
+import { cellsOf, forEachStretch } from "../../src/core/cells.js";
 import { gridOf } from "../../src/core/grid.js";
 import { randomBlock } from "../../src/core/random-block.js";
 import { LIFE } from "../../src/core/rule.js";
 import { treeOfStretches } from "../../src/core/tree/convert.js";
 import { BoundedEngine } from "../../src/engines/bounded/bounded.js";
 import { TinyGrid } from "../../src/engines/bounded/tiny-grid.js";
-import { forEachStretchOf } from "../../src/engines/stretches.js";
 import { randomCells } from "../support/arbitraries.js";
 import { ruleOf } from "../support/life.js";
 
@@ -37,7 +36,7 @@ test("a tree whose leaves overhang a narrow grid is loaded as its cells are", ()
   const treeOn = (grid) => {
     const cells = randomCells(1, grid, 0.8);
     const centre = { x: grid.width >> 1, y: grid.height >> 1 };
-    return treeOfStretches((visit) => forEachStretchOf(cells, visit), centre);
+    return treeOfStretches((visit) => forEachStretch(cells, visit), centre);
   };
   for (const width of [5, 30, 32, 33]) {
     const grid = gridOf("torus", width, 20);

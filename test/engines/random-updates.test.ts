@@ -14,7 +14,7 @@ import { arrange, BLINKER, BLOCK, ruleOf } from "../support/life.js";
 import { cellsIn, fingerprint, naiveStep, worldOf } from "../support/naive.js";
 import { naiveRandomStep } from "../support/naive-choices.js";
 
-const EMPTY = new Int32Array();
+const EMPTY = { xy: new Int32Array() };
 const limitOf = (maxGenerations: number) => ({ maxGenerations, maxPopulation: null });
 const chance = fc.oneof(
   fc.constantFrom(0, 1, 0.5, 0.9, 1e-3, 0.25, 0.4999),

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { BoundedAnalyzer } from "../../src/analysis/bounded/bounded-analyzer.js";
+import { forEachStretch } from "../../src/core/cells.js";
 import { gridOf } from "../../src/core/grid.js";
 import { LIFE } from "../../src/core/rule.js";
 import { DEFAULT_LIMITS } from "../../src/core/verdict.js";
 import { BoundedEngine } from "../../src/engines/bounded/bounded.js";
 import { SleepingStepper } from "../../src/engines/bounded/sleeping/stepper.js";
-import { forEachStretchOf } from "../../src/engines/stretches.js";
 import { anyRules, randomCells } from "../support/arbitraries.js";
 import { boundedGrids, JOININGS } from "../support/grids.js";
 import { arrange, BLOCK, GLIDER, ruleOf } from "../support/life.js";
@@ -35,7 +35,7 @@ test("sleeping tiles step as the dense kernel does, in any rule and on any surfa
       const cells = randomCells(seed, grid, 0.15);
       const [dense, tiles] = [sleepless(rule, grid), new SleepingStepper(grid)];
       dense.load(cells);
-      forEachStretchOf(cells, (x, y, bits) => tiles.add(tiles.words, x, y, bits));
+      forEachStretch(cells, (x, y, bits) => tiles.add(tiles.words, x, y, bits));
       tiles.complete(tiles.words);
       tiles.disturb();
       for (const most of [1, 1, 1, 64, 63, 64, 64]) {
@@ -79,7 +79,7 @@ test("tiles step by each new rule, whatever the last one left in them", () => {
       each.advance(301);
     }
     expect(engine.sleeps).toBe(true);
-    expect(engine.cells().join()).toBe(reference.cells().join());
+    expect(engine.cells().xy.join()).toBe(reference.cells().xy.join());
   }
 });
 
@@ -93,7 +93,7 @@ test("a grid sleeps while it is quiet, and wakes for good when it is not", () =>
     return engine.sleeps;
   });
   expect(sleeps).toEqual([true, false]);
-  expect(engine.cells().join()).toBe(reference.cells().join());
+  expect(engine.cells().xy.join()).toBe(reference.cells().xy.join());
 });
 
 test("births, bits and snapshots do not depend on who is sleeping", () => {

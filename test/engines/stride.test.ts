@@ -44,7 +44,7 @@ test("a stride passes what single steps do, and nothing of note", () => {
         ]);
       }
       expect(byStrides).toEqual(bySteps);
-      expect(strider.cells().join()).toBe(stepper.cells().join());
+      expect(strider.cells().xy.join()).toBe(stepper.cells().xy.join());
     }),
     { numRuns: 25 },
   );
@@ -55,5 +55,5 @@ test("the populations that the longest stride leaves are not taken for a tile", 
   plane.load(arrange([PULSAR, -6, -6]));
   expect(stride(plane, 1000, NEVER)).toHaveLength(82);
   expect(plane.tiles.after(NO_TILE)).toBe(plane.tiles.find(0, 0));
-  expect(plane.cells()).toHaveLength(2 * plane.population);
+  expect(plane.cells().xy).toHaveLength(2 * plane.population);
 });

@@ -37,7 +37,9 @@ test.skipIf(!HAS_BGOLLY).each(GOLLY_HAS)(
             "out.mc",
           );
           expect(theirs.grid).toEqual(grid);
-          expect(sortCells(engine.cells()).join()).toBe(sortCells(placed(theirs).cells).join());
+          expect(sortCells(engine.cells()).xy.join()).toBe(
+            sortCells(placed(theirs).cells).xy.join(),
+          );
         },
       ),
       { numRuns, endOnFailure: true, unbiased: true },

@@ -100,7 +100,7 @@ test("a pattern's own rule and grid hold unless the config gives others", async 
 
 test("a pattern starts where its frame puts it", async () => {
   const plan = await planOf("grid: torus:10x9\npatterns: [{name: p, cells: [...., ..OO, ....]}]");
-  expect([...sortCells(cellsOf(startOf(plan, plan.conditions[0], 1)))]).toEqual([5, 4, 6, 4]);
+  expect([...sortCells(cellsOf(startOf(plan, plan.conditions[0], 1))).xy]).toEqual([5, 4, 6, 4]);
 });
 
 test("paths are relative to the config, and a glob comes in code-point order", async () => {

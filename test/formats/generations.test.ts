@@ -51,7 +51,7 @@ test.each([3, 25, 26, 256])("RLE keeps %d states", (states) => {
   const cells = sortCells(randomStates(states, { width: 40, height: 30 }, states));
   const text = writeRle({ cells, rule: ruleOf(`23/3/${states}`), grid: PLANE });
   for (const read of [parsePattern(text, "p").cells, decodeRleBody(encodeRleBody(cells))]) {
-    expect([read.join(), read.states]).toEqual([cells.join(), cells.states]);
+    expect([read.xy.join(), read.states]).toEqual([cells.xy.join(), cells.states]);
   }
 });
 

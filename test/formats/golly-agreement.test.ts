@@ -16,7 +16,7 @@ const numRuns = Number(process.env.LIFELAB_GOLLY_RUNS ?? 2);
 function gollyGives(text, generations) {
   const macrocell = evolveInGolly(text, generations);
   const { cells } = placed(parsePattern(macrocell, "out.mc"));
-  return { rule: /^#R ([^:\n]*)/m.exec(macrocell)[1], cells: sortCells(cells).join() };
+  return { rule: /^#R ([^:\n]*)/m.exec(macrocell)[1], cells: sortCells(cells).xy.join() };
 }
 
 describe.skipIf(!HAS_BGOLLY)("bgolly", () => {
@@ -34,7 +34,7 @@ describe.skipIf(!HAS_BGOLLY)("bgolly", () => {
           engine.load(cells);
           engine.advance(100);
           const file = writeRle({ cells, rule: { ...rule, name: typed }, grid });
-          expect({ rule: rule.name, cells: sortCells(engine.cells()).join() }).toEqual(
+          expect({ rule: rule.name, cells: sortCells(engine.cells()).xy.join() }).toEqual(
             gollyGives(file, 100),
           );
         }),
@@ -53,6 +53,6 @@ describe.skipIf(!HAS_BGOLLY)("bgolly", () => {
   ])("places %j on %j alike", (header, suffix) => {
     const body = encodeRleBody(cellsOf(makeSoup("placed", block, PLANE)));
     const text = `${header}, rule = B3/S23${suffix}\n${body}\n`;
-    expect(placed(parsePattern(text, "p")).cells.join()).toBe(gollyGives(text, 0).cells);
+    expect(placed(parsePattern(text, "p")).cells.xy.join()).toBe(gollyGives(text, 0).cells);
   });
 });

@@ -37,7 +37,7 @@ test.each([
 });
 
 test("a pattern of millions of cells is read", () => {
-  expect(parsePattern("x = 1, y = 1\n2000000o$2000000o!", "p").cells.length).toBe(8_000_000);
+  expect(parsePattern("x = 1, y = 1\n2000000o$2000000o!", "p").cells.xy.length).toBe(8_000_000);
 });
 
 test("a gzip bomb is refused without being unpacked whole", () => {

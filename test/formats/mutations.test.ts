@@ -63,7 +63,7 @@ test.each(Object.entries(PATTERNS))("mutated %s is a pattern or a clear error", 
     const { left, top, width, height } = boundsOf(cells);
     const spare = [left, top, frame.width - left - width, frame.height - top - height];
     expect(Math.min(...spare)).toBeGreaterThanOrEqual(0);
-    expect(new Set(new BigInt64Array(sortCells(cells).buffer)).size).toBe(cells.length / 2);
+    expect(new Set(new BigInt64Array(sortCells(cells).xy.buffer)).size).toBe(cells.xy.length / 2);
   });
 });
 

@@ -49,9 +49,9 @@ describe.skipIf(!HAS_BGOLLY)("bgolly differs just where there is a warning", () 
     const end = Number(/Gen=(\d+)/.exec(text)?.[1] ?? 0) + 2;
     // Only QuickLife runs every B0 rule, and only HashLife writes where the cells are.
     const agrees = hasB0(rule)
-      ? quickLifePopulation(text, end) === engine.cells().length / 2
-      : placed(parsePattern(evolveInGolly(text, end), "g")).cells.join() ===
-        sortCells(engine.cells()).join();
+      ? quickLifePopulation(text, end) === engine.cells().xy.length / 2
+      : placed(parsePattern(evolveInGolly(text, end), "g")).cells.xy.join() ===
+        sortCells(engine.cells()).xy.join();
     expect(agrees).toBe(warning === null);
   });
 });

@@ -35,7 +35,7 @@ describe.skipIf(!CASES)("the reference cases", () => {
       const engine = createEngine({ rule, grid });
       engine.load(cells);
       engine.advance(100);
-      const populations = [cells.length / 2, engine.population].map(String);
+      const populations = [cells.xy.length / 2, engine.population].map(String);
       expect(populations, file).toEqual([population_at_0, population_at_100]);
     }
   });

@@ -21,7 +21,7 @@ function cellsIn([left, right], [top, bottom]) {
   );
   return fc
     .uniqueArray(cell, { selector: String, maxLength: 150, size: "max" })
-    .map((pairs) => sortCells(Int32Array.from(pairs.flat())));
+    .map((pairs) => sortCells({ xy: Int32Array.from(pairs.flat()) }));
 }
 
 const side = fc.integer({ min: 1, max: 40 });
@@ -69,6 +69,6 @@ test("a .cells file keeps cells, frame and rule", () => {
 });
 
 test("a picture too large to write is refused", () => {
-  const cells = Int32Array.of(0, 0, 200_000, 180_000);
+  const cells = { xy: Int32Array.of(0, 0, 200_000, 180_000) };
   expect(() => writeCells({ cells })).toThrow("too large to write cell by cell");
 });

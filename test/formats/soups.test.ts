@@ -27,7 +27,7 @@ test("a reference gives the cells of a run's soup, where the run has them", asyn
     fc.asyncProperty(cases, async ({ id, side, density, symmetry, grid }) => {
       const shape = { width: side, height: side, density, symmetry };
       const [{ cells }] = await readPlaced([soupReference(id, shape)], { rule: null, grid }, 0);
-      expect(cells.join()).toBe(cellsOf(makeSoup(id, shape, grid)).join());
+      expect(cells.xy.join()).toBe(cellsOf(makeSoup(id, shape, grid)).xy.join());
     }),
   );
 });

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { totalisticRule } from "../../src/core/rule.js";
+import { ruleOf, totalisticRule } from "../../src/core/rule.js";
 
 const counts = fc.subarray([0, 1, 2, 3, 4, 5, 6, 7, 8]);
 
@@ -19,18 +19,17 @@ export function randomFrom(seed: number) {
 export const tableRules = fc.integer().map((seed) => {
   const random = randomFrom(seed);
   const share = random();
-  return {
-    name: `table ${seed}`,
-    table: Uint8Array.from({ length: 512 }, () => +(random() < share)),
-  };
+  return ruleOf(
+    `table ${seed}`,
+    Uint8Array.from({ length: 512 }, () => +(random() < share)),
+  );
 });
 
 export const anyRules = fc.oneof({ weight: 3, arbitrary: totalisticRules }, tableRules);
 
-export const planeRules = anyRules.map(({ name, table }) => ({
-  name: `${name} without B0`,
-  table: table.map((next, index) => (index === 0 ? 0 : next)),
-}));
+export const planeRules = anyRules.map(({ name, table }) =>
+  ruleOf(`${name} without B0`, table.with(0, 0)),
+);
 
 export function randomCells(seed: number, { left = 0, top = 0, width, height }, density = 0.4) {
   const random = randomFrom(seed);
@@ -38,5 +37,5 @@ export function randomCells(seed: number, { left = 0, top = 0, width, height }, 
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) if (random() < density) pairs.push(left + x, top + y);
   }
-  return Int32Array.from(pairs);
+  return { xy: Int32Array.from(pairs) };
 }

@@ -1,6 +1,6 @@
 import { analyzerFor } from "../../src/analysis/analyzer-for.js";
 import { joinCells } from "../../src/analysis/clusters.js";
-import { translate, withStates } from "../../src/core/cells.js";
+import { translate } from "../../src/core/cells.js";
 import { parseGrid } from "../../src/core/notation/parse-grid.js";
 import { parseRule } from "../../src/core/notation/parse-rule.js";
 import { cellAt } from "../../src/core/seams.js";
@@ -40,8 +40,8 @@ export const MWSS_GUN =
 export const QUEEN_BEE_SHUTTLE = "9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!";
 
 /** The grid's cells that these positions stand for. */
-export function layOn(gridText: string, cells) {
+export function layOn(gridText: string, { xy, states }) {
   const grid = parseGrid(gridText);
-  const laid = cells.map((_, i) => cellAt(grid, cells[i & ~1], cells[i | 1])[i & 1]);
-  return withStates(laid, cells.states);
+  const laid = xy.map((_, i) => cellAt(grid, xy[i & ~1], xy[i | 1])[i & 1]);
+  return { xy: laid, states };
 }

@@ -1,5 +1,4 @@
 // Generations rules and their verdicts straight from the definitions, on top of the two-state reference.
-import { withStates } from "../../src/core/cells.js";
 import { PLANE } from "../../src/core/grid.js";
 import { randomCells, randomFrom } from "./arbitraries.js";
 import { keyOf, naiveStep, pointOf } from "./naive.js";
@@ -8,10 +7,10 @@ import { groupsOf } from "./naive-verdict.js";
 /** The state of each live cell, by its key. */
 export type StatefulWorld = Map<number, number>;
 
-export function statefulWorldOf(cells): StatefulWorld {
+export function statefulWorldOf({ xy, states }): StatefulWorld {
   const world = new Map();
-  for (let i = 0; i < cells.length; i += 2) {
-    world.set(keyOf(cells[i], cells[i + 1]), cells.states?.[i / 2] ?? 1);
+  for (let i = 0; i < xy.length; i += 2) {
+    world.set(keyOf(xy[i], xy[i + 1]), states?.[i / 2] ?? 1);
   }
   return world;
 }
@@ -24,10 +23,10 @@ export const spelling = (entries: Iterable<[number, number]>) =>
 
 /** Half of the live cells have state 1, and the others any. */
 export function randomStates(seed: number, frame, states: number) {
-  const cells = randomCells(seed, frame, 0.5);
+  const { xy } = randomCells(seed, frame, 0.5);
   const random = randomFrom(~seed);
   const state = () => (random() < 0.5 ? 1 : 1 + Math.floor(random() * (states - 1)));
-  return withStates(cells, Uint8Array.from({ length: cells.length / 2 }, state));
+  return { xy, states: Uint8Array.from({ length: xy.length / 2 }, state) };
 }
 
 export function naiveGenerationsStep(world: StatefulWorld, rule, grid): StatefulWorld {

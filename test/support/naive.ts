@@ -1,4 +1,6 @@
 // The reference that the engines and verdicts are held to: as plain as it can be, and slow.
+
+import type { Cells } from "../../src/core/cells.js";
 import type { BoundedGrid, Grid } from "../../src/core/grid.js";
 import { neighbourBit, type Rule } from "../../src/core/rule.js";
 import { cellAt } from "../../src/core/seams.js";
@@ -12,13 +14,13 @@ export const pointOf = (key: number) => [
   Math.floor(key / (2 * OFFSET)) - OFFSET,
 ];
 
-export function worldOf(cells: Int32Array): World {
+export function worldOf({ xy }: Cells): World {
   const world: World = new Set();
-  for (let i = 0; i < cells.length; i += 2) world.add(keyOf(cells[i], cells[i + 1]));
+  for (let i = 0; i < xy.length; i += 2) world.add(keyOf(xy[i], xy[i + 1]));
   return world;
 }
 
-export const cellsIn = (world: World) => Int32Array.from([...world].flatMap(pointOf));
+export const cellsIn = (world: World) => ({ xy: Int32Array.from([...world].flatMap(pointOf)) });
 
 /** Equal exactly for equal worlds. */
 export const fingerprint = (world: World) => Int32Array.from(world).sort().join();

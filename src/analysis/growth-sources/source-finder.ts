@@ -7,7 +7,7 @@
  * not, some cluster needs another, and they are followed for longer.
  */
 
-import type { Cells } from "../../core/cells.js";
+import { type Cells, populationOf } from "../../core/cells.js";
 import { PLANE } from "../../core/grid.js";
 import { velocityText } from "../../core/velocity.js";
 import type { GrowthSource } from "../../core/verdict.js";
@@ -60,7 +60,8 @@ export class SourceFinder {
       const rises = traceClusters(this.plane, watch, PLANE)
         .filter((cluster) => !this.catalogue.identify(cluster.cells, watch))
         .flatMap(
-          (cluster) => this.riseOf(cluster.cells, period, cells.length / 2 + gain / period) ?? [],
+          (cluster) =>
+            this.riseOf(cluster.cells, period, populationOf(cells) + gain / period) ?? [],
         );
       if (rises.reduce((sum, rise) => sum + rise.gain, 0) === gain) return rises;
     }

@@ -55,10 +55,10 @@ export class SourceMotion {
     now.advance(lag);
     const start = now.cells();
     const fresh = this.freshCells(product, lag);
-    if (fresh.length === 0) {
+    if (fresh.xy.length === 0) {
       const gun = this.withoutShips(start, product);
       now.advance(lag);
-      if (gun.length === 0 || !now.hasAll(gun, 0, 0)) return null;
+      if (gun.xy.length === 0 || !now.hasAll(gun, 0, 0)) return null;
       return this.shortest(start, gun, { period: lag, dx: 0, dy: 0 });
     }
     // If its ends go different ways the whole never comes again, and one end must do.
@@ -127,5 +127,5 @@ export class SourceMotion {
 /** The group of cells that holds the first in reading order. */
 function firstFront(cells: Cells): Cells {
   const fronts = splitCoarsely(cells, FRONT_SCALE).map(sortCells);
-  return fronts.sort((a, b) => a[1]! - b[1]! || a[0]! - b[0]!)[0] ?? cells;
+  return fronts.sort((a, b) => a.xy[1]! - b.xy[1]! || a.xy[0]! - b.xy[0]!)[0] ?? cells;
 }

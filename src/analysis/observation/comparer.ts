@@ -1,4 +1,3 @@
-import { isGenerations } from "../../core/rule.js";
 import type { Setting } from "../../core/setting.js";
 import type { Engine } from "../../engines/engine.js";
 import { assemble, load, op, Procedure, reserve, store } from "../../engines/kernels/wasm.js";
@@ -19,7 +18,7 @@ export function comparerFor(engine: Engine, setting: Setting): Comparer {
 export type DifferenceCounter = (a: Engine, b: Engine) => number;
 
 export function differenceCounter(engine: Engine, setting: Setting): DifferenceCounter {
-  if (engine.liveBits && !isGenerations(setting.rule)) {
+  if (engine.liveBits && setting.rule.states === 2) {
     const comparer = comparerFor(engine, setting);
     return (a, b) => {
       comparer.take(a);

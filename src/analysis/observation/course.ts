@@ -1,6 +1,5 @@
 import type { Start } from "../../core/cells.js";
 import { gridName } from "../../core/grid.js";
-import { isGenerations } from "../../core/rule.js";
 import type { Setting } from "../../core/setting.js";
 import type { Verdict } from "../../core/verdict.js";
 import { BoundedEngine } from "../../engines/bounded/bounded.js";
@@ -42,7 +41,7 @@ export class Course {
       setting.chances?.synchrony === old.chances?.synchrony &&
       setting.chances?.noise === old.chances?.noise;
     if (!isSameGround) return false;
-    const hasTwoStates = !isGenerations(old.rule) && !isGenerations(setting.rule);
+    const hasTwoStates = old.rule.states === 2 && setting.rule.states === 2;
     if (engine instanceof BoundedEngine && hasTwoStates) engine.rule = setting.rule;
     else if (setting.rule.name !== old.rule.name) return false;
     this.setting = setting;

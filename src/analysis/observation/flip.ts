@@ -1,4 +1,4 @@
-import { cellsOf, type Start, withStates, wordsPerRow } from "../../core/cells.js";
+import { cellsOf, filterCells, populationOf, type Start, wordsPerRow } from "../../core/cells.js";
 import { treeWithFlip } from "../../core/tree/convert.js";
 import { Tree } from "../../core/tree/tree.js";
 
@@ -14,18 +14,13 @@ export function withFlip(start: Start, x: number, y: number): Start {
     }
   }
   const cells = cellsOf(start);
-  const count = cells.length / 2;
-  const pairs = new Int32Array(cells.length + 2);
-  pairs.set(cells);
-  const states = cells.states && new Uint8Array(count + 1);
+  const others = filterCells(cells, (cellX, cellY) => cellX !== x || cellY !== y);
+  const count = populationOf(cells);
+  if (populationOf(others) < count) return others;
+  const xy = new Int32Array(2 * count + 2);
+  xy.set(cells.xy);
+  xy.set([x, y], 2 * count);
+  const states = cells.states && new Uint8Array(count + 1).fill(1);
   states?.set(cells.states!);
-  let index = 0;
-  while (index < count && (cells[2 * index] !== x || cells[2 * index + 1] !== y)) index++;
-  if (index === count) {
-    pairs.set([x, y], 2 * index);
-    return withStates(pairs, states?.fill(1, index));
-  }
-  pairs.copyWithin(2 * index, 2 * index + 2);
-  states?.copyWithin(index, index + 1);
-  return withStates(pairs.subarray(0, -4), states?.subarray(0, -2));
+  return { xy, states };
 }

@@ -8,17 +8,18 @@
 
 import {
   type Cells,
+  cellsOf,
+  forEachStretch,
   lowestBit,
   populationOf,
   type Start,
-  withStates,
+  type StretchVisitor,
   wordsPerRow,
 } from "../../core/cells.js";
 import type { BoundedGrid } from "../../core/grid.js";
-import { countBits, isGenerations, type Rule } from "../../core/rule.js";
+import { countBits, type Rule } from "../../core/rule.js";
 import type { Setting } from "../../core/setting.js";
 import type { Engine } from "../../engines/engine.js";
-import { collect, forEachStretchOf, type StretchVisitor } from "../../engines/stretches.js";
 
 export const NO_SLOT = -1;
 
@@ -35,7 +36,7 @@ export abstract class Imprint {
   private states: Uint8Array | undefined;
 
   constructor(rule: Rule) {
-    if (isGenerations(rule)) this.states = new Uint8Array();
+    if (rule.states > 2) this.states = new Uint8Array();
   }
 
   abstract slotOf(column: number, y: number): number;
@@ -53,7 +54,7 @@ export abstract class Imprint {
   takeStart(start: Start): void {
     this.clear();
     this.population = populationOf(start);
-    forEachStretchOf(start, this.includeStretch);
+    forEachStretch(start, this.includeStretch);
   }
 
   set(x: number, y: number, state: number): void {
@@ -75,10 +76,9 @@ export abstract class Imprint {
   }
 
   cells(): Cells {
-    const cells = collect(this.population, (visit) => this.forEachStretch(visit));
-    const stateOf = (_: number, i: number): number =>
-      this.stateAt(cells[2 * i]!, cells[2 * i + 1]!);
-    return withStates(cells, this.states && new Uint8Array(this.population).map(stateOf));
+    const { xy } = cellsOf(this);
+    const stateOf = (_: number, i: number): number => this.stateAt(xy[2 * i]!, xy[2 * i + 1]!);
+    return { xy, states: this.states && new Uint8Array(this.population).map(stateOf) };
   }
 
   /** Takes the engine's state, and gives how many cells are live in only it or the one before. */

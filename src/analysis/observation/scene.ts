@@ -1,6 +1,5 @@
-import type { Rectangle } from "../../core/cells.js";
+import { boundsOf, type Rectangle } from "../../core/cells.js";
 import type { BoundedGrid } from "../../core/grid.js";
-import { extentOf } from "../../core/live-cells.js";
 import type { Setting } from "../../core/setting.js";
 import { BoundedEngine } from "../../engines/bounded/bounded.js";
 import type { Engine } from "../../engines/engine.js";
@@ -141,5 +140,5 @@ export class Scene {
 }
 
 function boundsOfScene({ engine }: Scene): Rectangle {
-  return engine.bounds?.() ?? extentOf(engine);
+  return engine.bounds?.() ?? boundsOf(engine);
 }

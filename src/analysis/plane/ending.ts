@@ -1,3 +1,4 @@
+import { populationOf } from "../../core/cells.js";
 import { PLANE } from "../../core/grid.js";
 import type { Plane } from "../../engines/plane/plane.js";
 import { lcm, modulo } from "../arithmetic.js";
@@ -85,9 +86,9 @@ export class Ending {
     for (const ship of ships) {
       const { cells, left, top } = ship.at(generation);
       if (!plane.hasAll(cells, left, top)) return false;
-      population += cells.length / 2;
-      for (let i = 0; i < cells.length; i += 2) {
-        const [x, y] = [left + cells[i]!, top + cells[i + 1]!];
+      population += populationOf(cells);
+      for (let i = 0; i < cells.xy.length; i += 2) {
+        const [x, y] = [left + cells.xy[i]!, top + cells.xy[i + 1]!];
         if (ash.has(x, y)) return false;
         shipCells.add(x | 0, y | 0);
       }

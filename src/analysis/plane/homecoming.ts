@@ -1,3 +1,4 @@
+import { NO_CELLS } from "../../core/cells.js";
 import { createPlane } from "../../engines/plane/create-plane.js";
 import type { Plane } from "../../engines/plane/plane.js";
 import type { Catalogue } from "../catalogue.js";
@@ -55,7 +56,7 @@ export class Homecoming {
     const species = this.catalogue.recognise(cells, this.period);
     const cycle = this.history.log.values.slice(0, species.orbit.period);
     if (!species.moves) return new Ending(ash, cycle, [], 0);
-    ash.load(new Int32Array());
+    ash.load(NO_CELLS);
     const ship = Ship.of(this.catalogue, species, cells, 0, cycle);
     return new Ending(ash, new Int32Array(1), [ship], 0);
   }

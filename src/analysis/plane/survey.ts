@@ -1,4 +1,4 @@
-import type { Cells } from "../../core/cells.js";
+import { type Cells, NO_CELLS, populationOf } from "../../core/cells.js";
 import { PLANE } from "../../core/grid.js";
 import { createPlane } from "../../engines/plane/create-plane.js";
 import type { Plane } from "../../engines/plane/plane.js";
@@ -117,7 +117,7 @@ export class Survey {
     if (generation >= this.forgetAt) this.forgetAt = generation + Math.floor(0.3 * age);
     else if (missing >= this.fewestMissing) return null;
     this.fewestMissing = missing;
-    if (missing === 0) return this.prove(guessAt(new Int32Array()), age);
+    if (missing === 0) return this.prove(guessAt(NO_CELLS), age);
     for (const guess of this.guesses(age)) {
       const ending = this.prove(guess, age);
       if (ending || this.nextLook > generation) return ending;
@@ -138,7 +138,7 @@ export class Survey {
     for (const groups of groupings(all)) {
       const moved = groups.filter((cells) => !this.plane.hasAll(cells, 0, 0));
       const movers = joinCells(moved);
-      if (movers.length > plain.length) yield { movers, groupings: [moved], unparks: true };
+      if (movers.xy.length > plain.xy.length) yield { movers, groupings: [moved], unparks: true };
     }
   }
 
@@ -155,13 +155,13 @@ export class Survey {
   private movers(age: number): Cells {
     const groups = splitByReach(this.reference.cells(), PLANE);
     const index = CellIndex.of(joinCells(groups));
-    const groupOf = groups.flatMap((cells) => Array<Cells>(cells.length / 2).fill(cells));
+    const groupOf = groups.flatMap((cells) => Array<Cells>(populationOf(cells)).fill(cells));
     const movers = new Set(groups.filter((cells) => !this.plane.hasAll(cells, 0, 0)));
     for (const group of movers) {
       const ship = this.shipOf(group, Math.min(age, PLAIN_SHIP_PERIOD));
       if (!ship) continue;
       const { cells, left, top } = ship.at(this.plane.generation);
-      const replaced = index.find(left + cells[0]!, top + cells[1]!);
+      const replaced = index.find(left + cells.xy[0]!, top + cells.xy[1]!);
       if (replaced >= 0) movers.add(groupOf[replaced]!);
     }
     return joinCells([...movers]);

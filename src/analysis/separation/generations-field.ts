@@ -1,5 +1,5 @@
 import { lowestBit } from "../../core/cells.js";
-import { CENTRE, stateCount } from "../../core/rule.js";
+import { CENTRE } from "../../core/rule.js";
 import { grown, IntList } from "../int-list.js";
 import { EVERY_VIEW, Field, type Situated, VIEW } from "./field.js";
 
@@ -15,7 +15,7 @@ export class GenerationsField extends Field {
   private readonly moves = new IntList();
 
   override load(pattern: Situated): void {
-    this.stateCount = stateCount(pattern.rule);
+    this.stateCount = pattern.rule.states;
     super.load(pattern);
   }
 

@@ -1,4 +1,3 @@
-import { isGenerations } from "../../core/rule.js";
 import { Field, type Situated } from "./field.js";
 import { GenerationsField } from "./generations-field.js";
 
@@ -8,7 +7,7 @@ const moreStates = new GenerationsField();
 
 /** A field that holds the cells, all asleep, until the next one is asked for. */
 export function loadedField(pattern: Situated): Field {
-  const field = isGenerations(pattern.rule) ? moreStates : twoStates;
+  const field = pattern.rule.states > 2 ? moreStates : twoStates;
   field.load(pattern);
   return field;
 }

@@ -2,8 +2,8 @@ import { openSync } from "node:fs";
 import { ReadStream } from "node:tty";
 import { stripVTControlCharacters } from "node:util";
 import { Chalk } from "chalk";
-import { countOf } from "../../core/live-cells.js";
-import { isGenerations, type Rule, stateCount } from "../../core/rule.js";
+import { exactPopulationOf } from "../../core/cells.js";
+import type { Rule } from "../../core/rule.js";
 import type { Engine } from "../../engines/engine.js";
 import { engineAt, type Replay } from "../../experiment/replay.js";
 import { Camera } from "../../report/pictures/camera.js";
@@ -67,12 +67,12 @@ function frame(
   const cells = liveCellsOf(engine, grid);
   const { area, zoom } = camera.aim(cells, { width, height });
   const picture =
-    isGenerations(rule) && stdoutColour.level > 0
+    rule.states > 2 && stdoutColour.level > 0
       ? paintScreen(cells, area, zoom, painterFor(rule))
       : drawScreen(cells, area, zoom);
   const status = [
     `generation ${engine.generation}`,
-    `population ${countOf(cells)}`,
+    `population ${exactPopulationOf(cells)}`,
     ...(zoom.cellsPerDot > 1 ? [`1:${zoom.cellsPerDot}`] : []),
     `${paused ? "paused: space plays" : "space pauses"}, Enter steps, q quits`,
   ].join("  ");
@@ -91,7 +91,7 @@ function painterFor(rule: Rule): Painter {
   const chalk = new Chalk({
     level: /^(truecolor|24bit)$/.test(process.env.COLORTERM ?? "") ? 3 : 2,
   });
-  const palette = statePalette(stateCount(rule));
+  const palette = statePalette(rule.states);
   return (text, state, ground) => {
     const style = state > 1 ? chalk.rgb(...palette[state]!) : chalk;
     return ground > 1 ? style.bgRgb(...palette[ground]!)(text) : style(text);

@@ -3,7 +3,6 @@
 import { gridName } from "../../core/grid.js";
 import { LIMITS } from "../../core/limits.js";
 import { gridSuffix } from "../../core/notation/parse-grid.js";
-import { isGenerations } from "../../core/rule.js";
 import type { Setting } from "../../core/setting.js";
 import { InputError } from "../../core/support/input-error.js";
 import { grouped } from "../../core/support/messages.js";
@@ -26,7 +25,7 @@ export function checkSetting(setting: Setting, flags: ShowFlags, output: Output)
       );
     }
   }
-  if (isGenerations(rule) && (output === "cells" || output === "mc")) {
+  if (rule.states > 2 && (output === "cells" || output === "mc")) {
     throw new InputError(
       `--format ${output} is for two states, and ${rule.name} has ${rule.states}. Use --format rle.`,
     );

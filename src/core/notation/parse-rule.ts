@@ -1,5 +1,5 @@
 import type { Grid } from "../grid.js";
-import { isGenerations, type Rule } from "../rule.js";
+import type { Rule } from "../rule.js";
 import { InputError } from "../support/input-error.js";
 import { at, quote } from "../support/messages.js";
 import { didYouMean } from "../support/nearest.js";
@@ -31,7 +31,7 @@ const LONGEST = 1000;
 export function parseRule(text: string): ParsedRule {
   const colon = text.indexOf(":");
   const rule = parseBareRule((colon < 0 ? text : text.slice(0, colon)).trim());
-  if (isGenerations(rule) && statesOf(text) > 2) {
+  if (rule.kind === "generations" && statesOf(text) > 2) {
     throw new InputError(`rule ${quote(text)}: a Generations rule has no History or Super form.`);
   }
   return { rule, grid: colon < 0 ? null : parseGridSuffix(text.slice(colon + 1)) };

@@ -1,4 +1,4 @@
-import { CENTRE, type Rule } from "../rule.js";
+import { CENTRE, type Rule, ruleOf } from "../rule.js";
 import { InputError } from "../support/input-error.js";
 
 /**
@@ -12,5 +12,5 @@ export function wolframRule(number: number): Rule {
   const table = Uint8Array.from({ length: 512 }, (_, index) =>
     index & CENTRE ? 1 : (number >> (index >> 6)) & 1,
   );
-  return { name: `W${number}`, table };
+  return ruleOf(`W${number}`, table);
 }

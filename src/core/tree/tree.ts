@@ -9,7 +9,7 @@
  *
  * Coordinates are doubles, which are exact up to `HIGHEST_LEVEL`. Bitwise operators would cut them.
  */
-import type { Rectangle } from "../cells.js";
+import { lowestBit, type Rectangle } from "../cells.js";
 import { countBits } from "../rule.js";
 
 export const NODE_WORDS = 8;
@@ -116,7 +116,10 @@ export class Tree {
       }
       for (let i = 0; i < LEAF_SIDE; i++) {
         const bits = this.row(node, i);
-        if (bits !== 0) visit(x, y + i, bits);
+        if (bits === 0) continue;
+        // A leaf may begin outside a bounded grid, so a stretch begins at its first live cell.
+        const dead = lowestBit(bits);
+        visit(x + dead, y + i, bits >>> dead);
       }
     };
     descend(this.root, ...this.corner(), 2 ** this.level);

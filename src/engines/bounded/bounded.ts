@@ -1,11 +1,17 @@
-import { type Cells, populationOf, type Start } from "../../core/cells.js";
+import {
+  type Cells,
+  cellsOf,
+  forEachStretch,
+  populationOf,
+  type Start,
+  type StretchVisitor,
+} from "../../core/cells.js";
 import type { BoundedGrid } from "../../core/grid.js";
-import { countBits, isGenerations, type Rule } from "../../core/rule.js";
+import { countBits, type Rule } from "../../core/rule.js";
 import type { Chances } from "../../core/setting.js";
 import { reportProgress } from "../../core/support/progress.js";
 import type { Engine } from "../engine.js";
 import { GenerationsStepper } from "../generations/generations-stepper.js";
-import { collect, forEachStretchOf, type StretchVisitor } from "../stretches.js";
 import { LANES, LOG, WATCH } from "./dense/layout.js";
 import { DenseStepper } from "./dense/stepper.js";
 import { SleepingStepper } from "./sleeping/stepper.js";
@@ -64,13 +70,14 @@ export class BoundedEngine implements Engine {
     chances?: Chances,
   ) {
     const { width, height } = grid;
-    this.dense = isGenerations(rule)
-      ? new GenerationsStepper(grid, rule)
-      : new DenseStepper(grid, chances);
+    this.dense =
+      rule.kind === "generations"
+        ? new GenerationsStepper(grid, rule)
+        : new DenseStepper(grid, chances);
     this.stepper = this.dense;
     this.maySleep =
       !chances &&
-      !isGenerations(rule) &&
+      rule.kind === "two-state" &&
       Math.min(width, height) >= SLEEPS_FROM.side &&
       width * height >= SLEEPS_FROM.cells;
   }
@@ -99,7 +106,7 @@ export class BoundedEngine implements Engine {
     if ("words" in start && start.width >= WIDE_BITMAP) {
       this.dense.addBitmap(start);
       this.population = populationOf(start);
-    } else forEachStretchOf(start, this.addStretch);
+    } else forEachStretch(start, this.addStretch);
     this.use(this.dense);
   }
 
@@ -122,7 +129,7 @@ export class BoundedEngine implements Engine {
   }
 
   cells(): Cells {
-    return collect(this.population, (visit) => this.forEachStretch(visit));
+    return cellsOf(this);
   }
 
   /** Of the current state, or of any words in the order of `liveBits`. */

@@ -1,9 +1,9 @@
+import type { StretchVisitor } from "../../core/cells.js";
 import type { Rule } from "../../core/rule.js";
 import type { Circuit } from "../kernels/circuit.js";
 import type { MemoryPlan } from "../kernels/memory-plan.js";
 import { RuleKernel } from "../kernels/rule-kernel.js";
 import { type Expression, instantiate, loadByte, op, Procedure, store } from "../kernels/wasm.js";
-import type { StretchVisitor } from "../stretches.js";
 import { LOG, WATCH } from "./dense/layout.js";
 
 /** One generation of a stride, as its code is being built. */

@@ -7,7 +7,7 @@
  * Its runs take a dozen generations, which is too few to step them a call at a time. So the kernel
  * steps until a state comes again, by keeping for each hash of a state the last generation to have it.
  */
-import { lowestBit, type Start } from "../../core/cells.js";
+import { forEachStretch, lowestBit, type Start, type StretchVisitor } from "../../core/cells.js";
 import type { BoundedGrid } from "../../core/grid.js";
 import { neighbourBit, type Rule } from "../../core/rule.js";
 import { cellAt } from "../../core/seams.js";
@@ -22,7 +22,6 @@ import {
   store,
   storeByte,
 } from "../kernels/wasm.js";
-import { forEachStretchOf, type StretchVisitor } from "../stretches.js";
 
 export const TINY_CELLS = 32;
 const INDEX_BITS = 15;
@@ -66,7 +65,7 @@ export class TinyGrid {
    */
   trace(start: Start): number {
     this.loaded = 0;
-    forEachStretchOf(start, this.addStretch);
+    forEachStretch(start, this.addStretch);
     return this.kernel(this.loaded);
   }
 

@@ -5,12 +5,12 @@
  * less one, and every other cell's is 0. Ages are kept in binary, a layer of bits for each digit, so
  * that 128 cells count up at once.
  */
-import { type Rule, stateCount } from "../../core/rule.js";
+import type { Rule } from "../../core/rule.js";
 import type { Wire } from "../kernels/circuit.js";
 import { op, type Procedure } from "../kernels/wasm.js";
 
 export function ageLayers(rule: Rule): number {
-  return 32 - Math.clz32(stateCount(rule) - 2);
+  return 32 - Math.clz32(rule.states - 2);
 }
 
 export function union(wires: readonly Wire[]): Wire {
@@ -26,7 +26,7 @@ export interface Aged {
 export function age(code: Procedure, rule: Rule, now: Aged, fires: Wire): Aged & { live: Wire } {
   const wire = (value: Wire): Wire => code.variable("v128", value);
   const ages = now.ages.map(wire);
-  const oldest = stateCount(rule) - 2;
+  const oldest = rule.states - 2;
   const dying = wire(union(ages));
   // No age is above the oldest, so only that has all of its digits.
   const expiring = wire(

@@ -5,7 +5,7 @@
  * work as they do with two states. After its usual words come a frame of working space, and a pair of
  * frames for each layer of ages.
  */
-import { type Cells, lowestBit, type Start } from "../../core/cells.js";
+import { type Cells, lowestBit, type Start, type StretchVisitor } from "../../core/cells.js";
 import { countBits, type Rule } from "../../core/rule.js";
 import type { Wire } from "../kernels/circuit.js";
 import { lanes, op, type Procedure } from "../kernels/wasm.js";
@@ -30,7 +30,6 @@ import {
   tileIndexOf,
   tileStart,
 } from "../plane/tile-layout.js";
-import type { StretchVisitor } from "../stretches.js";
 import { age, ageLayers, union } from "./ageing.js";
 
 const FRAME_WORDS = TILE.odd;
@@ -103,7 +102,7 @@ export class GenerationsPlane extends Plane {
 
   override load(start: Start): void {
     super.load(start);
-    if (start instanceof Int32Array && start.states) this.setAges(start, 0, 0);
+    if ("xy" in start && start.states) this.setAges(start, 0, 0);
   }
 
   /** A live cell dies, whatever its state, and a dead one takes the state that is given. */
@@ -114,8 +113,8 @@ export class GenerationsPlane extends Plane {
 
   /** Each in its state. */
   override hasAll(cells: Cells, left: number, top: number): boolean {
-    for (let i = 0; i < cells.length; i += 2) {
-      const [x, y] = [left + cells[i]!, top + cells[i + 1]!];
+    for (let i = 0; i < cells.xy.length; i += 2) {
+      const [x, y] = [left + cells.xy[i]!, top + cells.xy[i + 1]!];
       if (!this.has(x, y)) return false;
       const { tile, row, bit } = this.locate(x, y);
       if (this.ageAt(tile, row, bit) + 1 !== (cells.states?.[i >> 1] ?? 1)) return false;
@@ -173,8 +172,8 @@ export class GenerationsPlane extends Plane {
 
   private setAges(cells: Cells, left: number, top: number): void {
     const { words } = this.tiles;
-    for (let i = 0; i < cells.length; i += 2) {
-      const { tile, row, bit } = this.locate(left + cells[i]!, top + cells[i + 1]!);
+    for (let i = 0; i < cells.xy.length; i += 2) {
+      const { tile, row, bit } = this.locate(left + cells.xy[i]!, top + cells.xy[i + 1]!);
       const isLive = (this.rowOf(tile, row) >>> bit) & 1;
       const age = isLive ? (cells.states?.[i >> 1] ?? 1) - 1 : 0;
       for (let digit = 0; digit < this.digits; digit++) {

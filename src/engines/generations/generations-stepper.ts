@@ -4,14 +4,13 @@
  * A state is several layers, each in the layout of bounded-layout.ts: the firing cells, which are all
  * that a neighbour sees and so all that need ghosts; the live cells, to be counted; and the ages.
  */
-import { type Bitmap, lowestBit } from "../../core/cells.js";
+import { type Bitmap, lowestBit, type StretchVisitor } from "../../core/cells.js";
 import type { BoundedGrid } from "../../core/grid.js";
 import type { Rule } from "../../core/rule.js";
 import type { Layers } from "../bounded/dense/kernel.js";
 import { BoundedLayout } from "../bounded/dense/layout.js";
 import { DenseStepper } from "../bounded/dense/stepper.js";
 import { load, store } from "../kernels/wasm.js";
-import type { StretchVisitor } from "../stretches.js";
 import { age, ageLayers } from "./ageing.js";
 
 const LIVE = 1;

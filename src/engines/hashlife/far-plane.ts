@@ -15,11 +15,11 @@ import {
   cellsOf,
   isListable,
   type Rectangle,
-  reachOf,
+  radiusOf,
   type Start,
+  type StretchVisitor,
 } from "../../core/cells.js";
 import { LIMITS } from "../../core/limits.js";
-import { extentOf } from "../../core/live-cells.js";
 import type { Rule } from "../../core/rule.js";
 import { treeOfStretches } from "../../core/tree/convert.js";
 import { affordableNodes, outgrown } from "../../core/tree/node-table.js";
@@ -27,7 +27,6 @@ import { LEAF_SIDE, Tree } from "../../core/tree/tree.js";
 import type { Engine } from "../engine.js";
 import { Plane } from "../plane/plane.js";
 import { TILE_SIDE } from "../plane/tile-layout.js";
-import type { StretchVisitor } from "../stretches.js";
 import { HashPlane } from "./hash-plane.js";
 
 /** In tile updates, of which there are some 10 million to a second. */
@@ -113,7 +112,7 @@ export class FarPlane implements Engine {
   }
 
   bounds(): Rectangle {
-    return extentOf(this.holder === this.tiles ? this.tiles : this.tree());
+    return boundsOf(this.holder === this.tiles ? this.tiles : this.tree());
   }
 
   cells(): Cells {
@@ -218,7 +217,7 @@ export class FarPlane implements Engine {
     const count = Math.max(this.tiles.tiles.count, tree.population / TILE_SIDE ** 2);
     if (tree.population > LIMITS.population || this.areTilesHopeless(count, goal)) return false;
     const bounds = tree.bounds();
-    if (reachOf(bounds) > TILES_REACH - 2 ** 20) return false;
+    if (radiusOf(bounds) > TILES_REACH - 2 ** 20) return false;
     this.moveToTiles(tree, bounds);
     return true;
   }
@@ -228,6 +227,6 @@ export class FarPlane implements Engine {
     this.tiles.generation = this.generation;
     this.holder = this.tiles;
     this.isStranded = false;
-    this.tilesLastUntil = this.generation + TILES_REACH - reachOf(bounds);
+    this.tilesLastUntil = this.generation + TILES_REACH - radiusOf(bounds);
   }
 }

@@ -1,7 +1,7 @@
-import { isGenerations, type Rule } from "../../core/rule.js";
+import type { Rule } from "../../core/rule.js";
 import { GenerationsPlane } from "../generations/generations-plane.js";
 import { Plane } from "./plane.js";
 
 export function createPlane(rule: Rule): Plane {
-  return isGenerations(rule) ? new GenerationsPlane(rule) : new Plane(rule);
+  return rule.kind === "generations" ? new GenerationsPlane(rule) : new Plane(rule);
 }

@@ -1,8 +1,15 @@
-import { type Cells, lowestBit, type Rectangle, type Start } from "../../core/cells.js";
+import {
+  type Cells,
+  cellsOf,
+  forEachStretch,
+  lowestBit,
+  type Rectangle,
+  type Start,
+  type StretchVisitor,
+} from "../../core/cells.js";
 import { countBits, type Rule } from "../../core/rule.js";
 import { reportProgress } from "../../core/support/progress.js";
 import type { Engine } from "../engine.js";
-import { collect, forEachStretchOf, type StretchVisitor } from "../stretches.js";
 import { type TileSteps, TWO_STATES } from "./kernel.js";
 import {
   BLANK,
@@ -74,7 +81,7 @@ export class Plane implements Engine {
     this.tiles.clear();
     this.updates = 0;
     this.frame = TILE.even;
-    forEachStretchOf(start, (x, y, bits) => this.toggleRow(x, y, bits));
+    forEachStretch(start, (x, y, bits) => this.toggleRow(x, y, bits));
   }
 
   step(): void {
@@ -108,12 +115,12 @@ export class Plane implements Engine {
 
   /** Flips cells, which are given relative to (left, top). */
   toggle(cells: Cells, left: number, top: number): void {
-    for (let i = 0; i < cells.length; i += 2)
-      this.toggleRow(left + cells[i]!, top + cells[i + 1]!, 1);
+    for (let i = 0; i < cells.xy.length; i += 2)
+      this.toggleRow(left + cells.xy[i]!, top + cells.xy[i + 1]!, 1);
   }
 
   cells(): Cells {
-    return collect(this.population, (visit) => this.forEachStretch(visit));
+    return cellsOf(this);
   }
 
   forEachStretch(visit: StretchVisitor): void {
@@ -166,8 +173,8 @@ export class Plane implements Engine {
   }
 
   hasAll(cells: Cells, left: number, top: number): boolean {
-    for (let i = 0; i < cells.length; i += 2)
-      if (!this.has(left + cells[i]!, top + cells[i + 1]!)) return false;
+    for (let i = 0; i < cells.xy.length; i += 2)
+      if (!this.has(left + cells.xy[i]!, top + cells.xy[i + 1]!)) return false;
     return true;
   }
 

@@ -9,7 +9,7 @@ import {
   type TypedSetting,
   typedGrid,
 } from "../../core/placement.js";
-import { isGenerations, type Rule, stateCount } from "../../core/rule.js";
+import type { Rule } from "../../core/rule.js";
 import type { Tree } from "../../core/tree/tree.js";
 import { readPatterns } from "./patterns.js";
 
@@ -50,7 +50,7 @@ export async function readPlacedBy<C extends Cells | Tree>(
   const placed: PlacedPattern<C>[] = [];
   await readPatterns(references, ".", {
     ignoreGrid: grid !== null,
-    typedStates: typed.rule ? [stateCount(typed.rule.rule)] : [],
+    typedStates: typed.rule ? [typed.rule.rule.states] : [],
     check: (pattern) => placed.push(placer(pattern, typed, margin)),
   });
   return placed;
@@ -70,9 +70,7 @@ export function placeAsItIs(
   const setting = chooseSetting(pattern, typed);
   const { grid, left, top } = placePattern(pattern, setting.grid, margin);
   const moved = translate(pattern.cells, left, top);
-  const cells = isGenerations(setting.rule)
-    ? listCells({ name: pattern.name, cells: moved })
-    : moved;
+  const cells = setting.rule.states > 2 ? listCells({ name: pattern.name, cells: moved }) : moved;
   const frame = { left, top, ...pattern.frame };
   const warnings = [...pattern.warnings, ...peerWarnings(setting.rule, grid, pattern.soup)];
   return { name: pattern.name, rule: setting.rule, grid, cells, frame, warnings };

@@ -1,4 +1,4 @@
-import { boundsOf } from "../../core/cells.js";
+import { boundsOf, forEachCell } from "../../core/cells.js";
 import { percent } from "../../core/support/messages.js";
 import { parseApgcode } from "../../formats/apgcode.js";
 import { html, type Markup } from "../markup.js";
@@ -51,10 +51,9 @@ function drawing(apgcode: string, states: number): Markup {
   const side = Math.max(9, longerSide(bounds));
   const { left, top } = resized(bounds, side, side);
   const paths = { live: "", dying: "" };
-  for (let i = 0; i < cells.length; i += 2) {
-    const kind = (cells.states?.[i / 2] ?? 1) === 1 ? "live" : "dying";
-    paths[kind] += `M${cells[i]! - left} ${cells[i + 1]! - top}h.9v.9h-.9z`;
-  }
+  forEachCell(cells, (x, y, state) => {
+    paths[state === 1 ? "live" : "dying"] += `M${x - left} ${y - top}h.9v.9h-.9z`;
+  });
   const dying = paths.dying && html`<path opacity="0.4" d="${paths.dying}"/>`;
   return html`<svg role="img" aria-label="${apgcode}" viewBox="0 0 ${side} ${side}"><path d="${paths.live}"/>${dying}</svg>`;
 }

@@ -1,6 +1,6 @@
 // A rule in words, and how two differ, read off their tables so that any notation will do.
 import { MOORE, NEIGHBOURHOODS, type Neighbourhood } from "../../core/notation/neighbourhoods.js";
-import { CENTRE, countBits, type Rule, stateCount } from "../../core/rule.js";
+import { CENTRE, countBits, type Rule } from "../../core/rule.js";
 import { counted, listed } from "../wording.js";
 
 const HALVES = [
@@ -49,7 +49,7 @@ function countsWhere(
 }
 
 function fadingOf(rule: Rule): string {
-  const fading = stateCount(rule) - 2;
+  const fading = rule.states - 2;
   return fading > 0
     ? `a dying cell lingers for ${counted(fading, "generation")}`
     : "a dying cell is gone at once";
@@ -64,7 +64,7 @@ export function ruleInWords(rule: Rule): string {
   });
   if (near !== MOORE)
     clauses.push(`only the ${countBits(near.mask)} ${near.name} neighbours count`);
-  if (stateCount(rule) > 2) clauses.push(fadingOf(rule));
+  if (rule.states > 2) clauses.push(fadingOf(rule));
   return clauses.join("; ");
 }
 
@@ -83,6 +83,6 @@ export function differenceInWords(rule: Rule, other: Rule): string | null {
       return counts ? [`${event} ${counts}`] : [];
     }),
   );
-  if (stateCount(rule) !== stateCount(other)) clauses.push(fadingOf(rule));
+  if (rule.states !== other.states) clauses.push(fadingOf(rule));
   return clauses.length > 0 ? clauses.join("; ") : null;
 }

@@ -1,5 +1,4 @@
-import type { Rectangle } from "../../core/cells.js";
-import { countOf, extentOf, type LiveCells } from "../../core/live-cells.js";
+import { boundsOf, exactPopulationOf, type LiveCells, type Rectangle } from "../../core/cells.js";
 import type { Replay } from "../../experiment/replay.js";
 import { Focuser } from "./focus.js";
 import type { Size } from "./raster.js";
@@ -37,9 +36,9 @@ export class Camera {
       this.#screen = screen;
       this.#shot = null;
     }
-    const due = this.#frames++ % FRAMES_BETWEEN_LOOKS === 0 && countOf(cells) > 0;
+    const due = this.#frames++ % FRAMES_BETWEEN_LOOKS === 0 && exactPopulationOf(cells) > 0;
     if (this.#shot && !due) return this.#shot;
-    const subject = this.#focuser?.focus(cells).view ?? extentOf(cells);
+    const subject = this.#focuser?.focus(cells).view ?? boundsOf(cells);
     if (this.#shot && this.#suits(this.#shot, subject)) return this.#shot;
     // Some slack, so that a growing pattern does not move the camera at every look.
     const zoom = zoomToFit(grow(subject, 2), screen);

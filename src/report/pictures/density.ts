@@ -1,5 +1,4 @@
-import type { Rectangle } from "../../core/cells.js";
-import { forEachCellIn, type LiveCells } from "../../core/live-cells.js";
+import { forEachCellIn, type LiveCells, type Rectangle } from "../../core/cells.js";
 import { GOLLY_CENTRE, Tree } from "../../core/tree/tree.js";
 import { longerSide } from "./rectangle.js";
 

@@ -1,5 +1,4 @@
-import { isListable } from "../../core/cells.js";
-import type { LiveCells } from "../../core/live-cells.js";
+import { isListable, type LiveCells } from "../../core/cells.js";
 import { engineAt, type Replay, verdictOf } from "../../experiment/replay.js";
 import { liveCellsOf } from "./frames.js";
 

@@ -6,13 +6,15 @@
 import {
   boundsOf,
   type Cells,
+  exactPopulationOf,
+  forEachCellIn,
+  type LiveCells,
+  populationOf,
   type Rectangle,
   sortCells,
   translate,
-  withStates,
 } from "../../core/cells.js";
 import { PLANE } from "../../core/grid.js";
-import { countOf, extentOf, forEachCellIn, type LiveCells } from "../../core/live-cells.js";
 import type { Rule } from "../../core/rule.js";
 import { createEngine } from "../../engines/create-engine.js";
 import type { Engine } from "../../engines/engine.js";
@@ -55,8 +57,8 @@ export class Focuser {
   }
 
   focus(cells: LiveCells): Focus {
-    const whole = extentOf(cells);
-    if (whole.width === 0 || countOf(cells) > MOST_CELLS) {
+    const whole = boundsOf(cells);
+    if (whole.width === 0 || exactPopulationOf(cells) > MOST_CELLS) {
       return { view: whole, flying: false, shipsLeftOut: 0 };
     }
     let core: Rectangle | null = null;
@@ -80,7 +82,7 @@ export class Focuser {
   }
 
   #headingOf(island: Cells): Heading | null {
-    if (island.length > 2 * LARGEST_SHIP) return null;
+    if (populationOf(island) > LARGEST_SHIP) return null;
     const shape = shapeOf(island);
     const key = keyOf(shape);
     if (!this.#headings.has(key)) this.#headings.set(key, this.#fly(shape, key));
@@ -91,7 +93,7 @@ export class Focuser {
     this.#engine.load(shape);
     for (let generation = 1; generation <= LONGEST_SHIP_PERIOD; generation++) {
       this.#engine.advance(1);
-      if (2 * this.#engine.population !== shape.length) continue;
+      if (this.#engine.population !== populationOf(shape)) continue;
       const cells = this.#engine.cells();
       if (keyOf(shapeOf(cells)) !== key) continue;
       const { left: dx, top: dy } = boundsOf(cells);
@@ -107,7 +109,7 @@ function shapeOf(cells: Cells): Cells {
 }
 
 function keyOf(shape: Cells): string {
-  return `${shape.join()} ${shape.states?.some((state) => state > 1) ? shape.states.join() : ""}`;
+  return `${shape.xy.join()} ${shape.states?.some((state) => state > 1) ? shape.states.join() : ""}`;
 }
 
 /** Whether, along both axes, a ship is level with the target or heading for it. */
@@ -145,10 +147,10 @@ function islandsOf(cells: LiveCells, whole: Rectangle): Island[] {
     gatherAround(0, 0);
     for (let i = 0; i < pairs.length; i += 2) gatherAround(pairs[i]!, pairs[i + 1]!);
     const hasStates = states.some((state) => state > 1);
-    const shape = withStates(
-      Int32Array.from(pairs),
-      hasStates ? Uint8Array.from(states) : undefined,
-    );
+    const shape = {
+      xy: Int32Array.from(pairs),
+      states: hasStates ? Uint8Array.from(states) : undefined,
+    };
     const { left, top, ...size } = boundsOf(shape);
     const bounds = { left: whole.left + firstX + left, top: whole.top + firstY + top, ...size };
     return { bounds, shape };
@@ -157,7 +159,7 @@ function islandsOf(cells: LiveCells, whole: Rectangle): Island[] {
   for (const [y, row] of unvisited) for (const x of row.keys()) islands.push(islandAt(x, y));
   return islands.sort(
     (a, b) =>
-      b.shape.length - a.shape.length ||
+      b.shape.xy.length - a.shape.xy.length ||
       a.bounds.top - b.bounds.top ||
       a.bounds.left - b.bounds.left,
   );

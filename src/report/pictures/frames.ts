@@ -1,5 +1,5 @@
+import type { LiveCells } from "../../core/cells.js";
 import type { Grid } from "../../core/grid.js";
-import type { LiveCells } from "../../core/live-cells.js";
 import type { Engine } from "../../engines/engine.js";
 import { FarPlane } from "../../engines/hashlife/far-plane.js";
 import { engineAt, type Replay } from "../../experiment/replay.js";

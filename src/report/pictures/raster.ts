@@ -1,6 +1,5 @@
-import type { Rectangle } from "../../core/cells.js";
-import { forEachCellIn, type LiveCells } from "../../core/live-cells.js";
-import { isGenerations, type Rule, stateCount } from "../../core/rule.js";
+import { forEachCellIn, type LiveCells, type Rectangle } from "../../core/cells.js";
+import type { Rule } from "../../core/rule.js";
 import { countCells, squareSide } from "./density.js";
 import { type Colour, DENSITIES, statePalette } from "./palette.js";
 import { longerSide } from "./rectangle.js";
@@ -52,11 +51,11 @@ export function rasterize(cells: LiveCells, rule: Rule, area: Rectangle, scale: 
     }
     return { width, height, pixels, palette: DENSITIES };
   }
-  const hasStates = isGenerations(rule);
+  const hasStates = rule.states > 2;
   forEachCellIn(cells, area, (x, y, state) => {
     for (let row = y * side; row < (y + 1) * side; row++) {
       pixels.fill(hasStates ? state : FULL, row * width + x * side, row * width + (x + 1) * side);
     }
   });
-  return { width, height, pixels, palette: hasStates ? statePalette(stateCount(rule)) : DENSITIES };
+  return { width, height, pixels, palette: hasStates ? statePalette(rule.states) : DENSITIES };
 }

@@ -2,8 +2,7 @@
 // blocks, or 2x4 as Braille for patterns that would not fit otherwise. Past that, a dot stands for
 // a square of cells, and is lit when any of them lives; or, in a crowd that would light every dot,
 // when it holds at least the average.
-import type { Rectangle } from "../../core/cells.js";
-import { forEachCellIn, type LiveCells } from "../../core/live-cells.js";
+import { forEachCellIn, type LiveCells, type Rectangle } from "../../core/cells.js";
 import { countCells, squareSide } from "./density.js";
 import type { Size } from "./raster.js";
 

@@ -1,6 +1,5 @@
-import type { Rectangle } from "../../core/cells.js";
+import { boundsOf, exactPopulationOf, type LiveCells, type Rectangle } from "../../core/cells.js";
 import type { Grid } from "../../core/grid.js";
-import { countOf, extentOf, type LiveCells } from "../../core/live-cells.js";
 import type { Rule } from "../../core/rule.js";
 import { Focuser } from "./focus.js";
 import { grow, union } from "./rectangle.js";
@@ -33,9 +32,9 @@ export function viewOf(
   let flying: Rectangle | null = null;
   let shipsLeftOut = 0;
   for (const cells of states) {
-    if (Number(countOf(cells)) === 0) continue;
+    if (Number(exactPopulationOf(cells)) === 0) continue;
     const focus = focuser?.focus(cells) ?? {
-      view: extentOf(cells),
+      view: boundsOf(cells),
       flying: false,
       shipsLeftOut: 0,
     };

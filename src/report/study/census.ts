@@ -1,4 +1,3 @@
-import { stateCount } from "../../core/rule.js";
 import { settingOf } from "../../experiment/runs.js";
 import type { ResultFolder } from "../../store/folder.js";
 import { rowsOf } from "../rows.js";
@@ -63,7 +62,7 @@ export async function readCensus(
     const members = groups.filter((group) => sourceOf(group) === source);
     return {
       source,
-      states: stateCount(settingOf(folder.plan.conditions[members[0]!.condition - 1]!).rule),
+      states: settingOf(folder.plan.conditions[members[0]!.condition - 1]!).rule.states,
       conditions: members.length,
       settledRuns: members.reduce((sum, group) => sum + settledRuns(group), 0),
       unsettledRuns: members.reduce((sum, { unsettled }) => sum + unsettled, 0),

@@ -2,8 +2,8 @@
 // page has a budget of work. It is counted in cells rather than seconds, so that a folder's report
 // is the same on every machine.
 
+import type { LiveCells } from "../../core/cells.js";
 import type { Grid } from "../../core/grid.js";
-import type { LiveCells } from "../../core/live-cells.js";
 import type { RunLimits } from "../../core/verdict.js";
 import type { Plan } from "../../experiment/plan.js";
 import { type Replay, replayOfRun, resultOf } from "../../experiment/replay.js";

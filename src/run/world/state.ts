@@ -1,15 +1,15 @@
 import { Course } from "../../analysis/observation/course.js";
 import { createImprint, type Imprint } from "../../analysis/observation/imprint.js";
 import {
+  boundsOf,
   type Cells,
   cellsOf,
   isListable,
   populationOf,
-  reachOf,
+  radiusOf,
   type Start,
 } from "../../core/cells.js";
 import { LIMITS } from "../../core/limits.js";
-import { extentOf } from "../../core/live-cells.js";
 import type { Setting } from "../../core/setting.js";
 import { InputError } from "../../core/support/input-error.js";
 import { grouped } from "../../core/support/messages.js";
@@ -151,7 +151,7 @@ export class EditableState implements State {
 export function contentsOf(holder: Engine | Imprint, setting: Setting): Cells | Tree {
   if (!goesFar(setting)) return holder.cells();
   const isList =
-    holder.population <= LIMITS.cells && reachOf(extentOf(holder)) <= LIMITS.coordinate;
+    holder.population <= LIMITS.cells && radiusOf(boundsOf(holder)) <= LIMITS.coordinate;
   if (isList) return holder.cells();
   if (holder instanceof FarPlane) return holder.tree();
   return treeOfStretches((visit) => holder.forEachStretch(visit));

@@ -1,10 +1,9 @@
 // A World is a thin face on an engine: it checks what it is handed, and leaves the rest to a state.
 
-import { type Cells, cellsOf, type Start, sortCells, withStates } from "../../core/cells.js";
+import { type CellArray, cellArrayOf, cellsOf, type Start, sortCells } from "../../core/cells.js";
 import { type BoundedGrid, gridName } from "../../core/grid.js";
 import { LIMITS } from "../../core/limits.js";
 import { listCells } from "../../core/pattern.js";
-import { isGenerations, stateCount } from "../../core/rule.js";
 import { cellAt } from "../../core/seams.js";
 import { InputError } from "../../core/support/input-error.js";
 import { goesFar } from "../../engines/hashlife/far-engine.js";
@@ -62,10 +61,13 @@ export class ReadonlyWorld {
   }
 
   /** The live cells as x, y, x, y and so on, row by row. In a Generations rule it has `states`. */
-  cells(): Cells {
-    const cells = sortCells(cellsOf(this.#state.cells()));
-    if (cells.states || !isGenerations(this.#state.origin.setting.rule)) return cells;
-    return withStates(cells, new Uint8Array(cells.length / 2).fill(1));
+  cells(): CellArray {
+    const { xy, states } = sortCells(cellsOf(this.#state.cells()));
+    const hasStates = this.#state.origin.setting.rule.states > 2;
+    return cellArrayOf({
+      xy,
+      states: states ?? (hasStates ? new Uint8Array(xy.length / 2).fill(1) : undefined),
+    });
   }
 
   /** A copy that goes its own way. */
@@ -118,7 +120,7 @@ export class World extends ReadonlyWorld {
           `whose cells are (0, 0) to (${grid.width - 1}, ${grid.height - 1}).`,
       );
     }
-    check("a cell's state", state, whole(0, stateCount(rule) - 1));
+    check("a cell's state", state, whole(0, rule.states - 1));
     this.#state.set(x, y, state);
     return this;
   }

@@ -1,8 +1,13 @@
-import { type Cells, forEachCell, type Start } from "../../../core/cells.js";
+import {
+  type Cells,
+  cellsOf,
+  forEachCell,
+  type Start,
+  type StretchVisitor,
+} from "../../../core/cells.js";
 import { countBits } from "../../../core/rule.js";
 import { reportProgress } from "../../../core/support/progress.js";
 import { reserve } from "../../../engines/kernels/wasm.js";
-import { collect } from "../../../engines/stretches.js";
 import { LAG } from "./ash.js";
 import type { AshKernel } from "./ash-kernel.js";
 import { type AshLayout, MASK, PHASE_BYTES, SIDE, TOTALS, WEIGHTS } from "./ash-layout.js";
@@ -197,14 +202,15 @@ export class AshTiles {
 
   cells(): Cells {
     const { layout, rows, phase } = this;
-    return collect(this.population, (visit) => {
+    const forEachStretch = (visit: StretchVisitor): void => {
       for (let y = 0; y < layout.grid.height; y++) {
         for (let x = 0; x < layout.grid.width; x += SIDE) {
           const row = layout.rowOf(x, y);
           visit(x, y, rows[row + phase * PHASE_ROWS]! & rows[row + MASK / 2]! & 0xffff);
         }
       }
-    });
+    };
+    return cellsOf({ population: this.population, forEachStretch });
   }
 
   private wordOf(tile: number, phase: number): number {

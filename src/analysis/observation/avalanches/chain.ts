@@ -1,7 +1,6 @@
 import { hash } from "node:crypto";
 import type { Start } from "../../../core/cells.js";
 import { type BoundedGrid, gridName } from "../../../core/grid.js";
-import { isGenerations } from "../../../core/rule.js";
 import type { Setting } from "../../../core/setting.js";
 import type { RunLimits, Verdict } from "../../../core/verdict.js";
 import { createEngine } from "../../../engines/create-engine.js";
@@ -74,7 +73,7 @@ function enginesAtLifespan({ setting, start, verdict }: PerturbedRun): Engines |
 }
 
 function createAsh(setting: Setting): Ash {
-  return isGenerations(setting.rule) ? new PlainAsh(setting) : new TiledAsh(setting);
+  return setting.rule.states > 2 ? new PlainAsh(setting) : new TiledAsh(setting);
 }
 
 function* chain(run: PerturbedRun, ash: Ash, flips: number): Generator<Avalanche, void> {

@@ -1,4 +1,4 @@
-import type { Cells } from "../../../core/cells.js";
+import { type Cells, NO_CELLS } from "../../../core/cells.js";
 import type { Setting } from "../../../core/setting.js";
 import { createEngine } from "../../../engines/create-engine.js";
 import type { Engine } from "../../../engines/engine.js";
@@ -12,7 +12,7 @@ export class PlainAsh implements Ash {
   private readonly engine: Engine;
   private readonly other: Engine;
   private readonly countDifferences: DifferenceCounter;
-  private settled: Cells = new Int32Array();
+  private settled: Cells = NO_CELLS;
 
   constructor(private readonly setting: Setting) {
     this.engine = createEngine(setting);

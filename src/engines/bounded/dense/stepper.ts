@@ -1,8 +1,7 @@
-import { type Bitmap, lowestBit, wordsPerRow } from "../../../core/cells.js";
+import { type Bitmap, lowestBit, type StretchVisitor, wordsPerRow } from "../../../core/cells.js";
 import type { BoundedGrid } from "../../../core/grid.js";
 import type { Chances } from "../../../core/setting.js";
 import { instantiate } from "../../kernels/wasm.js";
-import type { StretchVisitor } from "../../stretches.js";
 import { forEachColumnWord } from "../bitmap.js";
 import type { RandomUpdates } from "../random-updates.js";
 import { Stepper } from "../stepper.js";

@@ -1,6 +1,6 @@
+import type { StretchVisitor } from "../../../core/cells.js";
 import type { BoundedGrid } from "../../../core/grid.js";
 import type { Rule } from "../../../core/rule.js";
-import type { StretchVisitor } from "../../stretches.js";
 import { Stepper } from "../stepper.js";
 import type { Link } from "./borders.js";
 import { sleepingDesign } from "./kernel.js";

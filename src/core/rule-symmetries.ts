@@ -1,0 +1,58 @@
+import { neighbourBit, type Rule, type Rule3x3 } from "./rule.js";
+
+export interface Offset {
+  readonly dx: number;
+  readonly dy: number;
+}
+
+/** Takes (x, y) to (a x + b y, c x + d y). */
+export type Transform = readonly [a: number, b: number, c: number, d: number];
+
+export interface Symmetries {
+  /** Whether the rule ignores the north-east and south-west neighbours, as hexagonal rules do. */
+  readonly hexagonal: boolean;
+  /** The rotations and reflections that preserve the rule, the identity first. */
+  readonly transforms: readonly Transform[];
+}
+
+export const SQUARE: readonly Offset[] = [-1, 0, 1].flatMap((dy) =>
+  [-1, 0, 1].map((dx): Offset => ({ dx, dy })),
+);
+/** Hexagonal cells are sheared onto the square grid, so that NE and SW are no neighbours. */
+export const HEXAGON: readonly Offset[] = SQUARE.filter(({ dx, dy }) => dx * dy !== -1);
+const QUARTER_TURN: Transform = [0, -1, 1, 0];
+const SIXTH_TURN: Transform = [1, -1, 1, 0];
+
+/** They are worked out on request, because a sweep makes many rules and asks about few. */
+export function symmetriesOf(rule: Rule): Symmetries {
+  const ignores = (dx: number, dy: number): boolean =>
+    rule.table.every((next, index) => next === rule.table[index ^ neighbourBit(dx, dy)]);
+  const hexagonal = ignores(1, -1) && ignores(-1, 1) && !(ignores(1, 1) && ignores(-1, -1));
+  const all = hexagonal ? dihedralGroup(SIXTH_TURN, 6) : dihedralGroup(QUARTER_TURN, 4);
+  const neighbourhood = hexagonal ? HEXAGON : SQUARE;
+  return { hexagonal, transforms: all.filter((t) => preserves(t, rule, neighbourhood)) };
+}
+
+function dihedralGroup([p, q, r, s]: Transform, turns: number): Transform[] {
+  const group: Transform[] = [];
+  let [a, b, c, d] = [1, 0, 0, 1];
+  for (let turn = 0; turn < turns; turn++) {
+    group.push([a, b, c, d], [c, d, a, b]);
+    [a, b, c, d] = [p * a + q * c, p * b + q * d, r * a + s * c, r * b + s * d];
+  }
+  return group;
+}
+
+function preserves(
+  [a, b, c, d]: Transform,
+  { table }: Rule3x3,
+  neighbourhood: readonly Offset[],
+): boolean {
+  const from = neighbourhood.map(({ dx, dy }) => neighbourBit(dx, dy));
+  const to = neighbourhood.map(({ dx, dy }) => neighbourBit(a * dx + b * dy, c * dx + d * dy));
+  return table.every((next, index) => {
+    let image = 0;
+    for (let i = 0; i < from.length; i++) if (index & from[i]!) image |= to[i]!;
+    return next === table[image];
+  });
+}
