@@ -1,15 +1,17 @@
-// A result folder in brief, for the terminal.
+// The short tables that `run` and `merge` print about a result folder.
 
 import { LIMITS } from "../core/limits.js";
-import { grouped } from "../core/support/messages.js";
+import { counted, grouped } from "../core/support/messages.js";
 import { outcomeText, verdictText } from "../core/verdict-text.js";
-import { CONDITION_COLUMNS, optionalAxesOf, type Table } from "../experiment/columns.js";
+import { describingColumnsOf, type Table } from "../experiment/columns.js";
 import type { Observing, Plan } from "../experiment/plan.js";
 import { conditionFields } from "../experiment/runs.js";
 import { isSingle, kindOf } from "../experiment/starts.js";
 import { countOf, lastOf } from "../experiment/strides.js";
+import { earlyChainsText, RESTRICTED_MEAN_NOTE, restrictedMeanText } from "../store/caveats.js";
 import type { ResultFolder, Row } from "../store/folder.js";
 import { verdictOfRow } from "../store/tables/run-row.js";
+import { marginOfError } from "../store/tables/statistics.js";
 import {
   brief,
   type ColumnText,
@@ -22,13 +24,60 @@ import {
 
 const MOST_ROWS = 60;
 const MOST_OBJECTS = 10;
-
-/** A single run far down in runs.csv is not worth the reading. */
-const FURTHEST_RUN = 1_000_000;
 const MOST_GENERATIONS = 11;
+/** Up to this many observed generations are each shown. A mean over so few would say little. */
+const FEW_GENERATIONS = 5;
+/** A single run further down in runs.csv takes too long to reach, so its summary is shown. */
+const FURTHEST_RUN = 1_000_000;
 
 /** Paragraphs: what each kind of start did, what was observed, and what was left. */
 export async function resultTables(folder: ResultFolder): Promise<string[]> {
+  const { plan } = folder;
+  const paragraphs = await verdictTables(folder);
+  const chains = plan.perturb && earlyChainsText(await readRows(folder, "summary"));
+  if (chains) paragraphs.push(chains);
+  if (plan.observe) paragraphs.push(await observedTable(folder, plan.observe));
+  for (const table of plan.conditions.length === 1 ? (["census", "growth"] as const) : []) {
+    if (folder.count(table) > 0) paragraphs.push(await objectTable(folder, table));
+  }
+  return paragraphs;
+}
+
+/**
+ * Every condition, with the number of runs that `runsOf` gives for its index. A range of rules may
+ * have so many that the layout would take seconds, and then only the first are shown.
+ */
+export function conditionTable(plan: Plan, runsOf: (index: number) => number): string {
+  const { conditions } = plan;
+  const listed =
+    conditions.length > LIMITS.conditions ? conditions.slice(0, MOST_ROWS) : conditions;
+  const rows = listed.map((_, i) => ({ ...conditionFields(plan, i), runs: runsOf(i) }));
+  const table = tableOf(rows, ["condition", ...describingColumnsOf(plan), "runs"].map(plain));
+  const more = conditions.length - rows.length;
+  return more > 0 ? `${table}\n... and ${grouped(more)} more` : table;
+}
+
+/** The first `most` rows that are wanted. `index` counts the table's rows from 0. */
+async function readRows(
+  folder: ResultFolder,
+  table: Table,
+  most = Infinity,
+  isWanted: (row: Row, index: number) => boolean = () => true,
+): Promise<Row[]> {
+  const rows: Row[] = [];
+  let index = 0;
+  for await (const row of folder.rows(table)) {
+    if (isWanted(row, index++) && rows.push(row) === most) break;
+  }
+  return rows;
+}
+
+function remainder(rows: number, table: Table): string {
+  return rows > 0 ? `\n... and ${grouped(rows)} more in ${table}.csv` : "";
+}
+
+/** One table of the patterns that ran once, and one for each other kind of start. */
+async function verdictTables(folder: ResultFolder): Promise<string[]> {
   const { plan } = folder;
   const groups = new Map<string | null, number[]>();
   for (const [index, condition] of plan.conditions.entries()) {
@@ -38,94 +87,18 @@ export async function resultTables(folder: ResultFolder): Promise<string[]> {
     groups.get(heading)!.push(index + 1);
   }
   const paragraphs: string[] = [];
+  let hasRestrictedMean = false;
   for (const [heading, numbers] of groups) {
     const table = heading === null ? "runs" : "summary";
-    const rows = await rowsOfConditions(folder, table, numbers.slice(0, MOST_ROWS));
-    const text = heading === null ? singleRuns(rows, plan) : summaryTable(heading, rows);
-    paragraphs.push(text + remainder(numbers.length - rows.length, table));
-  }
-  if (plan.observe) paragraphs.push(await observedTable(folder, plan.observe));
-  for (const table of plan.conditions.length === 1 ? (["census", "growth"] as const) : []) {
-    if (folder.count(table) === 0) continue;
-    const rows = await someRows(folder, table, (row) => row < MOST_OBJECTS);
-    paragraphs.push(findsTable(rows) + remainder(folder.count(table) - rows.length, table));
-  }
-  return paragraphs;
-}
-
-/**
- * Every condition, with the number of runs that `runsOf` gives for its index. A range of rules may
- * have more than any other sweep, which would take seconds to lay out, so only its first are shown.
- */
-export function conditionTable(plan: Plan, runsOf: (index: number) => number): string {
-  const { conditions } = plan;
-  const listed =
-    conditions.length > LIMITS.conditions ? conditions.slice(0, MOST_ROWS) : conditions;
-  const rows = listed.map((_, i) => ({ ...conditionFields(plan, i), runs: runsOf(i) }));
-  const table = tableOf(rows, [...CONDITION_COLUMNS, ...optionalAxesOf(plan), "runs"].map(plain));
-  const more = conditions.length - rows.length;
-  return more > 0 ? `${table}\n... and ${grouped(more)} more` : table;
-}
-
-/** The table must have one row for each of these conditions, which are in order. */
-async function rowsOfConditions(
-  folder: ResultFolder,
-  table: Table,
-  numbers: readonly number[],
-): Promise<Row[]> {
-  const rows: Row[] = [];
-  for await (const row of folder.rows(table)) {
-    if (row.condition === numbers[rows.length] && rows.push(row) === numbers.length) break;
-  }
-  return rows;
-}
-
-/** Those whose place, from 0, is wanted. */
-async function someRows(
-  folder: ResultFolder,
-  table: Table,
-  isWanted: (place: number) => boolean,
-): Promise<Row[]> {
-  const rows: Row[] = [];
-  let place = 0;
-  for await (const row of folder.rows(table)) if (isWanted(place++)) rows.push(row);
-  return rows;
-}
-
-/** One condition is shown over time, and several by their means over all observed generations. */
-async function observedTable(folder: ResultFolder, { at, measures }: Observing): Promise<string> {
-  const { plan } = folder;
-  const count = countOf(at);
-  const span =
-    count === 1
-      ? `generation ${lastOf(at)}`
-      : `${grouped(count)} generations from ${at[0]![0]} to ${lastOf(at)}`;
-  if (plan.conditions.length === 1 && count > 1) {
-    const stride = Math.ceil((count - 1) / (MOST_GENERATIONS - 1));
-    const isShown = (place: number): boolean => place % stride === 0 || place === count - 1;
-    const rows = await someRows(folder, "observations-summary", isShown);
-    const means = measures.map(
-      (name): ColumnText => [name.replaceAll("_", " "), (row) => brief(row[`${name}_mean`])],
+    const shown = new Set(numbers.slice(0, MOST_ROWS));
+    const rows = await readRows(folder, table, shown.size, (row) =>
+      shown.has(Number(row.condition)),
     );
-    return `Observed at ${span}: means\n${tableOf(rows, [plain("generation"), ...means])}`;
+    const text = heading === null ? singleRuns(rows, folder) : summaryTable(heading, rows, folder);
+    paragraphs.push(text + remainder(numbers.length - rows.length, table));
+    hasRestrictedMean ||= rows.some((row) => meanLifespanText(row).endsWith("+"));
   }
-  const numbers = plan.conditions.slice(0, MOST_ROWS).map((_, index) => index + 1);
-  const rows = await rowsOfConditions(folder, "summary", numbers);
-  const columns = measures.flatMap((name): ColumnText[] => [
-    [name.replaceAll("_", " "), (row) => brief(row[`observed_${name}_mean`])],
-    ["± 95%", (row) => brief(marginOf(row, `observed_${name}`), 2)],
-  ]);
-  const { varying } = splitSettings(rows);
-  const initially = (column: string): ColumnText =>
-    column === "density" ? ["initial density", plain(column)[1]] : plain(column);
-  return (
-    `Observed at ${span}: means\n${tableOf(rows, [...varying.map(initially), ...columns])}` +
-    remainder(plan.conditions.length - rows.length, "summary")
-  );
-}
-
-function remainder(rows: number, table: Table): string {
-  return rows > 0 ? `\n... and ${grouped(rows)} more in ${table}.csv` : "";
+  return hasRestrictedMean ? [...paragraphs, RESTRICTED_MEAN_NOTE] : paragraphs;
 }
 
 function patternSentence(row: Row, plan: Plan): string {
@@ -137,36 +110,34 @@ function patternSentence(row: Row, plan: Plan): string {
   );
 }
 
-function singleRuns(rows: readonly Row[], plan: Plan): string {
-  if (rows.length === 1) return patternSentence(rows[0]!, plan);
-  const measures = [
-    "outcome",
-    "lifespan",
-    "period",
-    "ships",
-    "final_population",
-    "peak_population",
-  ];
+function singleRuns(rows: readonly Row[], folder: ResultFolder): string {
+  if (rows.length === 1) return patternSentence(rows[0]!, folder.plan);
   const { varying, shared } = splitSettings(rows, "pattern");
-  return `Patterns${shared}\n${tableOf(rows, ["run", ...varying, ...measures].map(plain))}`;
+  const isAtLimit = rows.some(({ outcome }) => outcome === "unsettled");
+  const table = tableOf(rows, [
+    ...["run", ...varying, "outcome", "lifespan", "period", "ships"].map(plain),
+    [finalHeading("population", isAtLimit, folder), (row) => textOf(row.final_population)],
+    plain("peak_population"),
+  ]);
+  return `Patterns${shared}\n${table}`;
 }
 
-function summaryTable(heading: string, rows: readonly Row[]): string {
+function summaryTable(heading: string, rows: readonly Row[], folder: ResultFolder): string {
   const { varying, shared } = splitSettings(rows);
   const occurring = ["growing", "unsettled"].filter((outcome) => rows.some((row) => row[outcome]));
-  const bounded = rows.every((row) => row.final_density_mean !== null);
+  const isAtLimit = occurring.includes("unsettled");
+  const isBounded = rows.every((row) => row.final_density_mean !== null);
+  const [final, decimals] = isBounded ? ["density", 4] : ["population", 1];
+  // A family's runs are all of its members and not a sample, so their mean is exact.
+  const isSample = kindOf(folder.plan.conditions[Number(rows[0]!.condition) - 1]!).isSample;
   const table = tableOf(rows, [
-    ...varying.map(plain),
-    ...["runs", ...occurring].map(plain),
-    ["mean lifespan", (row) => fixed(row.lifespan_mean, 1)],
-    // A family is all there is, and no sample.
-    ["± 95%", (row) => (heading === "Families" ? "" : fixed(marginOf(row, "lifespan"), 1))],
+    ...[...varying, "runs", ...occurring].map(plain),
+    ["mean lifespan", meanLifespanText],
+    ["± 95%", (row) => (isSample ? fixed(marginOf(row, "lifespan"), 1) : "")],
     ["median", (row) => fixed(row.lifespan_median, 1)],
-    ["max", (row) => textOf(row.lifespan_max)],
+    [isAtLimit ? "max settled" : "max", (row) => textOf(row.lifespan_max)],
     ["in run", (row) => textOf(row.longest_run)],
-    bounded
-      ? ["final density", (row) => fixed(row.final_density_mean, 4)]
-      : ["final population", (row) => fixed(row.final_population_mean, 1)],
+    [finalHeading(final, isAtLimit, folder), (row) => fixed(row[`final_${final}_mean`], decimals)],
     plain("avalanches"),
     ["mean duration", (row) => fixed(row.avalanche_duration_mean, 1)],
     ["mean size", (row) => fixed(row.avalanche_size_mean, 1)],
@@ -174,14 +145,109 @@ function summaryTable(heading: string, rows: readonly Row[]): string {
   return `${heading}${shared}\n${table}`;
 }
 
+function meanLifespanText({ unsettled, lifespan_mean, lifespan_restricted_mean }: Row): string {
+  return unsettled && typeof lifespan_restricted_mean === "number"
+    ? restrictedMeanText(lifespan_restricted_mean)
+    : fixed(lifespan_mean, 1);
+}
+
+/** An unsettled run has no final state. It counts as it was when a limit stopped it. */
+function finalHeading(noun: string, isAtLimit: boolean, { plan, manifest }: ResultFolder): string {
+  if (!isAtLimit) return `final ${noun}`;
+  return manifest.unsettled.max_population > 0
+    ? `${noun} at the limit`
+    : `${noun} at the limit (generation ${plan.limits.maxGenerations})`;
+}
+
 function marginOf(row: Row, measure: string): number | null {
   const high = row[`${measure}_ci_high`] ?? null;
   return high === null ? null : Number(high) - Number(row[`${measure}_mean`]);
 }
 
-function findsTable(rows: readonly Row[]): string {
-  return tableOf(rows, [
+/** Shows the generations one by one where there is room, and otherwise their mean by condition. */
+async function observedTable(folder: ResultFolder, observing: Observing): Promise<string> {
+  const { at } = observing;
+  const count = countOf(at);
+  const span =
+    count === 1
+      ? `generation ${lastOf(at)}`
+      : `${grouped(count)} generations from ${at[0]![0]} to ${lastOf(at)}`;
+  const isByGeneration =
+    count > 1 && (count <= FEW_GENERATIONS || folder.plan.conditions.length === 1);
+  const table = await (isByGeneration ? meansByGeneration : meansByCondition)(folder, observing);
+  return `Observed at ${span}: means\n${table}`;
+}
+
+async function meansByGeneration(
+  folder: ResultFolder,
+  { at, measures }: Observing,
+): Promise<string> {
+  const table = "observations-summary";
+  const count = countOf(at);
+  const step = Math.ceil((count - 1) / (MOST_GENERATIONS - 1));
+  const isShown = (_: Row, index: number): boolean => index % step === 0 || index === count - 1;
+  const rows = await readRows(folder, table, MOST_ROWS, isShown);
+  const isCompared = folder.plan.conditions.length > 1;
+  const columns = measures.flatMap((name) =>
+    meanColumns(name, `${name}_mean`, ({ [`${name}_sd`]: sd, runs }) =>
+      isCompared && typeof sd === "number" ? marginOfError(sd, Number(runs)) : null,
+    ),
+  );
+  return (
+    tableOf(rows, [...settingColumns(rows), plain("generation"), ...columns]) +
+    (isCompared ? remainder(folder.count(table) - rows.length, table) : "") +
+    explosionNote(rows, "population_mean")
+  );
+}
+
+async function meansByCondition(folder: ResultFolder, { measures }: Observing): Promise<string> {
+  const rows = await readRows(folder, "summary", MOST_ROWS);
+  const columns = measures.flatMap((name) =>
+    meanColumns(name, `observed_${name}_mean`, (row) => marginOf(row, `observed_${name}`)),
+  );
+  return (
+    tableOf(rows, [...settingColumns(rows), ...columns]) +
+    remainder(folder.plan.conditions.length - rows.length, "summary") +
+    explosionNote(rows, "observed_population_mean")
+  );
+}
+
+function meanColumns(
+  measure: string,
+  column: string,
+  margin: (row: Row) => number | null,
+): ColumnText[] {
+  return [
+    [measure.replaceAll("_", " "), (row) => brief(row[column])],
+    ["± 95%", (row) => brief(margin(row), 2)],
+  ];
+}
+
+/** The settings that vary. The soup's density must not be taken for the observed one. */
+function settingColumns(rows: readonly Row[]): ColumnText[] {
+  return splitSettings(rows).varying.map((column) =>
+    column === "density" ? ["initial density", (row) => textOf(row.density)] : plain(column),
+  );
+}
+
+function explosionNote(rows: readonly Row[], populationColumn: string): string {
+  return rows.some((row) => row[populationColumn] === null)
+    ? "\nA mean is empty where a run exploded, and so has no value."
+    : "";
+}
+
+/** The commonest objects of an experiment that has one condition. */
+async function objectTable(folder: ResultFolder, table: "census" | "growth"): Promise<string> {
+  const rows = await readRows(folder, table, MOST_OBJECTS);
+  const { max_generations, max_population } = folder.manifest.unsettled;
+  const unsettled = max_generations + max_population;
+  const text = tableOf(rows, [
     ...["apgcode", "name", "kind", "period", "velocity", "count"].map(plain),
     ["share", ({ share }) => (typeof share === "number" ? `${fixed(100 * share, 2)}%` : "")],
   ]);
+  const heading =
+    unsettled > 0
+      ? `Objects, without those of ${counted(unsettled, "unsettled run", grouped)}\n`
+      : "";
+  return heading + text + remainder(folder.count(table) - rows.length, table);
 }

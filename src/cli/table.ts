@@ -1,6 +1,6 @@
 import stringWidth from "string-width";
 
-const NUMBER = /^-?[\d,]+(\.\d+)?%?$/;
+const NUMBER = /^-?[\d,]+(\.\d+)?[%+]?$/;
 
 /** Columns under their headings, without a final line end. Columns of numbers align right. */
 export function formatTable(

@@ -28,6 +28,14 @@ function sideOfGrid(name: Value): number | null {
   return "width" in grid ? sideOf(grid) : null;
 }
 
+/**
+ * A rule's canonical name as the tables spell it. Golly writes a Generations rule `2/13/21`, which a
+ * spreadsheet turns into a date, so the tables write `B13/S2/C21`.
+ */
+export function ruleInTables(name: string): string {
+  return name.replace(/^([\da-z-]*)\/([\da-z-]*)\/(\d+[HV]?)$/, "B$2/S$1/C$3");
+}
+
 const asNumber = (value: Value): number | null => value as number | null;
 
 /** Fractions that a config sweeps by these keys, and that reach the engine as a setting's chances. */

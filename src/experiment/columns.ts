@@ -1,7 +1,7 @@
 // The result tables and their columns. Scripts rely on them, so a release may add columns at the
 // end, and only where a config asks for them, but never renames or moves one.
 import { MEASURES } from "../analysis/observation/measures/index.js";
-import { AXES, CHANCE_AXES } from "./axes.js";
+import { AXES, CHANCE_AXES, type ConditionFields } from "./axes.js";
 import {
   type NamedMeasure,
   type RunFields,
@@ -126,7 +126,21 @@ export function hasTable(method: Method, table: Table): boolean {
 
 type Features = Pick<Method, "optionalColumns" | "observe" | "perturb">;
 
+/** The tables that end with the condition columns, so that each can be read by itself. */
+const SELF_DESCRIBING: readonly Table[] = [
+  "series-summary",
+  "observations-summary",
+  "census",
+  "growth",
+];
+
 export function columnsOf(method: Features, table: Table): string[] {
+  const last = SELF_DESCRIBING.includes(table) ? describingColumnsOf(method) : [];
+  return [...ownColumnsOf(method, table), ...last];
+}
+
+/** A table's columns without the condition columns at its end. */
+export function ownColumnsOf(method: Features, table: Table): string[] {
   return [...COLUMNS[table], ...furtherColumns(method, table)];
 }
 
@@ -141,6 +155,8 @@ function furtherColumns(method: Features, table: Table): readonly string[] {
         ...optionalAxesOf(method),
         ...statisticsOf(measures),
         ...(method.perturb ? ["avalanches", "avalanche_duration_mean", "avalanche_size_mean"] : []),
+        "lifespan_restricted_mean",
+        ...(method.perturb ? ["chains_emptied", "chains_cut"] : []),
       ];
     case "observations":
       return observed;
@@ -151,7 +167,12 @@ function furtherColumns(method: Features, table: Table): readonly string[] {
   }
 }
 
-export function optionalAxesOf({ optionalColumns }: Features): string[] {
+/** The condition columns without `condition` itself, which is only a number. */
+export function describingColumnsOf(method: Features): (keyof ConditionFields)[] {
+  return [...CONDITION_COLUMNS.slice(1), ...optionalAxesOf(method)];
+}
+
+export function optionalAxesOf({ optionalColumns }: Features): (keyof ConditionFields)[] {
   return OPTIONAL_AXES.filter((column) => optionalColumns?.includes(column));
 }
 

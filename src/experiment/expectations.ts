@@ -10,6 +10,7 @@ import {
   everyColumn,
   hasTable,
   optionalAxesOf,
+  ownColumnsOf,
   TABLE_KEYS,
 } from "./columns.js";
 import type { ExpectationConfig } from "./config/expectation-schema.js";
@@ -91,7 +92,7 @@ function chooseTable(
   const fitting = CHECKED_TABLES.filter((table) => lackedBy(table) === undefined);
   // A source of growth has a code of its own kind, and is never in the census.
   const grows = String(where.apgcode ?? wanted.apgcode).startsWith("yl");
-  const homes = fitting.filter((table) => columnsOf(plan, table).includes(column));
+  const homes = fitting.filter((table) => ownColumnsOf(plan, table).includes(column));
   const table = grows && fitting.includes("growth") ? "growth" : (homes[0] ?? fitting[0]);
   if (table === undefined) throw new InputError(whyNoTable(column, where, plan, lackedBy));
   if (!hasTable(plan, table)) {

@@ -1,6 +1,7 @@
 // What is recorded of each run. The columns of runs.csv and summary.csv, their rows, the totals and
 // what `expect` may name all follow from this table.
 
+import { measureNamed } from "../analysis/observation/measures/index.js";
 import type { Bitmap } from "../core/cells.js";
 import type { Grid } from "../core/grid.js";
 import { generationsOf, lifespanOf, type RunResult } from "../core/verdict.js";
@@ -38,6 +39,15 @@ export interface RunMeasure<Source = Trial> {
 
 export function areaOf(grid: Grid): number | null {
   return grid.kind === "plane" ? null : grid.width * grid.height;
+}
+
+/**
+ * Whether an observed measure that lacks a value lacks it because a run exploded. The other causes
+ * are that generation 0 has no births or deaths, and that a script may return null as it pleases.
+ */
+export function isLostToExplosion(name: string, generation: number, isOverLimit: boolean): boolean {
+  const builtIn = measureNamed(name);
+  return builtIn ? generation > 0 || !builtIn.looksBack : isOverLimit;
 }
 
 function shiftOf({ result: { verdict } }: Ending): { dx: number; dy: number } | null {

@@ -8,7 +8,7 @@ import type { Rule } from "../core/rule.js";
 import { lambda } from "../core/rule-range.js";
 import type { Chances, Setting } from "../core/setting.js";
 import { remembering } from "../core/support/remembering.js";
-import { CHANCE_AXES, type ConditionFields } from "./axes.js";
+import { CHANCE_AXES, type ConditionFields, ruleInTables } from "./axes.js";
 import type { Condition, Plan } from "./plan.js";
 import { type Draw, kindOf, type Patterns } from "./starts.js";
 
@@ -85,7 +85,13 @@ export function conditionFields(plan: Plan, index: number): ConditionFields {
   const condition = plan.conditions[index]!;
   const { rule, grid, start } = condition;
   const ofStart = kindOf(condition).fields(start, plan.patterns);
-  const fields = { condition: index + 1, rule, grid, ...EMPTY_FIELDS, ...ofStart };
+  const fields = {
+    condition: index + 1,
+    rule: ruleInTables(rule),
+    grid,
+    ...EMPTY_FIELDS,
+    ...ofStart,
+  };
   for (const column of plan.optionalColumns ?? []) {
     const chance = CHANCE_AXES.find((axis) => axis.column === column);
     if (chance) fields[chance.column] = condition.chances?.[chance.column] ?? chance.ordinary;

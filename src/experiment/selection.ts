@@ -1,5 +1,6 @@
 // Which rows a `where` selects. Planning asks this of conditions and checking asks it of result
 // rows, so that the two cannot disagree.
+import { ruleInTables } from "./axes.js";
 import { CONDITION_COLUMNS, OPTIONAL_AXES } from "./columns.js";
 import type { Expectation, Wanted } from "./plan.js";
 
@@ -21,8 +22,14 @@ export function conditionPart(where: Where): Where {
 /** Whether a field has a wanted value, which is in its canonical spelling. */
 export function agrees(column: string, wanted: Value, field: Value): boolean {
   if (wanted === field) return true;
+  if (column === "rule") return inTables(column, wanted) === field;
   // A bare torus or box stands for that kind in any size.
   return column === "grid" && String(field).startsWith(`${wanted}:`);
+}
+
+/** A plan keeps Golly's spelling of a rule, and the tables have their own. */
+function inTables(column: string, wanted: Value): Value {
+  return column === "rule" && typeof wanted === "string" ? ruleInTables(wanted) : wanted;
 }
 
 export function meets(column: string, wanted: Wanted, field: Value): boolean {
@@ -63,9 +70,10 @@ export function selector<T extends { readonly where: Where }>(
       continue;
     }
     const index = indexes.get(column) ?? new Map<Value, Filed[]>();
-    const peers = index.get(item.where[column]!) ?? [];
+    const key = inTables(column, item.where[column]!);
+    const peers = index.get(key) ?? [];
     peers.push(filed);
-    indexes.set(column, index.set(item.where[column]!, peers));
+    indexes.set(column, index.set(key, peers));
   }
 
   return (row) => {

@@ -26,6 +26,8 @@ export interface StartKind<S> {
   readonly heading: string;
   /** Whether chance has a part in the start, so that each run has an id. */
   readonly seeded: boolean;
+  /** Whether its runs are a sample, whose mean has an interval, and not all that there are. */
+  readonly isSample: boolean;
   /** How many runs it has, with random updates or without. Null leaves that to the config's `runs`. */
   count(start: S, random: boolean): number | null;
   /** The most live cells that a run can start with. */
@@ -39,6 +41,7 @@ export interface StartKind<S> {
 
 const pattern: StartKind<PatternStart> = {
   heading: "Patterns",
+  isSample: true,
   seeded: false,
   count: (_, random) => (random ? null : 1),
   mostCells: (start, patterns) => populationOf(plannedCells(patterns[start.pattern]!)),
@@ -50,6 +53,7 @@ const pattern: StartKind<PatternStart> = {
 
 const soup: StartKind<SoupStart> = {
   heading: "Soups",
+  isSample: true,
   seeded: true,
   count: () => null,
   mostCells: (start) => areaOf(soupExtent(start)),
@@ -64,6 +68,7 @@ const soup: StartKind<SoupStart> = {
 
 const family: StartKind<FamilyStart> = {
   heading: "Families",
+  isSample: false,
   seeded: false,
   count: (start) => memberCount(start.family),
   mostCells: (start) => areaOf(familyFrame(start.family)),

@@ -1,38 +1,78 @@
 // What a user should know before trusting or opening a finished folder.
-import { grouped, percent } from "../core/support/messages.js";
+import { counted, grouped, percent } from "../core/support/messages.js";
+import type { Value } from "../experiment/columns.js";
 import { SPREADSHEET_ROWS } from "../experiment/limits.js";
 import { lastOf } from "../experiment/strides.js";
 import type { CompleteManifest, Unsettled } from "./manifest.js";
-import { runsInFolder } from "./shards.js";
+import { runsInFolder, runsOfShard } from "./shards.js";
 import { entriesOf } from "./tables/file-names.js";
 
-export function caveatsOf(manifest: CompleteManifest): string[] {
-  const { observe, limits } = manifest.experiment;
-  // A run that is observed has done its job once it reaches the last observed generation.
-  const isObservedOnly = observe && limits.maxGenerations <= lastOf(observe.at);
-  const reached = (["max_generations", "max_population"] as const).filter(
-    (limit) => manifest.unsettled[limit] > 0 && !(limit === "max_generations" && isObservedOnly),
-  );
-  return [...reached.map((limit) => unsettledText(manifest, limit)), ...overlongTexts(manifest)];
+/** Explains a lifespan that `restrictedMeanText` wrote. */
+export const RESTRICTED_MEAN_NOTE =
+  "A mean lifespan with + is a lower bound: it counts each unsettled run at the generation where it stopped.";
+
+/** `451+`. */
+export function restrictedMeanText(mean: number): string {
+  return `${Math.floor(mean)}+`;
 }
 
-function unsettledText(manifest: CompleteManifest, limit: keyof Unsettled): string {
-  const { experiment, shard } = manifest;
+/** The warnings about a complete folder. */
+export function caveatsOf(manifest: CompleteManifest): string[] {
+  return [
+    ...unsettledTexts(manifest, "max_generations", runsNeedingMoreGenerations(manifest)),
+    ...unsettledTexts(manifest, "max_population", manifest.unsettled.max_population),
+    ...overlongTexts(manifest),
+  ];
+}
+
+function runsNeedingMoreGenerations({ experiment, shard, unsettled }: CompleteManifest): number {
+  const { observe, limits, conditions } = experiment;
+  // A run that is observed has done its job once it reaches the last observed generation.
+  if (observe && limits.maxGenerations <= lastOf(observe.at)) return 0;
+  // Under noise no run can settle, whatever the limit.
+  const noisy = conditions.filter(({ chances }) => chances?.noise);
+  return noisy.reduce((rest, each) => rest - runsOfShard(each, shard), unsettled.max_generations);
+}
+
+function unsettledTexts(
+  { experiment, shard }: CompleteManifest,
+  limit: keyof Unsettled,
+  count: number,
+): string[] {
+  if (count <= 0) return [];
   const { maxGenerations, maxPopulation } = experiment.limits;
   const value = limit === "max_generations" ? maxGenerations : maxPopulation;
-  const [count, runs] = [manifest.unsettled[limit], runsInFolder(experiment, shard)];
-  const subject = `${grouped(count)} of ${grouped(runs)} ${runs === 1 ? "run" : "runs"}`;
-  const bias = count < runs ? " Mean lifespans leave such runs out, and so are biased." : "";
-  const unobserved =
-    experiment.observe && limit === "max_population"
-      ? " They are taken to be exploding, and have no observations from there on; a low " +
-        "max_generations lets a breeder be followed further."
-      : "";
-  return (
+  const runs = runsInFolder(experiment, shard);
+  const subject = `${grouped(count)} of ${counted(runs, "run", grouped)}`;
+  return [
     `${subject} (${percent(count, runs)}) ${count === 1 ? "is" : "are"} unsettled, stopped by ` +
-    `${limit}${value === null ? "" : ` (${value})`}.${bias} Raise ${limit} to follow them further.` +
-    unobserved
-  );
+      `${limit}${value === null ? "" : ` (${value})`}. Raise ${limit} to follow them further.`,
+  ];
+}
+
+/** The columns of summary.csv that tell how chains of avalanches ended. */
+type ChainCounts = {
+  readonly [Column in "runs" | "unsettled" | "chains_emptied" | "chains_cut"]?: Value;
+};
+
+/** How many chains ended early and why, from rows of summary.csv. Null if none did. */
+export function earlyChainsText(rows: readonly ChainCounts[]): string | null {
+  const total = (column: keyof ChainCounts): number =>
+    rows.reduce((sum, row) => sum + Number(row[column] ?? 0), 0);
+  const causes = [
+    [total("chains_emptied"), "on an empty grid"],
+    [total("chains_cut"), "at an avalanche that did not settle within max_generations"],
+    [total("unsettled"), "before the first flip, since the run did not settle"],
+  ] as const;
+  const early = causes.reduce((sum, [count]) => sum + count, 0);
+  if (early === 0) return null;
+  const clauses = causes.flatMap(([count, why]) => (count > 0 ? `${grouped(count)} ${why}` : []));
+  const means =
+    total("chains_cut") > 0
+      ? " A condition with an unsettled avalanche has no avalanche means. Raise max_generations to get them."
+      : "";
+  const chains = counted(total("runs"), "chain", grouped);
+  return `${grouped(early)} of ${chains} of avalanches ended early: ${clauses.join("; ")}.${means}`;
 }
 
 function overlongTexts({ files, shard }: CompleteManifest): string[] {

@@ -38,13 +38,18 @@ export function explainCheck(check: Check): string {
     );
   }
   const measured = misses.map((miss) => `${show(miss.measured)} (${miss.row})`).join(", ");
-  const isUntold =
-    table === "census" && expectation.column !== "first_run" && expectation.column !== "name";
-  const why =
-    isUntold && misses.some((miss) => miss.measured === null)
-      ? "; no run settled there, so nothing was counted"
-      : "";
+  const why = whyUnknown(check);
   const more = failures > misses.length ? ", ..." : "";
   const share = rows > 1 ? `; ${failures} of ${rows} rows of ${table}.csv disagree` : "";
   return `${source}: ${subjectOf(check)}: expected ${expectedOf(check)}, measured ${measured}${more}${share}${why}`;
+}
+
+function whyUnknown({ expectation, misses, isHiddenByUnsettled }: Check): string {
+  if (isHiddenByUnsettled) {
+    return "; unsettled runs leave the true figure unknown. Raise the limit that stopped them";
+  }
+  const isCount = ["count", "share", "per_run"].includes(expectation.column);
+  return isCount && misses.some(({ measured }) => measured === null)
+    ? "; no run settled there, so nothing was counted"
+    : "";
 }

@@ -1,12 +1,16 @@
-// Holds a complete result folder to its expectations. Each table is read once, as a stream, and a
+// Checks a complete result folder against its expectations. Each table is read once, as a stream, and a
 // check keeps only counts and a few examples, so a million runs need no more memory than one.
 import { InputError } from "../core/support/input-error.js";
-import { CHECKED_TABLES, type Table } from "../experiment/columns.js";
-import type { Expectation } from "../experiment/plan.js";
+import {
+  CHECKED_TABLES,
+  describingColumnsOf,
+  type Table,
+  type Value,
+} from "../experiment/columns.js";
+import type { Expectation, Wanted } from "../experiment/plan.js";
 import { conditionFields } from "../experiment/runs.js";
 import { conditionPart, meets, selector, type Where } from "../experiment/selection.js";
 import type { ResultFolder, Row } from "./folder.js";
-import type { Value } from "./tables/csv.js";
 
 /** A row that disagrees. */
 export interface Miss {
@@ -27,9 +31,18 @@ export interface Check {
   /** The extremes of the selected rows. They are equal if the column holds text. */
   readonly lowest: Value;
   readonly highest: Value;
+  /** Whether a row disagrees because unsettled runs leave its figure empty or only a lower bound. */
+  readonly isHiddenByUnsettled: boolean;
 }
 
 const MISSES_KEPT = 5;
+
+/** Columns whose values an unsettled run could raise, if it were followed further. */
+const LOWER_BOUNDS = ["lifespan_max", "count"];
+
+function hasUpperBound(wanted: Wanted): boolean {
+  return typeof wanted === "object" ? wanted?.max !== undefined : true;
+}
 
 class Checker {
   readonly expectation: Expectation;
@@ -39,14 +52,17 @@ class Checker {
   readonly #misses: Miss[] = [];
   #lowest: Value = null;
   #highest: Value = null;
+  #isHiddenByUnsettled = false;
 
   constructor(expectation: Expectation) {
     this.expectation = expectation;
     this.where = expectation.where;
   }
 
-  add(row: Row): void {
-    const measured = row[this.expectation.column] ?? null;
+  /** `hasUnsettled` is whether the row summarizes runs of which some are unsettled. */
+  add(row: Row, hasUnsettled: boolean): void {
+    const { column, expected } = this.expectation;
+    const measured = row[column] ?? null;
     this.#rows += 1;
     this.#lowest ??= measured;
     this.#highest ??= measured;
@@ -54,7 +70,11 @@ class Checker {
       this.#lowest = Math.min(Number(this.#lowest), measured);
       this.#highest = Math.max(Number(this.#highest), measured);
     }
-    if (meets(this.expectation.column, this.expectation.expected, measured)) return;
+    const isUnproven = hasUnsettled && LOWER_BOUNDS.includes(column) && hasUpperBound(expected);
+    if (!isUnproven && meets(column, expected, measured)) return;
+    const isEmptied =
+      hasUnsettled && measured === null && /^(lifespan_|per_run|share|count)/.test(column);
+    this.#isHiddenByUnsettled ||= isUnproven || isEmptied;
     this.#failures += 1;
     if (this.#misses.length < MISSES_KEPT) {
       this.#misses.push({ row: nameOfRow(row), measured });
@@ -71,6 +91,7 @@ class Checker {
       misses: this.#misses,
       lowest: this.#lowest,
       highest: this.#highest,
+      isHiddenByUnsettled: this.#isHiddenByUnsettled,
     };
   }
 }
@@ -99,7 +120,7 @@ export async function checkExpectations(
           "lifelab did not write. Run the config with --extend to add it.",
       );
     }
-    const check = table === "census" || table === "growth" ? checkFinds : checkRows;
+    const check = table === "census" || table === "growth" ? checkObjects : checkRows;
     await check(folder, table, ofTable);
   }
   return checkers.map((checker) => checker.check());
@@ -111,71 +132,81 @@ async function checkRows(
   checkers: readonly Checker[],
 ): Promise<void> {
   const select = selector(checkers);
-  const isSelfContained = table === "summary" || (table === "runs" && !folder.plan.optionalColumns);
+  const columns = folder.columns(table);
+  const hasConditionColumns = describingColumnsOf(folder.plan).every((it) => columns.includes(it));
   let fields: Row = {};
   for await (const row of folder.rows(table)) {
-    if (isSelfContained) {
-      for (const checker of select(row)) checker.add(row);
+    if (hasConditionColumns) {
+      for (const checker of select(row)) checker.add(row, Boolean(row.unsettled));
       continue;
     }
     if (fields.condition !== row.condition) {
       fields = conditionFields(folder.plan, (row.condition as number) - 1);
     }
-    // In `where`, density is the condition's; as a value, an observed one comes first.
-    for (const checker of select({ ...row, ...fields })) checker.add({ ...fields, ...row });
+    // In `where`, density means the soup's. As an expected value, it means the observed one.
+    for (const checker of select({ ...row, ...fields })) checker.add({ ...fields, ...row }, false);
   }
 }
 
 /**
- * These tables have no row for what never appeared. It counts 0, unless no run of the condition
- * came far enough to tell.
+ * census.csv and growth.csv have no row for an object that never appeared. It counts 0, unless no
+ * run of the condition came far enough to be counted.
  */
-async function checkFinds(
+async function checkObjects(
   folder: ResultFolder,
   table: Table,
   checkers: readonly Checker[],
 ): Promise<void> {
   const select = selector(checkers);
   const ofOneObject = checkers.filter(({ where }) => "apgcode" in where || "name" in where);
-  const awaiting = selector(
+  const selectByCondition = selector(
     ofOneObject.map((checker) => ({ where: conditionPart(checker.where), checker })),
   );
-  for await (const { fields, finds, isTelling } of findsByCondition(folder, table)) {
-    for (const row of finds) for (const checker of select(row)) checker.add(row);
-    const none = isTelling ? 0 : null;
-    for (const { checker } of awaiting(fields)) {
+  for await (const { fields, objects, isCounted, hasUnsettled } of objectsByCondition(
+    folder,
+    table,
+  )) {
+    for (const row of objects) for (const checker of select(row)) checker.add(row, hasUnsettled);
+    const none = isCounted ? 0 : null;
+    for (const { checker } of selectByCondition(fields)) {
       const { apgcode = null, name = null } = checker.where;
-      const present = finds.some((row) =>
+      const present = objects.some((row) =>
         apgcode === null ? row.name === name : row.apgcode === apgcode,
       );
-      const absent = { ...fields, apgcode, name, count: none, share: none, per_run: none };
-      if (!present && select(absent).includes(checker)) checker.add(absent);
+      const ratio = hasUnsettled ? null : none;
+      const absent = { ...fields, apgcode, name, count: none, share: ratio, per_run: ratio };
+      if (!present && select(absent).includes(checker)) checker.add(absent, hasUnsettled);
     }
   }
 }
 
-interface ConditionFinds {
+interface ConditionObjects {
   readonly fields: Row;
-  /** Rows of the table, with the condition's columns added. */
-  readonly finds: readonly Row[];
-  /** Whether any run came to an end at which the table looks. */
-  readonly isTelling: boolean;
+  readonly objects: readonly Row[];
+  /** Whether any run has an outcome that the table counts. */
+  readonly isCounted: boolean;
+  readonly hasUnsettled: boolean;
 }
 
 /** Every condition in turn, including those that left nothing. */
-async function* findsByCondition(
+async function* objectsByCondition(
   folder: ResultFolder,
   table: Table,
-): AsyncGenerator<ConditionFinds> {
+): AsyncGenerator<ConditionObjects> {
   const rows = folder.rows(table)[Symbol.asyncIterator]();
   let next = await rows.next();
   for await (const { condition, runs, growing, unsettled } of folder.rows("summary")) {
     const fields = conditionFields(folder.plan, (condition as number) - 1);
-    const finds: Row[] = [];
+    const objects: Row[] = [];
     for (; !next.done && next.value.condition === condition; next = await rows.next()) {
-      finds.push({ ...fields, ...next.value });
+      objects.push(next.value);
     }
-    const untold = (unsettled as number) + (table === "census" ? (growing as number) : 0);
-    yield { fields, finds, isTelling: untold < (runs as number) };
+    const uncounted = (unsettled as number) + (table === "census" ? (growing as number) : 0);
+    yield {
+      fields,
+      objects,
+      isCounted: uncounted < (runs as number),
+      hasUnsettled: unsettled !== 0,
+    };
   }
 }

@@ -85,7 +85,7 @@ test("the population alone is the same as beside other measures, also past the v
   const rows = await rowsOf(alone, "observations");
   expect(await rowsOf(beside, "observations")).toMatchObject(rows);
   expect(rows.at(-1)).toEqual({ run: 5, condition: 5, generation: 5003, population: null });
-  expect(caveatsOf(openResults(alone).manifest)[0]).toContain("a low max_generations");
+  expect(caveatsOf(openResults(alone).manifest)[0]).toContain("Raise max_population");
 });
 
 test("expectations reach every new table", async () => {

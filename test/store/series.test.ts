@@ -56,16 +56,19 @@ test.each([
     const mean = values.reduce((sum, value) => sum + value) / values.length;
     const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
     const active = runs.filter((run) => run.lifespan === null || run.lifespan > generation);
-    return {
-      condition: 1,
-      generation,
-      runs: values.length,
+    const figures = {
       population_mean: expect.closeTo(mean, 6),
       population_sd: expect.closeTo(Math.sqrt(squares / (values.length - 1)), 6),
       population_min: Math.min(...values),
       population_max: Math.max(...values),
+    };
+    return {
+      condition: 1,
+      generation,
+      runs: values.length,
+      ...(values.length === runs.length ? figures : { population_mean: null, population_sd: null }),
       active_share: expect.closeTo(active.length / runs.length, 9),
     };
   });
-  expect(await rowsOf(out, "series-summary")).toEqual(expected);
+  expect(await rowsOf(out, "series-summary")).toMatchObject(expected);
 });

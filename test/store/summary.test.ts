@@ -25,8 +25,8 @@ test("summary.csv follows from runs.csv", async () => {
       runs: 100,
       still: runs.filter((run) => run.outcome === "still").length,
       unsettled: 100 - lifespans.length,
-      lifespan_mean: near(mean(lifespans)),
-      lifespan_sd: near(deviation(lifespans)),
+      lifespan_mean: null,
+      lifespan_restricted_mean: near(mean(runs.map((run) => run.lifespan ?? run.generations))),
       lifespan_min: lifespans[0],
       lifespan_median: (lifespans[49] + lifespans[50]) / 2,
       lifespan_p90: null,
@@ -38,6 +38,20 @@ test("summary.csv follows from runs.csv", async () => {
     },
   ]);
   expect(openResults(out).has("series")).toBe(false);
+});
+
+test("where every run settles, the means are over all of them", async () => {
+  const out = await runConfig({ grid: "torus:20x20", soup: {}, runs: 30, census: true });
+  const lifespans = (await rowsOf(out, "runs")).map((run) => run.lifespan);
+  expect(await rowsOf(out, "summary")).toMatchObject([
+    {
+      lifespan_mean: near(mean(lifespans)),
+      lifespan_sd: near(deviation(lifespans)),
+      lifespan_restricted_mean: near(mean(lifespans)),
+    },
+  ]);
+  const [commonest] = await rowsOf(out, "census");
+  expect(commonest.per_run).toEqual(near(commonest.count / 30));
 });
 
 test("a tie for the longest run goes to the lowest, across chunks", async () => {
@@ -69,7 +83,7 @@ test("census.csv adds up the settled runs' censuses, by count and then by apgcod
   expect(settled).toBeLessThan(60);
   const expected = [...objects.values()]
     .sort((a, b) => b.count - a.count || (a.apgcode < b.apgcode ? -1 : 1))
-    .map((row) => ({ ...row, share: near(row.count / total), per_run: near(row.count / settled) }));
+    .map((row) => ({ ...row, share: near(row.count / total), per_run: null }));
   const rows = await rowsOf(out, "census");
   expect(rows).toMatchObject(expected);
   expect(rows.find((row) => row.apgcode === "xs4_33").name).toMatch(/^block$/i);

@@ -1,24 +1,17 @@
-// The rows that summarize a condition, once all of its runs are in.
+// The rows that summarize a condition once all of its runs are in. They follow from its totals
+// alone. A figure that would leave out some runs, and so be biased, is an empty field.
 import { commonName } from "../../analysis/names.js";
+import { populationLimit } from "../../core/verdict.js";
 import type { ConditionFields } from "../../experiment/axes.js";
-import { columnsOf, OUTCOMES } from "../../experiment/columns.js";
-import { areaOf, runMeasuresOf, type Statistic } from "../../experiment/measures.js";
-import type { Condition, Method, Observing } from "../../experiment/plan.js";
+import { describingColumnsOf, type Value } from "../../experiment/columns.js";
+import { areaOf, isLostToExplosion } from "../../experiment/measures.js";
+import type { Condition, Method } from "../../experiment/plan.js";
 import { gridOfCondition, settingOf } from "../../experiment/runs.js";
 import { generationsIn } from "../../experiment/strides.js";
-import type { Value } from "./csv.js";
-import type { Extremes, Moments } from "./moments.js";
-import { csvText, type RowBuffer, type RowBuffers } from "./row-buffer.js";
-import type { SeriesTally } from "./series-tally.js";
-import {
-  deviationOf,
-  exactMeanOf,
-  type Histogram,
-  intervalOf,
-  meanOf,
-  percentileOf,
-} from "./statistics.js";
-import { AVALANCHE_SLOTS, type Tally, totalledMeasures } from "./tally.js";
+import { encodeFields, type RowBuffer, type RowBuffers } from "./row-buffer.js";
+import { deviationOf, exactMeanOf, type Histogram, meanOf } from "./statistics.js";
+import { perCellOf, summaryRow } from "./summary-row.js";
+import { type Tally, totalledMeasures } from "./tally.js";
 
 /** A condition, with all that its rows need of the plan. */
 export interface ConditionInPlan {
@@ -27,154 +20,114 @@ export interface ConditionInPlan {
   readonly fields: ConditionFields;
 }
 
+/** Writes one row: the condition's number, the given values, and the other condition columns. */
+type WriteRow = (values: readonly Value[]) => void;
+
 export function writeConditionRows(
   buffers: RowBuffers,
-  { method, condition, fields }: ConditionInPlan,
+  planned: ConditionInPlan,
   tally: Tally,
 ): void {
-  const number = fields.condition;
+  const { method, condition, fields } = planned;
   const histogram = tally.histogram();
   const area = areaOf(gridOfCondition(condition));
-  const summarized = { fields, tally, histogram, area };
-  const append = (out: RowBuffer | undefined, rows: readonly Value[][]): void => {
-    if (rows.length > 0) out?.appendRows(csvText(rows), rows.length);
-  };
-  append(buffers["summary.csv"], [summaryFieldsOf(method).map((field) => field(summarized))]);
-  append(buffers["census.csv"], censusRows(number, tally, condition));
-  append(
-    buffers["growth.csv"],
-    tally.growth.list().map(([key, count, first]) => [number, ...JSON.parse(key), count, first]),
-  );
-  if (tally.series) {
-    const out = buffers["series-summary.csv"]!;
-    writeSeriesSummary(out, number, tally.series, histogram, tally.runs);
+  const into = rowWriters(planned);
+  const incomplete = new Set<string>();
+  if (tally.outcomes.unsettled > 0) incomplete.add("lifespan");
+  if (method.census) {
+    writeCensus(into(buffers["census.csv"]), tally, condition);
+    writeGrowth(into(buffers["growth.csv"]), tally);
   }
+  if (tally.series) writeSeriesSummary(into(buffers["series-summary.csv"]), tally, histogram);
   if (method.observe) {
-    const out = buffers["observations-summary.csv"]!;
-    writeObservationsSummary(out, number, method.observe, tally.observations!, area);
-  }
-}
-
-type Formula = (sums: Extremes, percentile: (percent: number) => number | null) => Value;
-
-/** Only lifespans are counted one by one, so only they have percentiles. */
-const STATISTICS: Readonly<Record<Statistic, Formula>> = {
-  mean: exactMeanOf,
-  sd: deviationOf,
-  ci_low: (sums) => intervalOf(sums)?.low ?? null,
-  ci_high: (sums) => intervalOf(sums)?.high ?? null,
-  min: ({ count, min }) => (count > 0 ? min : null),
-  max: ({ count, max }) => (count > 0 ? max : null),
-  median: (_, percentile) => percentile(50),
-  p90: (_, percentile) => percentile(90),
-};
-
-function perCellOf(value: Value, area: number | null): number | null {
-  return value === null || area === null ? null : Number(value) / area;
-}
-
-interface Summarized {
-  readonly fields: Readonly<Record<string, Value | undefined>>;
-  readonly tally: Tally;
-  readonly histogram: Histogram;
-  readonly area: number | null;
-}
-
-type SummaryField = (condition: Summarized) => Value;
-
-const summaryFields = new WeakMap<Method, readonly SummaryField[]>();
-
-/** In the order of the columns. They are worked out once, for a sweep may have short conditions. */
-function summaryFieldsOf(method: Method): readonly SummaryField[] {
-  const known = summaryFields.get(method);
-  if (known) return known;
-  const { population, duration, size } = AVALANCHE_SLOTS;
-  const byColumn: Record<string, SummaryField> = {
-    runs: ({ tally }) => tally.runs,
-    longest_run: ({ tally }) => tally.longestRun,
-    avalanches: ({ tally }) => tally.avalanches!.read(population).count,
-    avalanche_duration_mean: ({ tally }) => meanOf(tally.avalanches!.read(duration)),
-    avalanche_size_mean: ({ tally }) => meanOf(tally.avalanches!.read(size)),
-  };
-  for (const outcome of OUTCOMES) byColumn[outcome] = ({ tally }) => tally.outcomes[outcome];
-  for (const [name, { summary = [], perCell }] of runMeasuresOf(method)) {
-    for (const statistic of summary) {
-      byColumn[`${name}_${statistic}`] = ({ tally, histogram, area }) => {
-        const value = STATISTICS[statistic](tally.sumsOf(perCell ?? name), (percent) =>
-          percentileOf(histogram, tally.runs, percent),
-        );
-        return perCell ? perCellOf(value, area) : value;
-      };
+    const write = into(buffers["observations-summary.csv"]);
+    for (const name of writeObservationsSummary(write, method, tally, area)) {
+      incomplete.add(`observed_${name}`);
     }
   }
-  const ordered = columnsOf(method, "summary").map(
-    (column): SummaryField => byColumn[column] ?? (({ fields }) => fields[column]!),
-  );
-  summaryFields.set(method, ordered);
-  return ordered;
+  buffers["summary.csv"]?.row(summaryRow(method, { fields, tally, histogram, area, incomplete }));
 }
 
-function censusRows(number: number, tally: Tally, condition: Condition): Value[][] {
+function rowWriters({ method, fields }: ConditionInPlan): (out?: RowBuffer) => WriteRow {
+  let lastColumns: Uint8Array | undefined;
+  return (out) => (values) => {
+    if (!out) return;
+    lastColumns ??= encodeFields(describingColumnsOf(method).map((column) => fields[column]!));
+    out.number(fields.condition);
+    for (const value of values) out.field(value);
+    out.append(lastColumns);
+    out.endRow();
+  };
+}
+
+function writeCensus(write: WriteRow, tally: Tally, condition: Condition): void {
   const objects = tally.census.list();
   const total = objects.reduce((sum, [, count]) => sum + count, 0);
   const settledRuns = tally.sumsOf("lifespan").count;
-  return objects.map(([apgcode, count, firstRun]) => {
-    const name = commonName(apgcode, settingOf(condition).rule);
-    return [number, apgcode, name, count, count / total, count / settledRuns, firstRun];
-  });
-}
-
-function writeObservationsSummary(
-  out: RowBuffer,
-  condition: number,
-  observing: Observing,
-  totals: Moments,
-  area: number | null,
-): void {
-  const totalled = totalledMeasures(observing);
-  let first = 0;
-  for (const generation of generationsIn(observing.at)) {
-    const populations = totals.read(first);
-    out.number(condition);
-    out.number(generation);
-    out.number(populations.count);
-    for (const name of observing.measures) {
-      const slot = totalled.indexOf(name);
-      const sums = slot > 0 ? totals.read(first + slot) : populations;
-      for (const value of [exactMeanOf(sums), deviationOf(sums)]) {
-        out.value(slot < 0 ? perCellOf(value, area) : value);
-      }
-    }
-    out.endRow();
-    first += totalled.length;
+  const { rule } = settingOf(condition);
+  for (const [apgcode, count, firstRun] of objects) {
+    const perRun = tally.outcomes.unsettled > 0 ? null : count / settledRuns;
+    write([apgcode, commonName(apgcode, rule), count, count / total, perRun, firstRun]);
   }
 }
 
-function writeSeriesSummary(
-  out: RowBuffer,
-  condition: number,
-  series: SeriesTally,
-  lifespans: Histogram,
-  runs: number,
-): void {
-  const totals = series.totals();
+function writeGrowth(write: WriteRow, tally: Tally): void {
+  for (const [key, count, firstRun] of tally.growth.list()) {
+    write([...JSON.parse(key), count, firstRun]);
+  }
+}
+
+/** Returns the measures that some run lacks at some generation, because it exploded. */
+function writeObservationsSummary(
+  write: WriteRow,
+  { observe, limits }: Method,
+  { observations, runs }: Tally,
+  area: number | null,
+): Set<string> {
+  const { at, measures } = observe!;
+  const totalled = totalledMeasures(observe!);
+  const incomplete = new Set<string>();
+  const limit = area === null ? populationLimit(limits, 0) : Infinity;
+  let firstSlot = 0;
+  for (const generation of generationsIn(at)) {
+    const populations = observations!.read(firstSlot);
+    const isOverLimit = populations.count < runs || populations.max > limit;
+    const values: Value[] = [generation, populations.count];
+    for (const name of measures) {
+      // Density has no slot: it is the population per cell.
+      const slot = totalled.indexOf(name);
+      const sums = slot > 0 ? observations!.read(firstSlot + slot) : populations;
+      if (sums.count < runs && isLostToExplosion(name, generation, isOverLimit)) {
+        incomplete.add(name);
+        values.push(null, null);
+      } else if (slot < 0) {
+        values.push(perCellOf(exactMeanOf(sums), area), perCellOf(deviationOf(sums), area));
+      } else {
+        values.push(exactMeanOf(sums), deviationOf(sums));
+      }
+    }
+    write(values);
+    firstSlot += totalled.length;
+  }
+  return incomplete;
+}
+
+function writeSeriesSummary(write: WriteRow, { series, runs }: Tally, lifespans: Histogram): void {
+  const totals = series!.totals();
   let settled = 0;
   let next = 0;
-  for (const [sample, generation] of series.generations.entries()) {
-    const populations = totals.read(sample);
-    if (populations.count === 0) return;
+  for (const [sample, generation] of series!.generations.entries()) {
+    const known = totals.read(sample);
+    if (known.count === 0) return;
     for (; next < lifespans.length && lifespans[next]![0] <= generation; next++) {
       settled += lifespans[next]![1];
     }
-    out.number(condition);
-    out.number(generation);
-    out.number(populations.count);
-    out.number(meanOf(populations));
-    out.number(deviationOf(populations));
-    out.number(populations.min);
-    out.number(populations.max);
-    out.number((runs - settled) / runs);
-    out.endRow();
-    if (settled === populations.count) return;
+    // A run that was stopped earlier is missing here, and it would be among the largest.
+    const figures =
+      known.count < runs
+        ? [null, null, null, null]
+        : [meanOf(known), deviationOf(known), known.min, known.max];
+    write([generation, known.count, ...figures, (runs - settled) / runs]);
+    if (settled === known.count) return;
   }
 }

@@ -156,6 +156,10 @@ export class Moments {
     this.carrySaved(saved);
   }
 
+  countOf(slot: number): number {
+    return this.cells[slot * FIELDS + COUNT]!;
+  }
+
   read(slot: number): Extremes {
     const { cells } = this;
     const at = slot * FIELDS;

@@ -2,7 +2,7 @@ import type { Analysis, ShipCount } from "../../analysis/pattern-analysis.js";
 import { gridName } from "../../core/grid.js";
 import { roundFraction } from "../../core/support/rounding.js";
 import type { GrowthSource } from "../../core/verdict.js";
-import type { ConditionFields } from "../../experiment/axes.js";
+import { type ConditionFields, ruleInTables } from "../../experiment/axes.js";
 import { type RunFields, runFields } from "./run-row.js";
 
 type CensusRecord = Readonly<Record<string, number>>;
@@ -39,7 +39,7 @@ export function toRecord(
     run,
     condition,
     pattern: pattern.name,
-    rule: pattern.rule.name,
+    rule: ruleInTables(pattern.rule.name),
     grid: gridName(pattern.grid),
     soup_size: null,
     density: null,
@@ -57,8 +57,8 @@ export function toRecord(
     max_population: traits?.maxPopulation ?? null,
     box_width: traits?.box?.width ?? null,
     box_height: traits?.box?.height ?? null,
-    min_rule: traits?.rules?.min ?? null,
-    max_rule: traits?.rules?.max ?? null,
+    min_rule: traits?.rules ? ruleInTables(traits.rules.min) : null,
+    max_rule: traits?.rules ? ruleInTables(traits.rules.max) : null,
     growth: result.growth,
     spaceships,
     collection: collection && {

@@ -24,17 +24,21 @@ const FIRST_BYTES = 256;
 /** A buffer that has a drain holds little more than this. */
 const DRAIN_BYTES = 1 << 22;
 
-const NEEDS_QUOTES = /[",\n\r]/;
+/** Printable ASCII without a comma or a quote. Such a field is written as it is. */
+const PLAIN_FIELD = /^[ !#-+\--~]*$/;
 const encoder = new TextEncoder();
 
 /** Rows as CSV, each with its line end. */
 export function csvText(rows: readonly (readonly Value[])[]): string {
   const fields = rows.map((row) => row.map(formatValue));
-  // Setting the library up takes longer than a short condition's runs, and few fields need it.
-  if (!fields.some((row) => NEEDS_QUOTES.test(row.join("")))) {
-    return fields.map((row) => `${row.join(",")}\n`).join("");
-  }
   return stringify(fields, { record_delimiter: "\n", quoted_match: /\r/ });
+}
+
+/** Fields that many rows share, each with its comma, for `RowBuffer.append`. */
+export function encodeFields(values: readonly Value[]): Uint8Array {
+  const buffer = new RowBuffer();
+  for (const value of values) buffer.field(value);
+  return buffer.block().bytes;
 }
 
 /** The digits of 0 to 999 as little-endian words, so that one store writes up to three. */
@@ -111,6 +115,18 @@ export class RowBuffer {
   value(value: Value | bigint): void {
     if (value === null || typeof value === "number") this.number(value);
     else this.word(String(value));
+  }
+
+  /** Any value and its comma. */
+  field(value: Value): void {
+    if (typeof value !== "string") this.number(value);
+    else if (PLAIN_FIELD.test(value)) this.word(formatValue(value));
+    else this.append(encoder.encode(`${csvText([[value]]).slice(0, -1)},`));
+  }
+
+  row(values: readonly Value[]): void {
+    for (const value of values) this.field(value);
+    this.endRow();
   }
 
   digits(value: number): void {

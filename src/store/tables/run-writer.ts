@@ -4,9 +4,10 @@ import { type NamedMeasure, runMeasuresOf, type Trial } from "../../experiment/m
 import type { Condition, Method } from "../../experiment/plan.js";
 import { hasIds, idOf } from "../../experiment/runs.js";
 import { formatNumber, type Value } from "./csv.js";
-import { csvText, type RowBuffer } from "./row-buffer.js";
+import { encodeFields, type RowBuffer } from "./row-buffer.js";
 
 const MOST_SPELLINGS = 4096;
+const ZERO = 0x30;
 
 /** Writes one condition's rows of runs.csv. */
 export class RunWriter {
@@ -26,11 +27,11 @@ export class RunWriter {
     this.hasIds = hasIds(condition);
     this.measures = runMeasuresOf(method);
     const constants = CONDITION_COLUMNS.map((column) => fields[column]);
-    const line = csvText([[...constants, this.hasIds ? idOf(method.seed, 0) : null]]).slice(0, -1);
-    // A seed with a comma in it puts a closing quote after the number.
-    const split = this.hasIds ? line.lastIndexOf("0") : line.length;
-    this.beforeSoupNumber = Buffer.from(line.slice(0, split));
-    this.afterSoupNumber = Buffer.from(`${line.slice(split + 1)},`);
+    const bytes = encodeFields([...constants, this.hasIds ? idOf(method.seed, 0) : null]);
+    // The id's last character is its number. A closing quote may follow it, and a comma does.
+    const split = this.hasIds ? bytes.lastIndexOf(ZERO) : bytes.length;
+    this.beforeSoupNumber = bytes.subarray(0, split);
+    this.afterSoupNumber = bytes.subarray(split + 1);
   }
 
   write(run: number, trial: Trial): void {

@@ -10,19 +10,22 @@ export interface Sums {
   readonly shift?: number;
 }
 
+/** All that a mean needs. */
+type Total = Omit<Sums, "squares"> & Partial<Sums>;
+
 export interface Interval {
   readonly low: number;
   readonly high: number;
 }
 
-export function meanOf({ count, sum, shift = 0 }: Sums): number | null {
+export function meanOf({ count, sum, shift = 0 }: Total): number | null {
   if (count === 0) return null;
   const [mantissa, exponent] = split(sum);
   return timesPowerOfTwo(mantissa / count, exponent - shift);
 }
 
 /** The mean as a table holds it: where a double would lose digits, the nearest whole number's. */
-export function exactMeanOf(sums: Sums): number | string | null {
+export function exactMeanOf(sums: Total): number | string | null {
   const mean = meanOf(sums);
   if (mean === null || Math.abs(mean) <= Number.MAX_SAFE_INTEGER) return mean;
   const divisor = BigInt(sums.count) << BigInt(sums.shift ?? 0);
