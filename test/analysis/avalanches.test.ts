@@ -14,6 +14,7 @@ import { LIFE } from "../../src/core/rule.js";
 import { cellAt } from "../../src/core/seams.js";
 import { readPlaced } from "../../src/formats/sources/placed.js";
 import { anyRules, randomCells } from "../support/arbitraries.js";
+import { arrange } from "../support/life.js";
 import { gridsOf } from "../support/observing.js";
 
 const scale = Number(process.env.LIFELAB_TEST_SCALE ?? 1);
@@ -69,7 +70,7 @@ function* naiveChain({ setting, start, id, limits: { maxGenerations } }, flips: 
   const { rule, grid } = setting;
   const step = stepperOf(setting);
   let calm = naiveRun(worldOf(start, grid), rule, step, maxGenerations);
-  for (let flip = 1; flip <= flips && calm.lifespan !== null; flip++) {
+  for (let flip = 1; flip <= flips && ["still", "oscillating"].includes(calm.outcome); flip++) {
     const [x, y] = flippedCell(id, flip, setting.grid);
     const flipped = Buffer.from(calm.at(calm.lifespan));
     flipped[y * grid.width + x] = +!flipped[y * grid.width + x];
@@ -187,9 +188,23 @@ test("an avalanche's start is the chain's state just after the flip", () => {
   for (const { row, start } of naiveChain(run, 8)) {
     expect(worldOf(avalancheStart(run, row.flip), grid)).toEqual(start);
   }
-  const block = runOf({ rule: parseRule("B2/S").rule, grid }, { xy: new Int32Array() }, "start", 0);
-  expect([...avalanches(block, 5)].map(({ outcome }) => outcome)).toEqual(["unsettled"]);
-  expect(avalancheStart(block, 2)).toBeNull();
+});
+
+test("a chain ends with an avalanche that does not settle", () => {
+  const run = runOf({ rule: LIFE, grid: gridOf("torus", 20) }, arrange(["2o$2o!"]), "start", 1);
+  expect([...avalanches(run, 5)].map(({ outcome }) => outcome)).toEqual(["unsettled"]);
+  expect(avalancheStart(run, 2)).toBeNull();
+});
+
+test("a chain ends when its grid is empty", () => {
+  const setting = { rule: LIFE, grid: gridOf("torus", 12) };
+  const run = runOf(setting, arrange(["2o$2o!"]), "start", 1000);
+  const populations = [...avalanches(run, 20_000)].map(({ finalPopulation }) => finalPopulation);
+  expect(populations.length).toBeGreaterThan(1);
+  expect(populations.indexOf(0)).toBe(populations.length - 1);
+  expect(avalancheStart(run, populations.length)).not.toBeNull();
+  expect(avalancheStart(run, populations.length + 1)).toBeNull();
+  expect([...avalanches(runOf(setting, arrange(["o!"]), "start", 1000), 5)]).toEqual([]);
 });
 
 test("the flips are fixed, and even", () => {

@@ -230,7 +230,7 @@ test("avalanches are counted by size, and those cut short are flagged", async ()
   const { study, draw } = await outlineOf(dir);
   const sizes = readTable(dir, "avalanches").map(({ size }) => Number(size));
   const [{ bins }] = study.avalanches.measures[0].distributions;
-  expect(bins.total + bins.zeros).toBe(200);
+  expect(bins.total + bins.zeros).toBe(sizes.length);
   expect(await draw("avalanche-size")).toContain(
     `size 1: ${sizes.filter((size) => size === 1).length} avalanches`,
   );

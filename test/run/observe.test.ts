@@ -95,12 +95,14 @@ test("expectations reach every new table", async () => {
     soup: { density: 1 },
     runs: 2,
     observe: { at: [0, 1], measures: ["deaths"] },
-    perturb: { flips: 3 },
+    max_generations: 500,
+    perturb: { flips: 1 },
     expect: [
       { where: { density: 1, generation: 0 }, density: 1, density_mean: 1 },
       { where: { pattern: "blinker", generation: 1 }, deaths: 2, runs: 1 },
-      { where: { density: 1 }, observed_population: 32, avalanches: 6, avalanche_size_mean: 1 },
-      { where: { density: 1, flip: 3 }, outcome: "extinct", duration: 2 },
+      { where: { density: 1 }, observed_population: 32, avalanches: 0 },
+      { where: { pattern: "blinker" }, avalanches: 1 },
+      { where: { pattern: "blinker", flip: 1 }, run: 1, duration: 1000 },
     ],
   });
   const checks = await checkExpectations(openResults(out));

@@ -1,7 +1,7 @@
 import { avalancheStart, flippedCell } from "../../analysis/observation/avalanches/chain.js";
 import type { BoundedGrid } from "../../core/grid.js";
 import { InputError } from "../../core/support/input-error.js";
-import { lifespanOf } from "../../core/verdict.js";
+import type { Verdict } from "../../core/verdict.js";
 import { type Replay, replayOfRun, verdictOf } from "../../experiment/replay.js";
 import type { ResultFolder } from "../../store/folder.js";
 import { inform } from "../terminal.js";
@@ -18,10 +18,15 @@ export function replayOfAvalanche({ dir, plan }: ResultFolder, run: number, flip
   const [id, verdict] = [replay.id!, verdictOf(replay)];
   const start = avalancheStart({ ...replay, setting: replay, id, verdict }, flip);
   if (start === null) {
-    const cause = lifespanOf(verdict) === null ? "it" : "an earlier avalanche";
-    throw new InputError(`run ${run} has no flip ${flip}, because ${cause} did not settle.`);
+    throw new InputError(`run ${run} has no flip ${flip}, because ${whyChainEnded(verdict)}.`);
   }
   const [x, y] = flippedCell(id, flip, replay.grid as BoundedGrid);
   inform(`Flip ${flip} of run ${run} is of the cell (${x}, ${y}).`);
   return { ...replay, name: `flip ${flip} of ${replay.name}`, start };
+}
+
+function whyChainEnded({ outcome }: Verdict): string {
+  if (outcome === "unsettled") return "it did not settle";
+  if (outcome === "extinct") return "it left the grid empty";
+  return "an earlier avalanche did not settle, or left the grid empty";
 }

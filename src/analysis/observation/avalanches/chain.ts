@@ -37,7 +37,12 @@ interface Engines {
 /** Runs come condition by condition, so the last chain to finish leaves its engines to the next. */
 let spare: Engines | null = null;
 
-/** The first `flips` of a run's chain; fewer if one is unsettled, and none if the run is. */
+/** A chain ends after a run or an avalanche that does not settle, or that leaves the grid empty. */
+function endsChain({ outcome }: Verdict | Aftermath): boolean {
+  return outcome === "unsettled" || outcome === "extinct";
+}
+
+/** Yields a run's chain of avalanches: `flips` of them, unless the chain ends sooner. */
 export function* avalanches(run: PerturbedRun, flips: number): Generator<Avalanche, void> {
   const engines = enginesAtLifespan(run);
   if (engines) yield* chain(run, engines.ash, flips);
@@ -48,7 +53,7 @@ export function* avalanches(run: PerturbedRun, flips: number): Generator<Avalanc
 export function avalancheStart(run: PerturbedRun, flip: number): Start | null {
   const ash = enginesAtLifespan(run)?.ash;
   if (!ash) return null;
-  for (const { outcome } of chain(run, ash, flip - 1)) if (outcome === "unsettled") return null;
+  for (const avalanche of chain(run, ash, flip - 1)) if (endsChain(avalanche)) return null;
   return withFlip(ash.cells(), ...flippedCell(run.id, flip, run.setting.grid as BoundedGrid));
 }
 
@@ -61,7 +66,7 @@ export function flippedCell(id: string, flip: number, grid: BoundedGrid): [x: nu
 
 function enginesAtLifespan({ setting, start, verdict }: PerturbedRun): Engines | null {
   const cycle = cycleOf(verdict);
-  if (!cycle) return null;
+  if (!cycle || endsChain(verdict)) return null;
   const key = `${setting.rule.name} ${gridName(setting.grid)}`;
   const engines =
     spare?.key === key ? spare : { key, engine: createEngine(setting), ash: createAsh(setting) };
@@ -81,6 +86,6 @@ function* chain(run: PerturbedRun, ash: Ash, flips: number): Generator<Avalanche
     const [x, y] = flippedCell(run.id, flip, run.setting.grid as BoundedGrid);
     const aftermath = ash.disturb(x, y, run.limits.maxGenerations);
     yield { flip, x, y, ...aftermath };
-    if (aftermath.outcome === "unsettled") return;
+    if (endsChain(aftermath)) return;
   }
 }
