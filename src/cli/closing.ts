@@ -1,4 +1,5 @@
 import { typedPath } from "../core/support/shell.js";
+import { junitXml } from "../report/junit.js";
 import type { FinishedRun } from "../run/run.js";
 import { caveatsOf } from "../store/caveats.js";
 import { checkExpectations } from "../store/expectations.js";
@@ -38,7 +39,6 @@ export async function closeRun(run: FinishedRun, options: ClosingOptions): Promi
   const checks = await checkExpectations(folder);
   const status = reportChecks(checks, { quiet });
   if (junit !== undefined) {
-    const { junitXml } = await import("../report/junit.js");
     await writeJunitFile(junit, junitXml(folder.plan.name, checks, manifest.timings.seconds));
     if (checks.length === 0) warn(`${junit} has no test cases. Add expect to the config.`);
   }

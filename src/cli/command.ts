@@ -2,6 +2,8 @@ import type { ArgumentsCamelCase, Argv } from "yargs";
 
 /** One command. Its module is loaded only when it is called. */
 export interface Command<Options> {
+  /** Called with the arguments as typed, whether or not they turn out to be valid. */
+  beforeParsing?(args: readonly string[]): void;
   options(parser: Argv): Argv<Options>;
   /** Resolves to the exit status. */
   run(args: ArgumentsCamelCase<Options>): Promise<number>;

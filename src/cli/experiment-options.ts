@@ -1,10 +1,11 @@
 // The arguments that `run`, `merge` and `submit` have in common.
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../core/support/input-error.js";
+import { loadExperiment } from "../experiment/load.js";
 import type { Plan } from "../experiment/plan.js";
+import { withLocatedScripts } from "../experiment/scripts.js";
 import { MANIFEST_FILE, readManifest } from "../store/manifest.js";
 import { bearsOurMark } from "../store/own-files.js";
-import { textFlag } from "./flags.js";
 import { warn } from "./terminal.js";
 
 export const CONFIG = {
@@ -26,27 +27,42 @@ export const FORCE = {
   describe: "Start over, replacing lifelab's own files in the folder",
 } as const;
 
+/** For advice on how to go on. Repeating `--force` would delete the finished work. */
+export function sameCommand(force: boolean): string {
+  return force ? "the same command without --force" : "the same command again";
+}
+
 export const QUIET = {
   type: "boolean",
   default: false,
   describe: "Print only warnings and errors",
 } as const;
 
-export const ALLOW_SCRIPTS = {
-  type: "boolean",
-  default: false,
-  describe: "Let a manifest.json load the scripts that it names",
+export const SCRIPT_FLAGS = {
+  "allow-scripts": {
+    type: "boolean",
+    default: false,
+    describe: "Let a manifest.json load the scripts that it names",
+  },
+  "scripts-in": {
+    type: "string",
+    array: true,
+    requiresArg: true,
+    describe: "A folder in which to look for the scripts that a manifest.json names",
+  },
 } as const;
 
-export const JUNIT = textFlag("junit", "Write the expectations to this file as JUnit XML");
+interface PlanArguments {
+  readonly config: string;
+  readonly set?: readonly string[] | undefined;
+  readonly allowScripts: boolean;
+  readonly scriptsIn?: readonly string[] | undefined;
+}
 
-/** Reads the CONFIG argument, and prints its warnings. */
-export async function planOf(
-  config: string,
-  overrides: readonly string[] | undefined,
-  allowsScripts: boolean,
-): Promise<Plan> {
-  // yargs hands over a lone "-" as nothing.
+/** Reads the config or the manifest that the command line names, and prints its warnings. */
+export async function planOf(args: PlanArguments): Promise<Plan> {
+  const { config, set = [], allowScripts, scriptsIn = [] } = args;
+  // yargs turns a lone "-" into an empty string.
   if (config === "") {
     throw new InputError("a config cannot come from standard input. Name its file.");
   }
@@ -55,23 +71,27 @@ export async function planOf(
       `${config} is a result folder. Name the config, or ${join(config, MANIFEST_FILE)}.`,
     );
   }
-  const isManifest = basename(config) === MANIFEST_FILE && bearsOurMark(dirname(config));
-  const manifest = isManifest ? readManifest(dirname(config)) : null;
-  if (manifest) {
-    const scripts = manifest.experiment.observe?.scripts.map(({ path }) => path) ?? [];
-    if (scripts.length > 0 && !allowsScripts) {
-      throw new InputError(
-        `${config} names scripts, which would run with your rights: ${scripts.join(", ")}. ` +
-          "If you trust them, add --allow-scripts.",
-      );
+  const dir = dirname(config);
+  const manifest = basename(config) === MANIFEST_FILE && bearsOurMark(dir) && readManifest(dir);
+  if (!manifest) {
+    if (scriptsIn.length > 0) {
+      throw new InputError("--scripts-in is for a manifest.json. A config has its scripts' paths.");
     }
-    if (!overrides?.length) return manifest.experiment;
+    const { plan, warnings } = await loadExperiment(config, set);
+    for (const warning of warnings) warn(warning);
+    return plan;
+  }
+  if (set.length > 0) {
     throw new InputError(
       `--set cannot change ${config}, which is already resolved. Use the config.`,
     );
   }
-  const { loadExperiment } = await import("../experiment/load.js");
-  const { plan, warnings } = await loadExperiment(config, overrides);
-  for (const warning of warnings) warn(warning);
-  return plan;
+  const scripts = manifest.experiment.observe?.scripts.map(({ path }) => path) ?? [];
+  if (scripts.length > 0 && !allowScripts) {
+    throw new InputError(
+      `${config} names scripts, which would run with your rights: ${scripts.join(", ")}. ` +
+        "If you trust them, add --allow-scripts.",
+    );
+  }
+  return withLocatedScripts(manifest.experiment, dir, scriptsIn);
 }

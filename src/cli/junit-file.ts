@@ -1,36 +1,79 @@
-import { closeSync, existsSync, openSync, rmSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import { InputError } from "../core/support/input-error.js";
-import { writing } from "../core/support/write-error.js";
+import {
+  closeSync,
+  existsSync,
+  openSync,
+  readSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  truncateSync,
+} from "node:fs";
+import { dirname } from "node:path";
+import { parseArgs } from "node:util";
+import { orElse } from "../core/support/or-else.js";
+import { WriteError, writeFault, writing } from "../core/support/write-error.js";
+import { RESUME } from "../store/disk.js";
 import { makeFolders } from "../store/files/folders.js";
 import { writeNamedFile } from "../store/files/replace-file.js";
-import { MANIFEST_FILE } from "../store/manifest.js";
-import { FILE_NAMES } from "../store/tables/file-names.js";
+import { textFlag } from "./flags.js";
+import { checkOutput } from "./output-file.js";
+
+export const JUNIT = textFlag("junit", "Write the expectations to this file as JUnit XML");
 
 /**
- * Finds out now, not after a night's work, whether the file can be written. It leaves nothing
- * behind, because the path may lie in the result folder, which must start empty.
+ * Removes the report that `--junit` names, so that no failure of this command, even a mistyped flag,
+ * leaves a passing one behind. Any other file is kept, since it may turn out to be an input.
  */
-export function checkJunitPath(path: string, out: string, inputs: readonly string[]): void {
-  const results = [MANIFEST_FILE, ...FILE_NAMES].map((name) => join(out, name));
-  if ([out, ...results, ...inputs].some((taken) => resolve(taken) === resolve(path))) {
-    throw new InputError(
-      `--junit ${path} would overwrite the experiment's own files. Choose another name.`,
-    );
-  }
-  writing(path, () => {
-    const existed = existsSync(path);
-    const madeFolder = makeFolders(dirname(path));
-    try {
-      closeSync(openSync(path, "a"));
-      if (!existed) rmSync(path);
-    } finally {
-      if (madeFolder) rmSync(madeFolder, { recursive: true });
-    }
+export function removeEarlierReport(args: readonly string[]): void {
+  const { values } = parseArgs({
+    args: [...args],
+    options: { junit: { type: "string" } },
+    strict: false,
   });
+  const path = values.junit;
+  if (typeof path !== "string" || values["dry-run"] === true || values.help || values.h) return;
+  if (!orElse(false, () => isJunitReport(path))) return;
+  try {
+    rmSync(realpathSync(path));
+  } catch {
+    // A file may be writable but not removable, as when it is mounted into a container.
+    writing(path, () => truncateSync(path));
+  }
 }
 
+function isJunitReport(path: string): boolean {
+  if (!statSync(path).isFile()) return false;
+  const [file, head] = [openSync(path, "r"), Buffer.alloc(200)];
+  readSync(file, head);
+  closeSync(file);
+  return /^\s*(<\?xml.*?\?>\s*)?<testsuites?\b/.test(head.toString());
+}
+
+/**
+ * Checks before the work that the report can be written. It leaves no file behind, because the path
+ * may be in the result folder `out`, which must start empty.
+ */
+export function checkJunitPath(path: string, out: string): void {
+  let newFolder: string | undefined;
+  try {
+    checkOutput("--junit", path, out);
+    if (existsSync(path)) return;
+    newFolder = makeFolders(dirname(path));
+    closeSync(openSync(path, "a"));
+    rmSync(realpathSync(path));
+  } catch (error) {
+    throw writeFault(path, error);
+  } finally {
+    if (newFolder) rmSync(newFolder, { recursive: true });
+  }
+}
+
+/** The result folder is complete by now, so a failure must not advise repeating `--force`. */
 export async function writeJunitFile(path: string, xml: string): Promise<void> {
-  writing(path, () => makeFolders(dirname(path)));
-  await writeNamedFile(path, xml);
+  try {
+    makeFolders(dirname(path));
+    await writeNamedFile(checkOutput("--junit", path), xml);
+  } catch (error) {
+    throw writeFault(path, error instanceof WriteError ? error.cause : error, RESUME);
+  }
 }

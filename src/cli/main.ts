@@ -1,5 +1,6 @@
 import yargs, { type Argv } from "yargs";
 import { InputError } from "../core/support/input-error.js";
+import { trackInputs } from "../core/support/inputs.js";
 import { VERSION } from "../package.js";
 import { checkSpelling, withoutDashes } from "./arguments.js";
 import { type Command, EXIT } from "./command.js";
@@ -89,6 +90,7 @@ export async function start(args: readonly string[]): Promise<void> {
 
 /** Runs one command line, and sets the exit status. */
 export async function main(args: readonly string[]): Promise<void> {
+  trackInputs();
   let outputFailed = false;
   // A closed pipe (`| head`) is not an error, and must not stop a run.
   for (const stream of [process.stdout, process.stderr]) {
@@ -116,6 +118,7 @@ async function dispatch(args: readonly string[]): Promise<void> {
   const entry = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;
   if (entry) {
     const { command } = await entry.load();
+    command.beforeParsing?.(rest);
     const line = command.passesArgumentsOn ? rest : withoutDashes(rest);
     // As the default command of its own parser, it is parsed without yargs formatting any help text.
     await withCommand(parserFor(`lifelab ${name}`, line), "$0", entry, line).parseAsync();

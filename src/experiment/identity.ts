@@ -2,7 +2,7 @@
 // description, the expectations, the names of rules and where scripts lie. None changes a byte of the
 // result tables.
 import { isDeepStrictEqual } from "node:util";
-import type { KeepItem, Method, Observing, Plan } from "./plan.js";
+import type { KeepItem, Method, Observing, Plan, Script } from "./plan.js";
 import { conditionFields } from "./runs.js";
 
 export function methodOf(plan: Plan): Method {
@@ -16,11 +16,11 @@ export function labelsOf({ name, description, ruleNames, expect }: Plan): unknow
   return { name, description, ruleNames, expect: expectations };
 }
 
-/** The method without the paths of its scripts. */
+/** The method without the paths and imports of its scripts. `changeOfScripts` compares the imports. */
 export function essenceOf(plan: Plan): Method {
   const method = methodOf(plan);
   if (!method.observe) return method;
-  const scripts = method.observe.scripts.map((script) => ({ ...script, path: "" }));
+  const scripts = method.observe.scripts.map(({ name, digest }) => ({ name, digest, path: "" }));
   return { ...method, observe: { ...method.observe, scripts } };
 }
 
@@ -31,7 +31,7 @@ export function essenceOf(plan: Plan): Method {
 export function describeDifference(before: Plan, after: Plan): string | null {
   // Describing is costly for a large plan, so equality is tried first.
   const parts = (plan: Plan): unknown[] => [essenceOf(plan), plan.patterns, plan.conditions];
-  if (isDeepStrictEqual(parts(before), parts(after))) return null;
+  if (isDeepStrictEqual(parts(before), parts(after))) return changeOfScripts(before, after);
   return (
     changeOfScripts(before, after) ??
     firstChange(settings(before), settings(after)) ??
@@ -100,10 +100,20 @@ function settings(plan: Plan): Facts {
 }
 
 export function changeOfScripts(before: Method, after: Method): string | null {
-  const changed = after.observe?.scripts.find(({ name, digest }) =>
-    before.observe?.scripts.some((old) => old.name === name && old.digest !== digest),
-  );
-  return changed ? `the script ${changed.path} has changed` : null;
+  for (const script of after.observe?.scripts ?? []) {
+    const old = before.observe?.scripts.find(({ name }) => name === script.name);
+    const change = old && changeOfScript(old, script);
+    if (change) return change;
+  }
+  return null;
+}
+
+export function changeOfScript(before: Script, after: Script): string | null {
+  if (before.digest !== after.digest) return `the script ${after.path} has changed`;
+  const [old, now] = [before.imports, after.imports];
+  if (!old || !now || isDeepStrictEqual(old, now)) return null;
+  const changed = old.find((file, i) => !isDeepStrictEqual(file, now[i])) ?? now[old.length]!;
+  return `${changed.name}, which the script ${after.path} imports, has changed`;
 }
 
 function changeOfPatterns(before: Plan, after: Plan): string | null {

@@ -20,7 +20,7 @@ import { type Context, itemsOf } from "./context.js";
 import { CONFIG_LIMITS } from "./limits.js";
 import type { Condition, Method, Script } from "./plan.js";
 import { settingOf } from "./runs.js";
-import { digestOfScript } from "./scripts.js";
+import { readScript } from "./scripts.js";
 import { isConditionColumn } from "./selection.js";
 import { lastOf, stridesOf } from "./strides.js";
 
@@ -100,8 +100,7 @@ function scriptAt(typed: string, folder: string, earlier: readonly Script[]): Sc
         "that starts with a letter or a digit.",
     );
   }
-  const path = resolve(folder, reference);
-  return { name, path, digest: digestOfScript(path, typed) };
+  return readScript(name, resolve(folder, reference), typed);
 }
 
 function checkAmount(generations: number, measures: number): void {

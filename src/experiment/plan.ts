@@ -44,10 +44,12 @@ export interface Observing {
 
 export interface Script {
   readonly name: string;
-  /** Absolute. It is no part of the experiment's identity, so a project may be moved. */
+  /** Absolute while it runs, and relative in a manifest. It is no part of the experiment's identity. */
   readonly path: string;
   /** The file's SHA-256. */
   readonly digest: string;
+  /** The local files that it imports, directly or not. Format 2 did not record them. */
+  readonly imports?: readonly { readonly name: string; readonly digest: string }[] | undefined;
 }
 
 /**

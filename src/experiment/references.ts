@@ -8,6 +8,7 @@ import type { ParsedRule } from "../core/notation/parse-rule.js";
 import type { Pattern } from "../core/pattern.js";
 import { RuleRange } from "../core/rule-range.js";
 import { InputError } from "../core/support/input-error.js";
+import { shareableNames } from "../core/support/paths.js";
 import { parsePattern } from "../formats/read.js";
 import type { ParseOptions } from "../formats/source.js";
 import { readPatterns } from "../formats/sources/patterns.js";
@@ -78,6 +79,7 @@ export async function readListedStarts(
   options: ParseOptions,
 ): Promise<ListedStart[]> {
   const listed: ListedStart[] = [];
+  const fromFiles = new Set<Pattern>();
   for (const [item, path] of itemsOf("patterns", patterns)) {
     const place = context.place(...path);
     try {
@@ -92,13 +94,22 @@ export async function readListedStarts(
           : [parseInline(item, options)];
       for (const pattern of read) {
         listed.push({ pattern, place });
+        if (typeof item === "string") fromFiles.add(pattern);
         for (const warning of pattern.warnings) context.warnings.add(warning);
       }
     } catch (error) {
       context.problems.addError(place, error);
     }
   }
-  return listed;
+  const rename = shareableNames(
+    [...fromFiles].map(({ name }) => name),
+    context.folder,
+  );
+  return listed.map((item) =>
+    "pattern" in item && fromFiles.has(item.pattern)
+      ? { ...item, pattern: { ...item.pattern, name: rename(item.pattern.name) } }
+      : item,
+  );
 }
 
 function parseInline({ name, rle, cells }: InlinePattern, options: ParseOptions): Pattern {

@@ -1,6 +1,6 @@
 import { InputError } from "../core/support/input-error.js";
 import type { Plan } from "../experiment/plan.js";
-import { checkScripts } from "../experiment/scripts.js";
+import { withRelativeScripts } from "../experiment/scripts.js";
 import { claimFolder } from "../store/claim.js";
 import type { CompleteManifest } from "../store/manifest.js";
 import { MOST_SHARDS, type Shard } from "../store/shards.js";
@@ -48,8 +48,8 @@ export async function runExperiment(plan: Plan, options: RunOptions): Promise<Fi
   const { signal, onProgress, onWarning, onNotice } = options;
   checkOptions(workers, options);
   signal?.throwIfAborted();
-  checkScripts(plan);
-  const claim = await claimFolder({ dir, plan, shard, force, extend, signal, onWarning });
+  const recorded = withRelativeScripts(plan, dir);
+  const claim = await claimFolder({ dir, plan: recorded, shard, force, extend, signal, onWarning });
   if (claim.state === "complete") return { dir, manifest: claim.manifest, reused: true };
   const { lock, manifest } = claim;
   const sequence = new RunSequence(plan, shard);

@@ -74,7 +74,14 @@ const plan = firstPlan.extend({
     .object({
       at: z.array(z.tuple([count, positive, positive])).min(1),
       measures: z.array(z.string()),
-      scripts: z.array(z.object({ name: z.string(), path: z.string(), digest: z.string() })),
+      scripts: z.array(
+        z.object({
+          name: z.string(),
+          path: z.string(),
+          digest: z.string(),
+          imports: z.array(z.object({ name: z.string(), digest: z.string() })).optional(),
+        }),
+      ),
       runs: traced,
     })
     .optional(),

@@ -55,6 +55,21 @@ describe.skipIf(process.platform === "win32")("submit", () => {
     expect(existsSync(join(cwd, "expanded"))).toBe(false);
   });
 
+  test("after --force, advises the command without it, and jobs find a distant script", () => {
+    const config = { ...CONFIG, observe: { at: 1, measures: ["./m.mjs"] } };
+    const project = scratch({
+      "a.json": JSON.stringify(config),
+      "m.mjs": "export default () => 1",
+    });
+    const cwd = realpathSync(scratch(FILES));
+    for (const name of ["sbatch", "squeue", "scancel"]) chmodSync(join(cwd, "bin", name), 0o755);
+    const env = { ...process.env, PATH: `${join(cwd, "bin")}:${process.env.PATH}` };
+    const args = ["submit", join(project, "a.json"), "--jobs", "1", "--out", "out", "--force"];
+    expect(lifelab(args, { cwd, env }).stdout).toContain("run the same command without --force");
+    const job = { cwd, env: { ...env, SLURM_ARRAY_TASK_ID: "1" }, encoding: "utf8", stdio: "pipe" };
+    expect(execFileSync(join(cwd, "out/slurm/shard.sh"), job)).toContain("Shard 1/1 is complete");
+  });
+
   test("without sbatch, it points to --shard, and --dry-run still prints the scripts", () => {
     const cwd = scratch({ "a.json": FILES["a.json"] });
     const args = ["submit", "a.json", "--jobs", "2", "--out", "out"];

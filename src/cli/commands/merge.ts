@@ -1,15 +1,17 @@
 import { mergeShards } from "../../run/merge.js";
 import { closeRun } from "../closing.js";
 import { defineCommand } from "../command.js";
-import { FORCE, JUNIT, QUIET } from "../experiment-options.js";
+import { FORCE, QUIET, sameCommand } from "../experiment-options.js";
 import { textFlag } from "../flags.js";
 import { expandFolders } from "../folder-globs.js";
 import { interruptibly } from "../interruption.js";
-import { checkJunitPath } from "../junit-file.js";
+import { checkJunitPath, JUNIT, removeEarlierReport } from "../junit-file.js";
 import { progressDisplay } from "../progress.js";
 import { warn } from "../terminal.js";
 
 export const command = defineCommand({
+  beforeParsing: removeEarlierReport,
+
   options: (parser) =>
     parser
       .positional("shards", {
@@ -28,13 +30,13 @@ export const command = defineCommand({
   run({ shards, out, force, junit, quiet }) {
     return interruptibly(
       async (signal) => {
-        if (junit !== undefined) checkJunitPath(junit, out, []);
+        if (junit !== undefined) checkJunitPath(junit, out);
         const folders = await expandFolders(shards);
         const { update: onProgress, stop } = progressDisplay(quiet);
         const options = { out, force, signal, onProgress, onWarning: warn };
         return closeRun(await mergeShards(folders, options).finally(stop), { quiet, junit });
       },
-      () => "Interrupted. The shards are untouched: run the same command again to merge them.",
+      () => `Interrupted. The shards are unchanged: run ${sameCommand(force)} to merge them.`,
     );
   },
 });

@@ -14,15 +14,25 @@ import { inspectFolder } from "../../store/claim.js";
 import { MOST_SHARDS, type Shard } from "../../store/shards.js";
 import { closeRun } from "../closing.js";
 import { defineCommand, EXIT } from "../command.js";
-import { ALLOW_SCRIPTS, CONFIG, FORCE, JUNIT, planOf, QUIET, SET } from "../experiment-options.js";
+import {
+  CONFIG,
+  FORCE,
+  planOf,
+  QUIET,
+  SCRIPT_FLAGS,
+  SET,
+  sameCommand,
+} from "../experiment-options.js";
 import { flag, integerFlag, textFlag } from "../flags.js";
 import { interruptibly } from "../interruption.js";
-import { checkJunitPath } from "../junit-file.js";
+import { checkJunitPath, JUNIT, removeEarlierReport } from "../junit-file.js";
 import { durationText, progressDisplay } from "../progress.js";
 import { conditionTable } from "../result-tables.js";
 import { inform, print, warn } from "../terminal.js";
 
 export const command = defineCommand({
+  beforeParsing: removeEarlierReport,
+
   options: (parser) =>
     parser.positional("config", CONFIG).options({
       out: textFlag("out", "The result folder [default: results/<name>]"),
@@ -42,20 +52,19 @@ export const command = defineCommand({
         default: false,
         describe: "Turn the folder of a smaller experiment into this one's, reusing its runs",
       },
-      "allow-scripts": ALLOW_SCRIPTS,
+      ...SCRIPT_FLAGS,
       shard: flag("shard", "Run part I of N, for lifelab merge to join", parseShard),
       junit: JUNIT,
       quiet: QUIET,
     }),
 
-  run({ config, set, dryRun, force, extend, junit, quiet, workers, shard = null, ...args }) {
-    const again = force ? "the same command without --force" : "the same command again";
+  run({ dryRun, force, extend, junit, quiet, workers, shard = null, ...args }) {
     const work = async (signal: AbortSignal): Promise<number> => {
-      const plan = await planOf(config, set, args.allowScripts || dryRun);
+      const plan = await planOf({ ...args, allowScripts: args.allowScripts || dryRun });
       const out = args.out ?? join("results", plan.name);
       if (junit !== undefined) {
         if (shard) warn("a shard skips the expectations. Give --junit to lifelab merge instead.");
-        else checkJunitPath(junit, out, [config]);
+        else checkJunitPath(junit, out);
       }
       if (dryRun) {
         if (!quiet) printConditions(plan, shard);
@@ -68,7 +77,7 @@ export const command = defineCommand({
     };
     return interruptibly(
       work,
-      () => `Interrupted. Finished runs are saved: run ${again} to resume.`,
+      () => `Interrupted. Finished runs are saved: run ${sameCommand(force)} to resume.`,
     );
   },
 });

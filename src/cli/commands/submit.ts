@@ -16,7 +16,7 @@ import { inspectFolder } from "../../store/claim.js";
 import { MOST_SHARDS } from "../../store/shards.js";
 import { closeRun } from "../closing.js";
 import { defineCommand, EXIT } from "../command.js";
-import { ALLOW_SCRIPTS, CONFIG, FORCE, planOf, SET } from "../experiment-options.js";
+import { CONFIG, FORCE, planOf, SCRIPT_FLAGS, SET, sameCommand } from "../experiment-options.js";
 import { integerFlag, textFlag } from "../flags.js";
 import { complain, inform, print, warn } from "../terminal.js";
 
@@ -44,14 +44,14 @@ export const command = defineCommand({
           describe: "Print the scripts, and submit nothing",
         },
         force: FORCE,
-        "allow-scripts": ALLOW_SCRIPTS,
+        ...SCRIPT_FLAGS,
       })
       .epilogue("Arguments after -- go to sbatch, as in: -- --cpus-per-task=16 --time=4:00:00"),
 
   passesArgumentsOn: true,
 
-  async run({ config, set, jobs, throttle, out, dryRun, force, ...args }) {
-    const plan = await planOf(config, set, args.allowScripts);
+  async run({ jobs, throttle, out, dryRun, force, ...args }) {
+    const plan = await planOf(args);
     const sbatchArgs = ((args["--"] ?? []) as unknown[]).map(String);
     const options = { out, jobs, throttle, force, sbatchArgs, onWarning: warn };
     const submission = submissionOf(plan, options);
@@ -66,7 +66,9 @@ export const command = defineCommand({
     if ("manifest" in outcome) return closeRun(outcome, { quiet: false });
     printSubmitted(outcome);
     if (wait) return closeWait(outcome.mergeJob.status, out);
-    print(`Logs go to ${join(out, SLURM_FOLDER)}. If a job is cut short, run this command again.`);
+    print(
+      `Logs go to ${join(out, SLURM_FOLDER)}. If a job is cut short, run ${sameCommand(force)}.`,
+    );
     print(`Once it is merged: lifelab report ${typedPath(out)}`);
     return EXIT.ok;
   },

@@ -1,4 +1,7 @@
 import { once } from "node:events";
+import { accessSync, constants, existsSync } from "node:fs";
+import { dirname } from "node:path";
+import { shareableName } from "../../core/support/paths.js";
 import { writeFault } from "../../core/support/write-error.js";
 import { macrocellPieces } from "../../formats/write-macrocell.js";
 import { writeCells, writeRows } from "../../formats/write-plaintext.js";
@@ -6,8 +9,10 @@ import { rlePieces } from "../../formats/write-rle.js";
 import { liveCellsAt } from "../../report/pictures/frames.js";
 import { viewOf } from "../../report/pictures/view.js";
 import { writeNamedFile } from "../../store/files/replace-file.js";
+import { checkOutput } from "../output-file.js";
 import { type Activity, showingProgress } from "../progress.js";
 import { type Format, outputFile, type ShowFlags } from "./options.js";
+import { gifOf, pngOf } from "./pictures.js";
 import { generationOf, type Subject } from "./subject.js";
 
 type Pieces = Iterable<string | Uint8Array>;
@@ -17,7 +22,8 @@ export function writeSubject(subject: Subject, format: Format, flags: ShowFlags)
   return showingProgress(`Showing ${subject.replay.name}`, async (activity) => {
     if (file === null) return print(await piecesOf(subject, format, flags), activity);
     try {
-      const path = (await import("./output-file.js")).checkedOutput(file);
+      const path = checkOutput("-o", file);
+      if (!existsSync(path)) accessSync(dirname(path), constants.W_OK);
       const pieces = await piecesOf(subject, format, flags);
       activity.begin(`Writing ${file}`);
       await writeNamedFile(path, pieces);
@@ -32,18 +38,23 @@ async function print(pieces: Pieces, activity: Activity): Promise<void> {
   if (stdout.isTTY) activity.stop();
   else activity.begin("Writing");
   for (const piece of pieces) {
-    // A failed write has been reported where the program starts, unless the reader had seen enough.
+    // main.ts reports a failed write.
     if (!stdout.write(piece) && !(await once(stdout, "drain").catch(() => false))) return;
   }
 }
 
-/** Whatever is refused, is refused here, before the first piece is asked for. */
+/** Every check happens here, before the first piece is written. */
 async function piecesOf(subject: Subject, format: Format, flags: ShowFlags): Promise<Pieces> {
-  if (format === "png") return [await (await import("./pictures.js")).pngOf(subject, flags)];
-  if (format === "gif") return [await (await import("./pictures.js")).gifOf(subject, flags)];
+  if (format === "png") return [await pngOf(subject, flags)];
+  if (format === "gif") return [await gifOf(subject, flags)];
   const { replay } = subject;
   const generation = await generationOf(subject, flags.generation ?? 0);
-  const snapshot = { ...replay, cells: liveCellsAt(replay, generation), generation };
+  const snapshot = {
+    ...replay,
+    name: shareableName(replay.name),
+    cells: liveCellsAt(replay, generation),
+    generation,
+  };
   if (format === "rle") return rlePieces(snapshot);
   if (format === "mc") return macrocellPieces(snapshot);
   // Text may be read back as a pattern, so unlike a picture it never leaves a ship out.

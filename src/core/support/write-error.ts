@@ -8,6 +8,8 @@ const REMEDIES: Readonly<Record<string, string>> = {
   EIO: "Check the disk",
 };
 
+const GENERAL_REMEDY = "Check that you can write to its folder and that no program has it open";
+
 function systemWords(error: unknown): string | undefined {
   return getSystemErrorMap().get((error as NodeJS.ErrnoException | null)?.errno ?? 0)?.[1];
 }
@@ -23,14 +25,12 @@ export class WriteError extends InputError {
   /** `next` is what to do once the cause is gone. */
   constructor(path: string, cause: unknown, next = "try again") {
     const remedy = REMEDIES[(cause as NodeJS.ErrnoException).code ?? ""];
-    const advice = remedy
-      ? `${remedy}, then ${next}.`
-      : "Check that you can write to its folder, and that no program has it open.";
+    const advice = `${remedy ?? GENERAL_REMEDY}, then ${next}.`;
     super(`cannot write ${path}: ${causeOf(cause)}. ${advice}`, { cause });
   }
 }
 
-/** Words a failed system call for the user. Other errors pass through. */
+/** Turns a failed system call into a `WriteError`. Other errors are returned unchanged. */
 export function writeFault(path: string, error: unknown, next?: string): unknown {
   const failedCall = systemWords(error) || (error as NodeJS.ErrnoException | null)?.syscall;
   return failedCall ? new WriteError(path, error, next) : error;

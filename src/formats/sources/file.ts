@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { LIMITS } from "../../core/limits.js";
 import { InputError } from "../../core/support/input-error.js";
+import { noteInput } from "../../core/support/inputs.js";
 import { decodeText, tooLarge } from "../text.js";
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -14,7 +15,9 @@ const CAUSES: Readonly<Record<string, string>> = {
 
 /** A text file in any usual encoding, with LF line ends. Messages call it `name`. */
 export function readText(path: string, name: string = path): string {
-  return decodeText(readBytes(path, name), name);
+  const bytes = readBytes(path, name);
+  noteInput(path);
+  return decodeText(bytes, name);
 }
 
 function readBytes(path: string, name: string): Uint8Array {

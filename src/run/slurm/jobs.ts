@@ -20,7 +20,8 @@ export interface Submission {
   /** The most tasks that may run at once. */
   readonly throttle: number | undefined;
   readonly sbatch: SbatchOptions;
-  readonly hasScripts: boolean;
+  /** The absolute folders of the user's measure scripts, which the manifest does not record. */
+  readonly scriptFolders: readonly string[];
 }
 
 export interface Script {
@@ -37,10 +38,16 @@ export function shardFolder({ dir, jobs }: Submission, index: number | string): 
   return join(dir, SHARDS_FOLDER, `${index}-of-${jobs}`);
 }
 
-export function shardScript({ dir, jobs, hasScripts }: Submission): Script {
+export function shardScript({ dir, jobs, scriptFolders }: Submission): Script {
+  const args = [
+    "run",
+    join(dir, MANIFEST_FILE),
+    ...scriptFolders.map((it) => `--scripts-in=${it}`),
+  ];
+  if (scriptFolders.length > 0) args.push("--allow-scripts");
   const text = `#!/bin/sh
 # One shard of a lifelab experiment, run from the resolved experiment in the manifest.
-exec ${LIFELAB} run ${quote(join(dir, MANIFEST_FILE))}${hasScripts ? " --allow-scripts" : ""} \\
+exec ${LIFELAB} ${shellLine(args)} \\
   --shard "$SLURM_ARRAY_TASK_ID/${jobs}" \\
   --out ${quote(join(dir, SHARDS_FOLDER))}/"$SLURM_ARRAY_TASK_ID-of-${jobs}" \\
   --workers "\${SLURM_CPUS_PER_TASK:-\${SLURM_CPUS_ON_NODE:-1}}"

@@ -6,7 +6,9 @@ import { join as shellLine } from "shlex";
 import { InputError } from "../../core/support/input-error.js";
 import { writing } from "../../core/support/write-error.js";
 import type { Plan } from "../../experiment/plan.js";
+import { withRelativeScripts } from "../../experiment/scripts.js";
 import { claimFolder, inspectFolder } from "../../store/claim.js";
+import { RESUME } from "../../store/disk.js";
 import { DamagedFileError, verifyFiles } from "../../store/files.js";
 import { FolderLock } from "../../store/lock.js";
 import type { RunningManifest } from "../../store/manifest.js";
@@ -60,7 +62,7 @@ export function submissionOf(plan: Plan, options: SubmitOptions): Submission {
   const submission = {
     dir,
     name: plan.name,
-    hasScripts: Boolean(plan.observe?.scripts.length),
+    scriptFolders: [...new Set(plan.observe?.scripts.map(({ path }) => dirname(path)))],
     jobs,
     throttle,
     sbatch: readSbatchOptions(sbatchArgs),
@@ -82,7 +84,7 @@ export async function submitExperiment(
   const { out: dir, force = false, onWarning } = options;
   const submission = submissionOf(plan, options);
   requireSlurm();
-  const request = { dir, plan, shard: null, force, onWarning };
+  const request = { dir, plan: withRelativeScripts(plan, dir), shard: null, force, onWarning };
   // A folder in mid-submission is left unlocked, since its merge job may start at any moment.
   if (inspectFolder(request)?.status !== "running") {
     const claim = await claimFolder(request);
@@ -167,7 +169,7 @@ async function finishedShards(submission: Submission, plan: Plan): Promise<numbe
     } catch (error) {
       if (!(error instanceof DamagedFileError)) throw error;
       throw new InputError(
-        `${error.path} is damaged: ${error.damage}. Delete ${dir} and submit again, to run that shard anew.`,
+        `${error.path} is damaged: ${error.damage}. Delete ${dir}, and submit again without --force to repeat that shard.`,
       );
     }
   }
@@ -176,12 +178,13 @@ async function finishedShards(submission: Submission, plan: Plan): Promise<numbe
 
 function writeScripts(submission: Submission): void {
   const folder = join(submission.dir, SLURM_FOLDER);
-  writing(folder, () => {
+  const write = (): void => {
     writeFileSync(join(folder, JOBS_FILE), `${submission.jobs}\n`);
     for (const { path, text } of [shardScript(submission), mergeScript(submission)]) {
       writeFileSync(path, text, { mode: 0o755 });
     }
-  });
+  };
+  writing(folder, write, RESUME);
 }
 
 function enqueue(submission: Submission, finished: readonly number[], queue: Queue): Submitted {
@@ -213,7 +216,7 @@ function submitMerge(submission: Submission, arrays: readonly string[]): NewJob 
   } catch (cause) {
     throw new InputError(
       `the shards are queued, but their merge is not: ${(cause as Error).message}\n` +
-        "Submit again to add it, which repeats no shard.",
+        "Submit again, without --force, to add it. No shard will be repeated.",
       { cause },
     );
   }

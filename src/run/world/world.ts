@@ -6,6 +6,7 @@ import { LIMITS } from "../../core/limits.js";
 import { listCells } from "../../core/pattern.js";
 import { cellAt } from "../../core/seams.js";
 import { InputError } from "../../core/support/input-error.js";
+import { shareableName } from "../../core/support/paths.js";
 import { goesFar } from "../../engines/hashlife/far-engine.js";
 import { writeRle } from "../../formats/write-rle.js";
 import {
@@ -80,7 +81,12 @@ export class ReadonlyWorld {
   rle(): string {
     const state = this.#state;
     const { name, setting } = state.origin;
-    return writeRle({ ...setting, name, cells: state.cells(), generation: state.generation });
+    return writeRle({
+      ...setting,
+      name: shareableName(name),
+      cells: state.cells(),
+      generation: state.generation,
+    });
   }
 
   /** As `analyzePattern`, with this generation for its generation 0. */

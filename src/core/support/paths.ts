@@ -1,0 +1,34 @@
+// Names for files in output that people share, which must not hold an absolute path.
+import { relative, resolve, sep, win32 } from "node:path";
+
+/** With forward slashes on every system. */
+export function pathFrom(folder: string, path: string): string {
+  return relative(folder, path).replaceAll(sep, "/");
+}
+
+/** Cuts an absolute path of any system down to its file name. Any other name is unchanged. */
+export function shareableName(name: string): string {
+  return win32.isAbsolute(name) ? win32.basename(name) : name;
+}
+
+/**
+ * Returns a function that renames the absolute paths among `names`. A file in `folder` gets its
+ * path from there. Any other gets its file name, with as many folders as tell it from the rest.
+ */
+export function shareableNames(names: readonly string[], folder: string): (name: string) => string {
+  const endingsOf = (name: string): string[] =>
+    name.split(/[/\\]/).map((_, index, parts) => parts.slice(-index - 1).join("/"));
+  const uses = new Map<string, number>();
+  for (const ending of [...new Set(names)].flatMap(endingsOf)) {
+    uses.set(ending, (uses.get(ending) ?? 0) + 1);
+  }
+  return (name) => {
+    if (!win32.isAbsolute(name)) return name;
+    if (resolve(name).startsWith(resolve(folder) + sep)) return pathFrom(folder, name);
+    return (
+      endingsOf(name)
+        .slice(0, -1)
+        .find((ending) => uses.get(ending) === 1) ?? shareableName(name)
+    );
+  };
+}
