@@ -6,6 +6,7 @@ import { PLANE } from "../../src/core/grid.js";
 import { LIFE } from "../../src/core/rule.js";
 import { makeSoup, STANDARD_SOUP } from "../../src/core/soup.js";
 import { DEFAULT_LIMITS } from "../../src/core/verdict.js";
+import { createEngine } from "../../src/engines/create-engine.js";
 import { parsePattern } from "../../src/formats/read.js";
 import { PUFFER_P60 } from "../support/finds.js";
 import { analyze, arrange, GOSPER_GUN, MWSS_GUN, PULSAR } from "../support/life.js";
@@ -51,6 +52,22 @@ test("each source is named by itself, whatever else is on the plane", () => {
   expect(growth).toEqual([GOSPER, GOSPER, ...analyze(arrange([MWSS_GUN])).growth]);
   expect(growth[2]).toMatchObject({ kind: "gun", period: 44 });
 });
+
+// From the Life Lexicon: a Simkin gun, with a snake that turns every other glider into a boat.
+const GUN_WITH_BOAT_BIT =
+  "2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo5$24bob2o$24b2obo!";
+
+test.each([0, 60, 120, 180])(
+  "a gun's period counts a boat that comes and goes: phase %i",
+  (phase) => {
+    const engine = createEngine({ rule: LIFE, grid: PLANE });
+    engine.load(arrange([GUN_WITH_BOAT_BIT]));
+    engine.advance(phase);
+    expect(analyze(engine.cells()).growth).toMatchObject([
+      { apgcode: "yl240_1_10_2b27ce5a78dc36e6fc755ed53c470def", kind: "gun", period: 240 },
+    ]);
+  },
+);
 
 const GOLLY = "/usr/share/golly/Patterns/Life";
 

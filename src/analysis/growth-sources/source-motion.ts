@@ -6,7 +6,16 @@
  * its latest debris, which come again further on. Of a gun it usually leaves nothing.
  */
 
-import { type Cells, filterCells, sortCells } from "../../core/cells.js";
+import {
+  boundsOf,
+  type Cells,
+  equalCells,
+  filterCells,
+  populationOf,
+  type Rectangle,
+  sortCells,
+  translate,
+} from "../../core/cells.js";
 import { PLANE } from "../../core/grid.js";
 import type { Motion } from "../../core/verdict.js";
 import type { Plane } from "../../engines/plane/plane.js";
@@ -16,7 +25,7 @@ import { joinCells, splitByReach, splitCoarsely } from "../clusters.js";
 import { shiftBetween } from "../congruence.js";
 
 /** How many periods of its population a source may take to come round. */
-const MOST_ROUNDS = 24;
+const MOST_PERIODS = 24;
 /** Debris may blink, or turn, and keep its population. */
 const DEBRIS_PERIOD = 12;
 const LONGEST_PRODUCT = 1024;
@@ -30,6 +39,12 @@ const PRODUCTS = [
 const FRONT_SCALE = 5;
 
 type Product = (typeof PRODUCTS)[number];
+
+/** Some cells of a source, and a motion that brings them back. */
+interface Repeat {
+  readonly part: Cells;
+  readonly motion: Motion;
+}
 
 export class SourceMotion {
   constructor(
@@ -54,26 +69,63 @@ export class SourceMotion {
     now.load(cells);
     now.advance(lag);
     const start = now.cells();
-    const fresh = this.freshCells(product, lag);
-    if (fresh.xy.length === 0) {
-      const gun = this.withoutShips(start, product);
+    const repeat = this.findRepeat(product, period, lag);
+    if (!repeat) return null;
+    const motion = this.shortest(start, repeat.part, repeat.motion);
+    const isGun = motion.dx === 0 && motion.dy === 0;
+    const body = isGun ? this.withoutShips(cells, product) : repeat.part;
+    return this.exactMultiple(start, boundsOf(body), motion);
+  }
+
+  /** Finds a part of the cells in `now` that repeats. `before` is `lag` generations behind. */
+  private findRepeat(product: Product, period: number, lag: number): Repeat | null {
+    const { now, before } = this;
+    const history = [this.freshCells(product, lag)];
+    if (populationOf(history[0]!) === 0) {
+      const gun = this.withoutShips(now.cells(), product);
       now.advance(lag);
-      if (gun.xy.length === 0 || !now.hasAll(gun, 0, 0)) return null;
-      return this.shortest(start, gun, { period: lag, dx: 0, dy: 0 });
+      if (populationOf(gun) === 0 || !now.hasAll(gun, 0, 0)) return null;
+      return { part: gun, motion: { period: lag, dx: 0, dy: 0 } };
     }
-    // If its ends go different ways the whole never comes again, and one end must do.
-    const front = firstFront(fresh);
-    let ofFront: Motion | null = null;
-    for (let round = 1; round <= MOST_ROUNDS; round++) {
-      now.advance(period);
-      before.advance(period);
-      const later = this.freshCells(product, lag);
-      const shift = shiftBetween(fresh, later);
-      if (shift) return this.shortest(start, fresh, { period: round * period, ...shift });
-      const frontShift = shiftBetween(front, firstFront(later));
-      if (frontShift) ofFront ??= { period: round * period, ...frontShift };
+    const freshAfter = (periods: number): Cells => {
+      while (history.length <= periods) {
+        now.advance(period);
+        before.advance(period);
+        history.push(this.freshCells(product, lag));
+      }
+      return history[periods]!;
+    };
+    // If the ends of a pattern go different ways, the whole never repeats, so one end is tried next.
+    for (const partOf of [(all: Cells): Cells => all, firstFront]) {
+      const part = partOf(freshAfter(0));
+      for (let periods = 1; periods <= MOST_PERIODS; periods++) {
+        const shift = shiftBetween(part, partOf(freshAfter(periods)));
+        if (!shift) continue;
+        // Two equal objects that take turns to appear look like one that moves, but only once.
+        const twice = shiftBetween(part, partOf(freshAfter(2 * periods)));
+        if (twice?.dx === 2 * shift.dx && twice.dy === 2 * shift.dy)
+          return { part, motion: { period: periods * period, ...shift } };
+      }
     }
-    return ofFront && this.shortest(start, front, ofFront);
+    return null;
+  }
+
+  /**
+   * Gives the least multiple of a motion after which a window that moves with it holds exactly the
+   * same cells. The repeating part alone misses an object that comes and goes, or a ship in a loop.
+   * If the window never repeats, because something else crosses it, the motion stands.
+   */
+  private exactMultiple(cells: Cells, window: Rectangle, motion: Motion): Motion {
+    const { now } = this;
+    now.load(cells);
+    const first = cellsIn(cells, window, 0, 0);
+    for (let times = 1; times <= MOST_PERIODS; times++) {
+      now.advance(motion.period);
+      const [dx, dy] = [times * motion.dx, times * motion.dy];
+      if (equalCells(first, cellsIn(now.cells(), window, dx, dy)))
+        return { period: times * motion.period, dx, dy };
+    }
+    return motion;
   }
 
   private freshCells(product: Product, lag: number): Cells {
@@ -128,4 +180,12 @@ export class SourceMotion {
 function firstFront(cells: Cells): Cells {
   const fronts = splitCoarsely(cells, FRONT_SCALE).map(sortCells);
   return fronts.sort((a, b) => a.xy[1]! - b.xy[1]! || a.xy[0]! - b.xy[0]!)[0] ?? cells;
+}
+
+/** Gives the cells in a window that has moved by (dx, dy), moved back and sorted. */
+function cellsIn(cells: Cells, window: Rectangle, dx: number, dy: number): Cells {
+  const { left, top, width, height } = window;
+  const isInside = (x: number, y: number): boolean =>
+    x >= left && x < left + width && y >= top && y < top + height;
+  return sortCells(filterCells(translate(cells, -dx, -dy), isInside));
 }
