@@ -148,6 +148,23 @@ describe("observed means", () => {
 });
 
 describe("chains of avalanches", () => {
+  test("that end on an empty grid are counted", async () => {
+    const config = { grid: "torus:32x32", soup: {}, runs: 4, perturb: { flips: 20000 } };
+    const out = await runConfig(config, { workers: 2 });
+    const sizes = (await rowsOf(out, "avalanches")).map((row) => row.size);
+    expect(await rowsOf(out, "summary")).toMatchObject([
+      {
+        chains_emptied: 4,
+        chains_cut: 0,
+        avalanche_size_mean: expect.closeTo(sum(sizes) / sizes.length, 5),
+      },
+    ]);
+    expect(sizes.length).toBeLessThan(2000);
+    expect(await printed(out)).toContain(
+      "4 of 4 chains of avalanches ended early: 4 on an empty grid.",
+    );
+  });
+
   test("that an unsettled avalanche cuts leave no means", async () => {
     const out = await runConfig({
       grid: "torus:64x64",

@@ -5,7 +5,7 @@ import type { Value } from "../../experiment/columns.js";
 export type { Value };
 
 const FORMULA_START = /^[=+\-@]/;
-/** How a number past 2^53 travels. Even with a minus, no spreadsheet takes it for a formula. */
+/** A whole number past 2^53 is held as text. A spreadsheet does not take its minus for a formula. */
 const LARGE_NUMBER = /^-?\d{16,}$/;
 
 /** Plain decimal notation, without exponent or trailing zeros. */
@@ -30,7 +30,7 @@ export function formatValue(value: Value): string {
   return LARGE_NUMBER.test(value) ? value : protectText(value);
 }
 
-/** A field of a column of numbers. One that a double would round stays its digits. */
+/** Reads a field of a numeric column. A number past 2^53 stays text, since a double would round it. */
 export function parseNumberField(field: string): number | string {
   const value = Number(field);
   return Math.abs(value) > Number.MAX_SAFE_INTEGER ? field : value;

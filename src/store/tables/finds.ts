@@ -1,6 +1,6 @@
 export type Find = readonly [key: string, count: number, firstRun: number];
 
-/** How often each thing was found, and in which run first. Runs must come in order. */
+/** Counts objects by a key, and records the first run that had each. Runs must come in order. */
 export class Finds {
   private readonly found = new Map<string, { count: number; readonly firstRun: number }>();
 
@@ -10,11 +10,12 @@ export class Finds {
     else this.found.set(key, { count, firstRun: run });
   }
 
+  /** `shift` is added to the numbers of their runs. */
   merge(finds: readonly Find[], shift: number): void {
     for (const [key, count, firstRun] of finds) this.add(key, count, firstRun + shift);
   }
 
-  /** The commonest first. */
+  /** Sorted from the highest count, and then by key. */
   list(): Find[] {
     return Array.from(
       this.found,

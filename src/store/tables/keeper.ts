@@ -12,11 +12,12 @@ import type { TopRuns } from "./top-runs.js";
 
 type Reader<T> = (run: number, trial: Trial) => T;
 
+/** An object that is sought by its name can only be found in Life, where objects have names. */
 export function canBeFound({ apgcode, named }: Sought, rule: Rule): boolean {
   return !named || commonName(apgcode, rule) !== null;
 }
 
-/** The result must have been asked for its census. */
+/** Whether a run leaves the object. It must have been run with a census. */
 export function leaves({ census, growth }: RunResult, { apgcode }: Sought): boolean {
   return census?.has(apgcode) ?? growth?.some((source) => source.apgcode === apgcode) ?? false;
 }
@@ -27,7 +28,7 @@ export class Keeper {
   private readonly filters: Reader<boolean>[];
   private readonly rankings: { passes: Reader<boolean>; score: Reader<Value>; top: TopRuns }[];
 
-  /** `tops` has one for each item with `top`. */
+  /** `tops` has an entry for each item of `keep` that has `top`. */
   constructor(
     private readonly method: Method,
     private readonly condition: Condition,
@@ -74,7 +75,7 @@ export class Keeper {
     return checks.length === 1 ? checks[0]! : (run, trial) => checks.every((it) => it(run, trial));
   }
 
-  /** A column's value as the table would hold it. */
+  /** Reads a column's value, rounded as runs.csv would hold it. */
   private readerOf(column: string): Reader<Value> {
     const { condition, method } = this;
     if (column === "run") return (run) => run;

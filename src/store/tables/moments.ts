@@ -7,12 +7,12 @@ const SQUARES = 2;
 const MIN = 3;
 const MAX = 4;
 const FIELDS = 5;
-/** Slots. */
+/** Totals with more slots than this are saved as packed text. */
 const MOST_LISTED = 16_384;
 
-/** `Moments` as JSON: count, sum, squares, min and max of each slot, then what they overflowed. */
+/** `Moments` as JSON: count, sum, squares, min and max of each slot, then the BigInt carries. */
 export interface SavedMoments {
-  /** Many are packed, which is far quicker to send and to write than a list. */
+  /** A long list is packed as text, which is far quicker to send and to write. */
   readonly cells: readonly number[] | string;
   readonly carries: readonly (readonly [
     slot: number,
@@ -27,6 +27,7 @@ export interface Extremes extends Sums {
   readonly max: number;
 }
 
+/** Sums that a double cannot hold exactly. They stand for sum / 2^shift and squares / 4^shift. */
 interface Carry {
   readonly sum: bigint;
   readonly squares: bigint;
@@ -44,7 +45,7 @@ function readerOf({ cells }: SavedMoments): Pick<PackedNumbers, "length" | "read
   };
 }
 
-/** A double is a whole number over a power of two. */
+/** This is exact, because every double is a whole number divided by a power of two. */
 function carryOf(value: number | bigint): Carry {
   let shift = 0;
   for (; typeof value === "number" && !Number.isInteger(value); shift += 32) value *= 2 ** 32;
@@ -60,7 +61,10 @@ function sumOf(a: Carry, b: Carry): Carry {
 }
 
 /**
- * Exact totals in a row of slots. Whole numbers are added in doubles, which are fast; a slot whose
+ * The exact count, sum, sum of squares, minimum and maximum of some numbers, in each of a row of
+ * slots. Every mean and deviation of the tables comes from these.
+ *
+ * Whole numbers are added in doubles, which are fast; a slot whose
  * squares would pass 2^53 first moves its sums into a BigInt carry. A sum never exceeds its squares,
  * so one comparison guards both. Fractions go straight to the carry, so no order of adding rounds.
  */
@@ -80,7 +84,7 @@ export class Moments {
     return moments;
   }
 
-  /** The first `slots`. The same numbers give the same JSON, in whatever order they were added. */
+  /** Saves the first `slots`. The same numbers give the same JSON, in whatever order they were added. */
   save(slots: number = this.slots): SavedMoments {
     const carried = [...this.carries.keys()].sort((a, b) => a - b);
     for (const slot of carried) this.overflow(slot, 0, 0n);
@@ -99,7 +103,7 @@ export class Moments {
     if (this.carries.size > 0) this.carries.clear();
   }
 
-  /** Any finite number. A bigint must be past 2^53. */
+  /** Adds any finite number. A bigint must be past 2^53. */
   addAny(slot: number, value: number | bigint): void {
     if (typeof value === "number" && Number.isSafeInteger(value)) {
       this.add(slot, value + 0);
@@ -109,7 +113,7 @@ export class Moments {
     }
   }
 
-  /** A whole number below 2^53. */
+  /** Adds a whole number below 2^53. */
   add(slot: number, value: number): void {
     const { cells } = this;
     const at = slot * FIELDS;
@@ -145,7 +149,7 @@ export class Moments {
     if (carry) this.carry(slot, carry);
   }
 
-  /** A slot at a time: a whole copy for each chunk would pile up faster than it is collected. */
+  /** Works slot by slot, since a whole copy for each chunk would outpace the garbage collector. */
   mergeSaved(saved: SavedMoments): void {
     const cells = readerOf(saved);
     const one = new Moments(1);

@@ -1,27 +1,27 @@
 /**
  * Numbers as base64 text, for totals that are too many for a list in JSON.
  *
- * Most are small and whole. Such a one is written plus 1, seven bits to a byte from the lowest, with
- * the top bit set in every byte but the last. Any other is a 0 and then its eight bytes. The first
- * number says how many follow.
+ * Most are small whole numbers. For such a number n, n + 1 is written as a varint: seven bits to a
+ * byte, lowest first, with the top bit set in every byte but the last. Any other number is a zero
+ * byte and then its eight bytes as a double. The first number says how many follow.
  */
 
 const MORE = 0x80;
-const OTHER = 0;
+const DOUBLE_FOLLOWS = 0;
 const MOST_BYTES = 9;
 
 export function pack(numbers: Float64Array): string {
-  // The system provides only the pages that are written.
+  // This is room for the worst case. Pages that are never written take no memory.
   const bytes = Buffer.allocUnsafeSlow(MOST_BYTES * (numbers.length + 1));
   let at = put(bytes, 0, numbers.length);
   for (let i = 0; i < numbers.length; i++) at = put(bytes, at, numbers[i]!);
   return bytes.toString("base64", 0, at);
 }
 
-/** Gives the position after it. */
+/** Writes one number, and returns the position after it. */
 function put(bytes: Buffer, at: number, value: number): number {
   if (value >>> 0 !== value || value >= 2 ** 31 - 1) {
-    bytes[at] = OTHER;
+    bytes[at] = DOUBLE_FOLLOWS;
     return bytes.writeDoubleLE(value, at + 1);
   }
   let rest = value + 1;
@@ -30,7 +30,7 @@ function put(bytes: Buffer, at: number, value: number): number {
   return at + 1;
 }
 
-/** Reads them in order, so that they need never be in memory all at once. */
+/** Reads packed numbers in order, so that they need never be in memory all at once. */
 export class PackedNumbers {
   readonly length: number;
   private readonly bytes: Buffer;
@@ -41,14 +41,14 @@ export class PackedNumbers {
     this.length = this.next();
   }
 
-  /** Fills `numbers` with the next ones. */
+  /** Fills `numbers` with the next numbers. */
   readInto(numbers: Float64Array): void {
     for (let i = 0; i < numbers.length; i++) numbers[i] = this.next();
   }
 
   private next(): number {
     const { bytes } = this;
-    if (bytes[this.at] === OTHER) {
+    if (bytes[this.at] === DOUBLE_FOLLOWS) {
       this.at += MOST_BYTES;
       return bytes.readDoubleLE(this.at - 8);
     }

@@ -1,3 +1,4 @@
+// What `analyze` and the API report of one pattern.
 import type { Analysis, ShipCount } from "../../analysis/pattern-analysis.js";
 import { gridName } from "../../core/grid.js";
 import { roundFraction } from "../../core/support/rounding.js";
@@ -26,7 +27,7 @@ export interface PatternRecord extends ConditionFields, RunFields {
   readonly max_rule: string | null;
   readonly growth: readonly GrowthSource[] | null;
   readonly spaceships: readonly ShipCount[] | null;
-  /** Past 2^53, the period is the nearest number. */
+  /** A period past 2^53 is rounded to the nearest double. */
   readonly collection: { readonly period: number; readonly census: CensusRecord | null } | null;
 }
 

@@ -1,3 +1,5 @@
+// The two writers of CSV rows. `csvText` is csv-stringify. `RowBuffer` writes bytes directly, for
+// tables that get millions of rows a second, and leaves any field that needs quotes to `csvText`.
 import { stringify } from "csv-stringify/sync";
 import { formatNumber, formatValue, type Value } from "./csv.js";
 import type { FileName, PerFile } from "./file-names.js";
@@ -8,7 +10,7 @@ export interface Block {
   readonly rows: number;
 }
 
-/** How much some rows take up. */
+/** The size of some rows. */
 export interface Extent {
   readonly bytes: number;
   readonly rows: number;
@@ -17,11 +19,11 @@ export interface Extent {
 export const COMMA = 0x2c;
 export const LINE_END = 0x0a;
 
-/** Room for any whole number, its separator, and what `putInteger` scribbles past its end. */
+/** Room for any whole number, its separator, and the bytes that `putInteger` writes past its end. */
 export const INTEGER_ROOM = 24;
 
 const FIRST_BYTES = 256;
-/** A buffer that has a drain holds little more than this. */
+/** A buffer that has a `drain` passes its rows on once it holds this much. */
 const DRAIN_BYTES = 1 << 22;
 
 /** Printable ASCII without a comma or a quote. Such a field is written as it is. */
@@ -51,7 +53,7 @@ function digitWords(spell: (value: number) => string): Uint32Array {
 const LEADING_DIGITS = digitWords(String);
 const PADDED_DIGITS = digitWords((value) => String(value).padStart(3, "0"));
 
-/** Writes a whole number from 0 up, and returns the position after it. */
+/** Writes a whole number that is not negative, and returns the position after it. */
 export function putInteger(view: DataView, at: number, value: number): number {
   if (value < 1000) {
     view.setUint32(at, LEADING_DIGITS[value]!, true);
@@ -63,17 +65,17 @@ export function putInteger(view: DataView, at: number, value: number): number {
   return next + 3;
 }
 
-/** Rows under construction, as bytes: strings would cost more than the runs that they describe. */
+/** Collects rows as bytes. Building strings would take longer than the runs that they describe. */
 export class RowBuffer {
   length = 0;
   rows = 0;
   view: DataView;
-  /** Takes rows that would else fill the memory. It must be done with them when it returns. */
+  /** Receives rows when the buffer is full. Their bytes are overwritten once it returns. */
   drain: ((block: Block) => void) | null = null;
   private drained: Extent = { bytes: 0, rows: 0 };
   private bytes: Uint8Array;
 
-  /** Memory that is shared stays so as it grows. */
+  /** A buffer in shared memory stays in shared memory when it grows. */
   constructor(buffer: ArrayBufferLike = new ArrayBuffer(FIRST_BYTES)) {
     this.bytes = new Uint8Array(buffer);
     this.view = new DataView(buffer);
@@ -94,14 +96,14 @@ export class RowBuffer {
     this.length += bytes.length;
   }
 
-  /** A field that needs no quotes, and its comma. */
+  /** Writes an ASCII field that needs no quotes, and its comma. */
   word(ascii: string): void {
     this.reserve(ascii.length + 1);
     for (let i = 0; i < ascii.length; i++) this.bytes[this.length++] = ascii.charCodeAt(i);
     this.bytes[this.length++] = COMMA;
   }
 
-  /** A numeric field and its comma. */
+  /** Writes a numeric field and its comma. */
   number(value: number | null): void {
     if (value !== null && Number.isSafeInteger(value) && value >= 0) {
       this.digits(value);
@@ -117,7 +119,7 @@ export class RowBuffer {
     else this.word(String(value));
   }
 
-  /** Any value and its comma. */
+  /** Writes any value and its comma. */
   field(value: Value): void {
     if (typeof value !== "string") this.number(value);
     else if (PLAIN_FIELD.test(value)) this.word(formatValue(value));
@@ -138,11 +140,11 @@ export class RowBuffer {
   endRow(): void {
     this.bytes[this.length - 1] = LINE_END;
     this.rows++;
-    this.relieve();
+    this.drainIfFull();
   }
 
-  /** To be called between rows. */
-  relieve(): void {
+  /** Must be called only between rows. */
+  drainIfFull(): void {
     if (this.length < DRAIN_BYTES || !this.drain) return;
     this.drain(this.block());
     this.drained = this.extent();
@@ -150,12 +152,12 @@ export class RowBuffer {
     this.rows = 0;
   }
 
-  /** Of all rows so far, drained ones too. */
+  /** The size of all rows so far, including those that were drained. */
   extent(): Extent {
     return { bytes: this.drained.bytes + this.length, rows: this.drained.rows + this.rows };
   }
 
-  /** A row as `linesOf` gives it: a character for each byte, and no line end. */
+  /** Writes a row that was read as Latin-1, one character for each byte, without its line end. */
   line(bytes: string): void {
     this.word(bytes);
     this.endRow();
@@ -178,7 +180,7 @@ export function rowBuffers(names: readonly FileName[]): RowBuffers {
   return Object.fromEntries(names.map((name) => [name, new RowBuffer()]));
 }
 
-/** For rows that another thread is to read. */
+/** Buffers that another thread can read. `spare` is memory to use again. */
 export function sharedRowBuffers(
   names: readonly FileName[],
   spare: PerFile<ArrayBufferLike>,

@@ -1,3 +1,4 @@
+// Converts between a run's result and its fields in runs.csv.
 import type { Grid } from "../../core/grid.js";
 import { roundFraction } from "../../core/support/rounding.js";
 import {
@@ -11,7 +12,7 @@ import type { Value } from "./csv.js";
 
 export type { RunFields };
 
-/** As runs.csv holds them. */
+/** A result's fields, rounded as runs.csv holds them. */
 export function runFields(result: RunResult, grid: Grid): RunFields {
   const fields = Object.entries(VERDICT_MEASURES).map(([name, measure]) => {
     const value = measure.of({ result, grid });
@@ -36,12 +37,12 @@ export function verdictOfRow(row: Readonly<Record<string, Value>>, limits: RunLi
     case "growing":
       return { outcome, period: period!, stoppedAt: generations };
     case "unsettled": {
-      const ceiling = populationLimit(limits, row.initial_population as number);
-      const crowded = row.grid === "plane" && (row.final_population as number) > ceiling;
+      const limit = populationLimit(limits, row.initial_population as number);
+      const isOverLimit = row.grid === "plane" && (row.final_population as number) > limit;
       return {
         outcome,
         stoppedAt: generations,
-        limit: crowded ? "max_population" : "max_generations",
+        limit: isOverLimit ? "max_population" : "max_generations",
       };
     }
   }

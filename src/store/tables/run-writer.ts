@@ -6,12 +6,12 @@ import { hasIds, idOf } from "../../experiment/runs.js";
 import { formatNumber, type Value } from "./csv.js";
 import { encodeFields, type RowBuffer } from "./row-buffer.js";
 
-const MOST_SPELLINGS = 4096;
+const MOST_CACHED_FRACTIONS = 4096;
 const ZERO = 0x30;
 
 /** Writes one condition's rows of runs.csv. */
 export class RunWriter {
-  /** What stands in every row between the run number and the soup's number, and after that. */
+  /** The bytes that all rows share, before and after the number that ends `soup_id`. */
   private readonly beforeSoupNumber: Uint8Array;
   private readonly afterSoupNumber: Uint8Array;
   private readonly hasIds: boolean;
@@ -40,7 +40,7 @@ export class RunWriter {
     this.out.endRow();
   }
 
-  /** From values that were saved by column. */
+  /** Writes the row of a run whose values were saved, as `RankedRun` saves them. */
   writeSaved(run: number, saved: Readonly<Record<string, Value>>): void {
     const values: Record<string, Value | undefined> = { ...this.fields, ...saved };
     this.begin(run);
@@ -59,15 +59,15 @@ export class RunWriter {
   private field(value: Value): void {
     if (typeof value === "string") this.out.word(value);
     else if (value === null || Number.isInteger(value)) this.out.number(value);
-    else this.out.word(this.spell(value));
+    else this.out.word(this.formatFraction(value));
   }
 
-  /** Rounding a fraction costs as much as the rest of the row, and small grids have few of them. */
-  private spell(fraction: number): string {
+  /** This is cached: it takes as long as the rest of the row, and a small grid has few densities. */
+  private formatFraction(fraction: number): string {
     let text = this.fractions.get(fraction);
     if (text === undefined) {
       text = formatNumber(fraction);
-      if (this.fractions.size < MOST_SPELLINGS) this.fractions.set(fraction, text);
+      if (this.fractions.size < MOST_CACHED_FRACTIONS) this.fractions.set(fraction, text);
     }
     return text;
   }

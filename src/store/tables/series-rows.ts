@@ -1,9 +1,10 @@
 import { generationsOf, type RunResult } from "../../core/verdict.js";
 import { COMMA, INTEGER_ROOM, LINE_END, putInteger, RowBuffer } from "./row-buffer.js";
 
+/** The fields that all rows of a run begin with. */
 const prefix = new RowBuffer(new ArrayBuffer(2 * INTEGER_ROOM));
 
-/** One run's rows of series.csv. */
+/** Writes one run's rows of series.csv. It is the largest table, so bytes are written directly. */
 export function writeSeries(
   out: RowBuffer,
   run: number,
@@ -29,6 +30,6 @@ export function writeSeries(
     view.setUint8(at, LINE_END);
     out.length = at + 1;
     out.rows++;
-    out.relieve();
+    out.drainIfFull();
   }
 }

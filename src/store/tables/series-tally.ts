@@ -19,33 +19,33 @@ export function sampledGenerations(maxGenerations: number): Int32Array {
   return Int32Array.from(generations);
 }
 
-/** Blocks, blinkers and gliders all repeat within four generations. */
+/** The populations of blocks, blinkers and gliders all repeat within four generations. */
 const PHASES = 4;
 
-/** Runs whose populations have a longer period are entered at every sample instead. */
+/** A run whose population has a longer period is added to every sample, and to no ending. */
 const LONGEST_ENDING = 1024;
 
-/** The samples as far as any run went, and the endings unless that is all of them. */
+/** The totals of the samples that some run reached, and the endings if later samples remain. */
 export interface SavedSeries extends SavedMoments {
   readonly endings?: readonly (readonly [period: number, phases: SavedMoments])[];
 }
 
 /**
- * The populations of many runs at the sampled generations.
+ * Totals of the populations of many runs at the sampled generations.
  *
- * A settled run goes on counting at every later sample. So the samples are filled in only as far as
- * the longest run reached, and what follows is kept as endings: totals by period and phase. These
- * hold for any later generation, and therefore under a higher limit too.
+ * A settled run has a population at every later sample, which follows from its cycle. So samples are
+ * filled in only as far as the longest run went. For later ones there are `endings`: totals for each
+ * period and each phase of it. They hold for any later generation, and so under a higher limit too.
  *
- * Nearly always a settled population depends only on the generation modulo four. Such a run is
- * entered as a tail: four values, filed under the first sample that they cover, which are spread
- * over the samples when the totals are read.
+ * Nearly every settled population depends only on the generation modulo four. As a shortcut, such a
+ * run adds just four values to `tails`, at the first sample after its end. They are added to all
+ * later samples when the totals are read.
  */
 export class SeriesTally {
   readonly generations: Int32Array;
   private readonly samples: Moments;
   /** The number of samples that are filled in. */
-  private reach = 0;
+  private filled = 0;
   private readonly endings = new Map<number, Moments>();
   private readonly tails: Moments;
   private readonly tailsSoFar = new Moments(PHASES);
@@ -63,7 +63,7 @@ export class SeriesTally {
     for (; sample < generations.length && generations[sample]! <= last; sample++) {
       samples.add(sample, populations[generations[sample]!]!);
     }
-    if (sample > this.reach) this.fillTo(sample);
+    if (sample > this.filled) this.fillTo(sample);
     const lifespan = lifespanOf(verdict);
     if (lifespan === null || sample === generations.length) return;
     if (cycles.every(fitsPhases)) this.addTail(cycles, lifespan, sample);
@@ -76,20 +76,20 @@ export class SeriesTally {
     for (let sample = 0; sample < theirs.slots; sample++)
       this.samples.merge(sample, theirs, sample);
     for (const [period, phases] of saved.endings ?? []) {
-      this.spread(Moments.restore(phases), theirs.slots, this.reach);
+      this.spread(Moments.restore(phases), theirs.slots, this.filled);
       this.endingOf(period).mergeSaved(phases);
     }
   }
 
   save(): SavedSeries {
     this.spreadTails();
-    const saved = this.samples.save(this.reach);
-    if (this.reach === this.generations.length) return saved;
+    const saved = this.samples.save(this.filled);
+    if (this.filled === this.generations.length) return saved;
     const endings = [...this.endings].sort(([a], [b]) => a - b);
     return { ...saved, endings: endings.map(([period, phases]) => [period, phases.save()]) };
   }
 
-  /** A slot for each of `generations`. Endings are given up for it, so `save` comes first. */
+  /** A slot for each of `generations`. This fills in every sample, so call `save` first. */
   totals(): Moments {
     this.spreadTails();
     this.fillTo(this.generations.length);
@@ -98,7 +98,7 @@ export class SeriesTally {
 
   clear(): void {
     for (const part of [this.samples, this.tails, this.endings]) part.clear();
-    this.reach = 0;
+    this.filled = 0;
   }
 
   private addTail(cycles: readonly Int32Array[], lifespan: number, firstSample: number): void {
@@ -117,7 +117,7 @@ export class SeriesTally {
         ending.add(phase, sumOfCycles(cycles, phase - lifespan));
       }
     }
-    for (let sample = firstSample; sample < this.reach; sample++) {
+    for (let sample = firstSample; sample < this.filled; sample++) {
       this.samples.add(sample, sumOfCycles(cycles, this.generations[sample]! - lifespan));
     }
   }
@@ -127,11 +127,12 @@ export class SeriesTally {
     return this.endings.get(period)!;
   }
 
-  private fillTo(reach: number): void {
-    for (const ending of this.endings.values()) this.spread(ending, this.reach, reach);
-    this.reach = Math.max(this.reach, reach);
+  private fillTo(samples: number): void {
+    for (const ending of this.endings.values()) this.spread(ending, this.filled, samples);
+    this.filled = Math.max(this.filled, samples);
   }
 
+  /** Adds to each sample in a range the totals of the phase that its generation has. */
   private spread(ending: Moments, from: number, to: number): void {
     for (let sample = from; sample < to; sample++) {
       this.samples.merge(sample, ending, this.generations[sample]! % ending.slots);
@@ -139,12 +140,12 @@ export class SeriesTally {
   }
 
   private spreadTails(): void {
-    const { tails, tailsSoFar, reach } = this;
-    for (let sample = 0; sample <= reach && sample < this.generations.length; sample++) {
+    const { tails, tailsSoFar, filled } = this;
+    for (let sample = 0; sample <= filled && sample < this.generations.length; sample++) {
       for (let phase = 0; phase < PHASES; phase++) {
         tailsSoFar.merge(phase, tails, sample * PHASES + phase);
       }
-      if (sample < reach) this.spread(tailsSoFar, sample, sample + 1);
+      if (sample < filled) this.spread(tailsSoFar, sample, sample + 1);
     }
     if (tailsSoFar.read(0).count > 0) this.endingOf(PHASES).mergeSaved(tailsSoFar.save());
     tails.clear();
@@ -156,7 +157,7 @@ function fitsPhases(cycle: Int32Array): boolean {
   return PHASES % cycle.length === 0;
 }
 
-/** A glider circles a torus in many generations, and its population repeats in one. */
+/** The period of the population alone. A glider's is 1, though it takes long to circle a torus. */
 function shortPeriodOf(cycle: Int32Array): number {
   for (let period = 1; period < cycle.length && period <= LONGEST_ENDING; period++) {
     if (cycle.length % period !== 0) continue;

@@ -24,7 +24,7 @@ export function meanOf({ count, sum, shift = 0 }: Total): number | null {
   return timesPowerOfTwo(mantissa / count, exponent - shift);
 }
 
-/** The mean as a table holds it: where a double would lose digits, the nearest whole number's. */
+/** The mean as a table holds it. Past 2^53, that is the digits of the nearest whole number. */
 export function exactMeanOf(sums: Total): number | string | null {
   const mean = meanOf(sums);
   if (mean === null || Math.abs(mean) <= Number.MAX_SAFE_INTEGER) return mean;
@@ -32,14 +32,14 @@ export function exactMeanOf(sums: Total): number | string | null {
   return String((2n * BigInt(sums.sum) + (mean < 0 ? -divisor : divisor)) / (2n * divisor));
 }
 
-/** As a double times 2 to an even power, for a number that may be beyond the doubles. */
+/** Splits a number that may be too large for a double into a double and an even power of two. */
 function split(value: number | bigint): [mantissa: number, exponent: number] {
   let exponent = 0;
   for (; !Number.isFinite(Number(value)); exponent += 512) value = BigInt(value) >> 512n;
   return [Number(value), exponent];
 }
 
-/** In two halves, since the power itself may be beyond the doubles. */
+/** Multiplies in two steps, since the power itself may be too large for a double. */
 function timesPowerOfTwo(value: number, exponent: number): number {
   return exponent === 0 ? value : value * 2 ** (exponent / 2) * 2 ** (exponent / 2);
 }
@@ -101,8 +101,9 @@ const NORMAL_QUANTILE = 1.959963984540054;
 const quantiles = new Map<number, number>();
 
 /**
- * The 97.5% quantile of Student's t, to 13 digits. The tables print ten, and jstat's has only
- * eight for small samples and three for a billion runs.
+ * The 97.5% quantile of Student's t, to 13 digits, since the tables print ten. The libraries do not
+ * serve: jstat has only three digits for a billion runs, and @stdlib, which agrees with this, loads
+ * over 400 modules at every start.
  */
 export function tQuantile(freedom: number): number {
   if (freedom > 1000) return expandedQuantile(freedom);

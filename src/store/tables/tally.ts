@@ -53,11 +53,11 @@ export function totalledMeasures({ measures }: Observing): string[] {
   return measures.filter((name) => name !== "density");
 }
 
-/** The slots of `Tally.avalanches`. Every avalanche counts in the first, settled ones in all. */
+/** The slots of `Tally.avalanches`. An unsettled avalanche is added only to the first. */
 export const AVALANCHE_SLOTS = { population: 0, duration: 1, size: 2 } as const;
 
 /**
- * All that the summarizing tables need to know of a condition's runs, exactly, so that the result
+ * The totals of a condition's runs, from which all summaries follow. They are exact, so the result
  * is the same however the runs were divided. Runs and totals must come in run order.
  */
 export class Tally {
@@ -69,7 +69,7 @@ export class Tally {
   >;
   readonly census = new Finds();
   readonly growth = new Finds();
-  /** By observed generation, and within that by `totalledMeasures`. */
+  /** A slot for each observed generation, and within that for each of `totalledMeasures`. */
   readonly observations: Moments | undefined;
   readonly avalanches: Moments | undefined;
   /** One for each item of `keep` that has `top`. */

@@ -1,22 +1,23 @@
 import type { Value } from "./csv.js";
 
-/** A run that ranks among the highest, with what it takes to write its row later. */
+/** A run that ranks among the highest, with the values to write its row later. */
 export interface RankedRun {
   readonly run: number;
   readonly score: number;
-  /** By column, those that have one. Null if the row is written already, for another item of `keep`. */
+  /** Its fields that are not empty. Null if another item of `keep` has had its row written. */
   readonly values: Readonly<Record<string, Value>> | null;
 }
 
-/** The highest runs so far. They must come in order, since a tie goes to the earliest. */
+/** The `count` runs with the highest scores so far. They must come in order, since a tie goes to the earliest. */
 export class TopRuns {
   private runs: RankedRun[] = [];
-  private bar = -Infinity;
+  /** The score that a run must exceed to get in. */
+  private threshold = -Infinity;
 
   constructor(private readonly count: number) {}
 
   wouldTake(score: number): boolean {
-    return score > this.bar;
+    return score > this.threshold;
   }
 
   add(run: RankedRun): void {
@@ -30,7 +31,7 @@ export class TopRuns {
     this.prune();
   }
 
-  /** The highest first. */
+  /** Sorted from the highest score. */
   list(): RankedRun[] {
     this.prune();
     return [...this.runs];
@@ -38,12 +39,12 @@ export class TopRuns {
 
   clear(): void {
     this.runs = [];
-    this.bar = -Infinity;
+    this.threshold = -Infinity;
   }
 
   private prune(): void {
     this.runs = this.runs.sort((a, b) => b.score - a.score || a.run - b.run).slice(0, this.count);
-    this.bar = this.runs[this.count - 1]?.score ?? -Infinity;
+    this.threshold = this.runs[this.count - 1]?.score ?? -Infinity;
   }
 }
 
