@@ -7,9 +7,10 @@ import { listCells, type Pattern } from "../core/pattern.js";
 import { InputError } from "../core/support/input-error.js";
 import { quote } from "../core/support/messages.js";
 import { DEFAULT_LIMITS } from "../core/verdict.js";
+import type { ParseOptions } from "../formats/pattern-text.js";
 import { parsePattern } from "../formats/read.js";
 import { readPatterns } from "../formats/sources/patterns.js";
-import { type PlacedPattern, place, readPlaced } from "../formats/sources/placed.js";
+import { type PlacedPattern, parseOptionsFor, place } from "../formats/sources/placed.js";
 import { readRule } from "../formats/sources/rules.js";
 import { encodeRleBody } from "../formats/write-rle.js";
 import {
@@ -86,8 +87,7 @@ export async function readPattern(
 ): Promise<PatternData> {
   checkSource("readPattern", source);
   checkOptions("readPattern", options, {});
-  const pattern =
-    typeof source === "string" ? onlyOne(await readPatterns([source], "."), source) : parse(source);
+  const pattern = await readSource(source, {});
   const { name, rule, grid, frame, warnings } = pattern;
   const cells = listCells(pattern);
   const setting = { rule: rule?.name ?? null, grid: grid && gridName(grid) };
@@ -112,10 +112,7 @@ async function placeSource(
   const { margin = 0 } = options;
   const rule = options.rule === undefined ? null : readRule(options.rule, ".");
   const typed = { rule, grid: options.grid === undefined ? null : parseGrid(options.grid) };
-  const pattern =
-    typeof source === "string"
-      ? onlyOne(await readPlaced([source], typed, margin), source)
-      : place(parse(source), typed, margin);
+  const pattern = place(await readSource(source, parseOptionsFor(typed)), typed, margin);
   return { ...pattern, warnings: [...(rule?.warnings ?? []), ...pattern.warnings] };
 }
 
@@ -131,11 +128,10 @@ function checkSource(owner: string, source: unknown): void {
   check("text", (source as TextSource).text, text);
 }
 
-function parse(source: TextSource): Pattern {
-  return parsePattern(source.text, source.name ?? "pattern");
-}
-
-function onlyOne<T>(patterns: readonly T[], source: string): T {
+async function readSource(source: PatternSource, options: ParseOptions): Promise<Pattern> {
+  if (typeof source !== "string")
+    return parsePattern(source.text, source.name ?? "pattern", options);
+  const patterns = await readPatterns([source], ".", options);
   if (patterns.length === 1) return patterns[0]!;
   throw new InputError(`"${source}" matches ${patterns.length} patterns. Name one at a time.`);
 }

@@ -5,7 +5,7 @@ import { hasListableCells, type Pattern } from "../core/pattern.js";
 import { remembering } from "../core/support/remembering.js";
 import { Tree } from "../core/tree/tree.js";
 import { decodeMacrocell } from "../formats/macrocell.js";
-import { decodeRleBody } from "../formats/rle.js";
+import { decodeRleBody } from "../formats/rle-body.js";
 import { nodeLines } from "../formats/write-macrocell.js";
 import { encodeRleBody } from "../formats/write-rle.js";
 import type { PlannedPattern } from "./plan.js";

@@ -2,7 +2,7 @@
  * apgcodes, Catagolue's names for objects: `xs4_33` is a still life of 4 cells, `xp2_7` an
  * oscillator of period 2, `xq4_153` a spaceship of period 4.
  *
- * After the underscore come the cells, in strips five rows high that are parted by `z`. A strip's
+ * After the underscore come the cells, in strips five rows high that are separated by `z`. A strip's
  * column is one digit in base 32, its top cell the lowest bit. Runs of blank columns are shortened:
  * `w` is two, `x` three, and `y` with a digit in base 36 is four more than that digit.
  *
@@ -17,12 +17,12 @@ import { InputError } from "../core/support/input-error.js";
 const STRIP_HEIGHT = 5;
 const LONGEST_GAP = 39;
 
-/** Whether the text is meant as an apgcode, be it a valid one or not. */
+/** Whether the text looks like an apgcode. It may still be an invalid one. */
 export function isApgcode(text: string): boolean {
   return /^(x[spq]|yl|ov_[spq])\d+(_\w*)?$/i.test(text);
 }
 
-/** `states` is the rule's number of them. */
+/** `states` is the rule's number of states. */
 export function parseApgcode(text: string, states = 2): Cells {
   const [, kind, size, body] =
     /^x([spq])(\d+)_((?:[0-9a-xz_]|y[0-9a-z])+)$/.exec(text.toLowerCase()) ?? [];
@@ -84,7 +84,7 @@ function decodeStrips(body: string): Cells {
   return { xy: Int32Array.from(pairs) };
 }
 
-/** What follows the underscore, for the cells as they lie, in a rule of so many states. */
+/** Encodes the cells in their present orientation, as the part of an apgcode after the underscore. */
 export function encodeStrips(cells: Cells, states = 2): string {
   const { left, top, width, height } = boundsOf(cells);
   const strips = Math.ceil(height / STRIP_HEIGHT);

@@ -5,17 +5,17 @@ import { barePattern, type Pattern } from "../core/pattern.js";
 import type { InputError } from "../core/support/input-error.js";
 import { grouped } from "../core/support/messages.js";
 import type { Tree } from "../core/tree/tree.js";
-import type { FileRule, Source } from "./source.js";
+import type { FileRule, PatternText } from "./pattern-text.js";
 
-/** Takes `length` live cells from (x, y) rightwards, which the source spells at `offset`. */
+/** Receives `length` live cells from (x, y) rightwards. `offset` is their place in the text. */
 export type AddRun = (x: number, y: number, length: number, offset: number, state?: number) => void;
 
 /**
- * The cells that `scan` reports. It is called twice: a few bytes can spell billions of cells, so
- * they are counted and checked before any memory is taken for them.
+ * Collects the cells that `scan` reports. It calls `scan` twice: a few bytes can describe billions of
+ * cells, so they are counted and checked before memory is allocated.
  */
 export function collectCells(
-  source: Source,
+  input: PatternText,
   scan: (add: AddRun) => void,
   reach: number = LIMITS.coordinate,
 ): Cells {
@@ -23,8 +23,8 @@ export function collectCells(
   scan((x, y, length, offset, state = 1) => {
     count += length;
     highest = Math.max(highest, state);
-    if (count > LIMITS.cells) throw tooManyCells(source, offset);
-    if (Math.max(-x, x + length - 1, Math.abs(y)) > reach) throw tooFar(source, offset);
+    if (count > LIMITS.cells) throw tooManyCells(input, offset);
+    if (Math.max(-x, x + length - 1, Math.abs(y)) > reach) throw tooFar(input, offset);
   });
   const xy = new Int32Array(2 * count);
   const states = highest > 1 ? new Uint8Array(count) : undefined;
@@ -39,17 +39,17 @@ export function collectCells(
   return { xy, states };
 }
 
-export function tooManyCells(source: Source, offset: number): InputError {
+export function tooManyCells(input: PatternText, offset: number): InputError {
   const limit = grouped(LIMITS.cells);
-  return source.fault(offset, `the pattern is past the limit of ${limit} live cells.`);
+  return input.errorAt(offset, `the pattern is past the limit of ${limit} live cells.`);
 }
 
-export function tooFar(source: Source, offset: number): InputError {
+export function tooFar(input: PatternText, offset: number): InputError {
   const limit = `${grouped(LIMITS.coordinate)} cells from the origin`;
-  return source.fault(offset, `the pattern reaches past the limit on coordinates, ${limit}.`);
+  return input.errorAt(offset, `the pattern reaches past the limit on coordinates, ${limit}.`);
 }
 
-/** For formats that can name a cell twice. */
+/** Removes duplicate cells, which Life 1.05 and 1.06 files may have. */
 export function withoutRepeats(cells: Cells): Cells {
   const { xy } = sortCells(cells);
   let kept = 0;
@@ -61,18 +61,18 @@ export function withoutRepeats(cells: Cells): Cells {
   return { xy: xy.slice(0, kept) };
 }
 
-/** The pattern of a format that gives cells in Golly's coordinates. */
+/** Builds the pattern for a format that gives cells in Golly's coordinates. */
 export function patternAt(
-  source: Source,
+  input: PatternText,
   { rule, grid, ownGrid }: FileRule,
   cells: Cells | Tree,
   frame: Rectangle = boundsOf(cells),
 ): Pattern {
   return {
-    ...barePattern(source.name, translate(cells, -frame.left, -frame.top), frame),
+    ...barePattern(input.name, translate(cells, -frame.left, -frame.top), frame),
     rule,
     grid,
     position: { x: frame.left, y: frame.top, holdsOn: ownGrid ?? PLANE },
-    warnings: source.warnings,
+    warnings: input.warnings,
   };
 }

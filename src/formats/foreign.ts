@@ -1,4 +1,4 @@
-/** Files that people mistake for patterns, by how they begin, with what to do about each. */
+/** Files that people mistake for patterns: how each kind begins, and what to do about it. */
 const FOREIGN: readonly (readonly [beginning: RegExp, explanation: string])[] = [
   [
     /^\s*<(!doctype|html|head|body|\?xml|!--|meta|script|title|div|h1)/i,
@@ -20,8 +20,8 @@ const FOREIGN: readonly (readonly [beginning: RegExp, explanation: string])[] = 
   ],
 ];
 
-/** Why a text that is not in any pattern format cannot be read, if it is of a known kind. */
+/** Explains why a text cannot be read, if it is one of those kinds. */
 export function explainForeign(text: string): string | undefined {
   const beginning = text.slice(0, 4096);
-  return FOREIGN.find(([look]) => look.test(beginning))?.[1];
+  return FOREIGN.find(([pattern]) => pattern.test(beginning))?.[1];
 }

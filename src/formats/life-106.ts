@@ -2,7 +2,7 @@ import type { Pattern } from "../core/pattern.js";
 import { quote } from "../core/support/messages.js";
 import { collectCells, patternAt, withoutRepeats } from "./collect.js";
 import { readRuleLine } from "./life-105.js";
-import { isComment, type Line, type Source } from "./source.js";
+import { isComment, type Line, type PatternText } from "./pattern-text.js";
 
 const COORDINATES = /^([+-]?\d+)(?:\s*,\s*|\s+)([+-]?\d+)$/;
 
@@ -11,18 +11,18 @@ export function isCoordinates(line: Line): boolean {
 }
 
 /** Life 1.06: the x and y of one live cell a line. */
-export function parseLife106(source: Source): Pattern {
-  const setting = readRuleLine(source);
-  const cells = collectCells(source, (add) => {
-    for (const line of source.lines()) {
+export function parseLife106(input: PatternText): Pattern {
+  const setting = readRuleLine(input);
+  const cells = collectCells(input, (add) => {
+    for (const line of input.lines()) {
       if (isComment(line)) continue;
       const match = COORDINATES.exec(line.text);
       if (!match) {
         const advice = "Life 1.06 has the x and y of one cell a line, as in -5 12.";
-        throw source.fault(line.offset, `${quote(line.text)} is not a cell. ${advice}`);
+        throw input.errorAt(line.offset, `${quote(line.text)} is not a cell. ${advice}`);
       }
       add(Number(match[1]), Number(match[2]), 1, line.offset);
     }
   });
-  return patternAt(source, setting, withoutRepeats(cells));
+  return patternAt(input, setting, withoutRepeats(cells));
 }

@@ -15,15 +15,15 @@ import {
 } from "../core/tree/tree.js";
 import { type AddRun, collectCells, patternAt, tooFar, tooManyCells } from "./collect.js";
 import { readRuleLine } from "./life-105.js";
-import { isComment, type Line, Source } from "./source.js";
+import { isComment, type Line, PatternText } from "./pattern-text.js";
 import { StateReader } from "./states.js";
 
 const MAX_NODES = 2_000_000;
 
 /** Small enough that a node's side is a finite number, and that recursion is safe. */
 const MAX_LEVEL = 1000;
-/** A file within both of these is read as a list of cells, and any other as a tree. */
-const LISTED = { cells: 200_000, level: 30 };
+/** A file within both of these limits is read as a list of cells, and any other as a tree. */
+const LIST_LIMITS = { cells: 200_000, level: 30 };
 const PICTURE_LEVEL = 3;
 const BRANCH = /^(\d+)\s+(\d+)\s+(\d+)\s+(\d+)\s+(\d+)$/;
 
@@ -33,26 +33,26 @@ const BRANCH = /^(\d+)\s+(\d+)\s+(\d+)\s+(\d+)\s+(\d+)$/;
  * level and four earlier nodes (north-west, north-east, south-west, south-east; 0 is empty), or at
  * level 1 four cell states. The last node is the pattern.
  */
-export function parseMacrocell(source: Source, signature: Line): Pattern {
-  const setting = readRuleLine(source);
-  const states = new StateReader(source, setting);
-  const tree = new Quadtree(source, states);
-  for (const line of source.lines(source.endOfLine(signature.offset))) {
+export function parseMacrocell(input: PatternText, signature: Line): Pattern {
+  const setting = readRuleLine(input);
+  const states = new StateReader(input, setting);
+  const tree = new Quadtree(input, states);
+  for (const line of input.lines(input.endOfLine(signature.offset))) {
     if (/^#FRAME/.test(line.text)) {
-      throw source.fault(line.offset, "timelines are not supported. Save one frame from Golly.");
+      throw input.errorAt(line.offset, "timelines are not supported. Save one frame from Golly.");
     }
     if (!isComment(line)) tree.read(line);
   }
   tree.checkComplete();
   const isListed = tree.isSmall || tree.hasStates;
-  const cells = isListed ? collectCells(source, (add) => tree.scan(add)) : tree.toTree();
-  return patternAt(source, setting, cells);
+  const cells = isListed ? collectCells(input, (add) => tree.scan(add)) : tree.toTree();
+  return patternAt(input, setting, cells);
 }
 
-/** The cells of node lines that lifelab wrote, with their smallest rectangle at (0, 0). */
+/** The inverse of `nodeLines`. It moves the top left of the cells' bounding box to (0, 0). */
 export function decodeMacrocell(nodes: string): Pattern["cells"] {
-  const source = new Source("the planned pattern", `[M2]\n${nodes}`);
-  return parseMacrocell(source, source.lines().next().value!).cells;
+  const input = new PatternText("the planned pattern", `[M2]\n${nodes}`);
+  return parseMacrocell(input, input.lines().next().value!).cells;
 }
 
 class Quadtree {
@@ -61,7 +61,7 @@ class Quadtree {
   private count = 0;
   private rootOffset = 0;
   private readonly levels: Uint16Array;
-  /** Known for each node as it is read, since a small file may hold 4^50 cells. */
+  /** Summed as the nodes are read, so the limit can be checked without visiting up to 4^50 cells. */
   private readonly populations: Float64Array;
   private readonly isLeaf: Uint8Array;
   private readonly isUsed: Uint8Array;
@@ -69,10 +69,10 @@ class Quadtree {
   private readonly parts: Int32Array;
 
   constructor(
-    private readonly source: Source,
+    private readonly input: PatternText,
     private readonly states: StateReader,
   ) {
-    const capacity = Math.min(MAX_NODES, source.text.length) + 1;
+    const capacity = Math.min(MAX_NODES, input.text.length) + 1;
     this.levels = new Uint16Array(capacity);
     this.populations = new Float64Array(capacity);
     this.isLeaf = new Uint8Array(capacity);
@@ -83,26 +83,26 @@ class Quadtree {
   read(line: Line): void {
     if (++this.count > MAX_NODES) {
       const limit = grouped(MAX_NODES);
-      throw this.source.fault(line.offset, `the file is past the limit of ${limit} nodes.`);
+      throw this.input.errorAt(line.offset, `the file is past the limit of ${limit} nodes.`);
     }
     this.rootOffset = line.offset;
     if (/^\d/.test(line.text)) this.readBranch(line, this.count);
     else this.readLeaf(line, this.count);
   }
 
-  /** Golly writes only the nodes of the pattern, so a stray one means that its parent is lost. */
+  /** Golly writes only the nodes of the pattern, so an unused node means that its parent is missing. */
   checkComplete(): void {
-    const stray = this.isUsed.indexOf(0, 1);
-    if (stray < 0 || stray >= this.count) return;
-    this.source.warn(
+    const unused = this.isUsed.indexOf(0, 1);
+    if (unused < 0 || unused >= this.count) return;
+    throw this.input.errorAt(
       this.rootOffset,
-      `node ${stray} is no part of the last node. The download may have been cut off.`,
+      `the file is cut off: node ${unused} is not part of the last node. Download it again.`,
     );
   }
 
   scan(add: AddRun): void {
     if (this.populations[this.count]! > LIMITS.cells)
-      throw tooManyCells(this.source, this.rootOffset);
+      throw tooManyCells(this.input, this.rootOffset);
     const half = 2 ** (this.levels[this.count]! - 1);
     const [left, top] = [GOLLY_CENTRE.x - half, GOLLY_CENTRE.y - half];
     this.visit(this.count, left, top, (x, y, state) => add(x, y, 1, this.rootOffset, state));
@@ -111,13 +111,14 @@ class Quadtree {
   get isSmall(): boolean {
     const population = this.populations[this.count]!;
     return (
-      population === 0 || (population <= LISTED.cells && this.levels[this.count]! <= LISTED.level)
+      population === 0 ||
+      (population <= LIST_LIMITS.cells && this.levels[this.count]! <= LIST_LIMITS.level)
     );
   }
 
   toTree(): Tree {
     const table = new NodeTable();
-    const entered = new Int32Array(this.count + 1).fill(EMPTY);
+    const tableNodes = new Int32Array(this.count + 1).fill(EMPTY);
     const leaf = new Int32Array(NODE_WORDS);
     for (let node = 1; node <= this.count; node++) {
       const level = this.levels[node]!;
@@ -126,16 +127,16 @@ class Quadtree {
         this.visit(node, 0, 0, (x, y) => {
           leaf[y >> 1]! |= 1 << (x + LEAF_SIDE * (y & 1));
         });
-        entered[node] = table.leaf(leaf, 0);
+        tableNodes[node] = table.leaf(leaf, 0);
       } else if (level > LEAF_LEVEL) {
-        const part = (quarter: number): number => entered[this.parts[4 * node + quarter]!]!;
-        entered[node] = table.join(level, part(0), part(1), part(2), part(3));
+        const part = (quarter: number): number => tableNodes[this.parts[4 * node + quarter]!]!;
+        tableNodes[node] = table.join(level, part(0), part(1), part(2), part(3));
       }
     }
-    const root = cropped(table, entered[this.count]!);
+    const root = cropped(table, tableNodes[this.count]!);
     if (table.levels[root]! < HIGHEST_LEVEL) return treeUnder(table, root, GOLLY_CENTRE);
-    const fault = "the pattern reaches past the limit on coordinates, 2^51 cells from the origin.";
-    throw this.source.fault(this.rootOffset, fault);
+    const cause = "the pattern reaches past the limit on coordinates, 2^51 cells from the origin.";
+    throw this.input.errorAt(this.rootOffset, cause);
   }
 
   private readLeaf({ text, offset }: Line, node: number): void {
@@ -145,9 +146,9 @@ class Quadtree {
         x = 0;
         y++;
       } else if (text[i] !== "." && text[i] !== "*") {
-        throw this.source.unexpected(offset + i, "A macrocell leaf has only ., * and $.");
+        throw this.input.unexpected(offset + i, "A macrocell leaf has only ., * and $.");
       } else if (x > 7 || y > 7) {
-        throw this.source.fault(offset + i, "this cell lies outside its leaf of 8x8.");
+        throw this.input.errorAt(offset + i, "this cell lies outside its leaf of 8x8.");
       } else {
         if (text[i] === "*") this.setCell(node, x, y);
         x++;
@@ -167,9 +168,9 @@ class Quadtree {
     const level = Number(match?.[1]);
     if (!match || level < 1) {
       const advice = "A macrocell node has a level and four quarters, as in 4 0 1 0 2.";
-      throw this.source.fault(offset, `${quote(text)} is not a node. ${advice}`);
+      throw this.input.errorAt(offset, `${quote(text)} is not a node. ${advice}`);
     }
-    if (level > MAX_LEVEL) throw tooFar(this.source, offset);
+    if (level > MAX_LEVEL) throw tooFar(this.input, offset);
     this.levels[node] = level;
     for (let quarter = 0; quarter < 4; quarter++) {
       const part = Number(match[2 + quarter]);
@@ -187,11 +188,11 @@ class Quadtree {
   private setQuarter(node: number, quarter: number, part: number, offset: number): void {
     if (part >= node) {
       const advice = "A node may name only those on earlier lines; the file is damaged.";
-      throw this.source.fault(offset, `node ${part} does not exist. ${advice}`);
+      throw this.input.errorAt(offset, `node ${part} does not exist. ${advice}`);
     }
     if (part > 0 && this.levels[part] !== this.levels[node]! - 1) {
       const levels = `level ${this.levels[part]}, not ${this.levels[node]! - 1}`;
-      throw this.source.fault(offset, `node ${part} has ${levels}. The file is damaged.`);
+      throw this.input.errorAt(offset, `node ${part} has ${levels}. The file is damaged.`);
     }
     this.parts[4 * node + quarter] = part;
     this.populations[node]! += this.populations[part]!;

@@ -1,9 +1,9 @@
-// What forums, chats and mail put around a pattern. Taking it off keeps each line's number.
+// Removes the markup that forums, chats and mail put around a pattern. Line numbers stay the same.
 
-/** Markup comes early: a text that has none by here is not searched to its end. */
-const REACH = 16_384;
+/** Markup must open within this many characters of the start. */
+const SEARCH_LENGTH = 16_384;
 
-/** How a kind of block opens, and how the one that opened so closes. */
+/** The pattern that opens a kind of block, and a function that gives the matching close. */
 type Block = readonly [opening: RegExp, closing: (opened: string) => RegExp];
 
 const BLOCKS: readonly Block[] = [
@@ -30,19 +30,19 @@ interface Opening {
   readonly closing: RegExp;
 }
 
-export interface Unwrapped {
+export interface Stripped {
   readonly text: string;
-  /** The offset of words around the block, which are left out. */
+  /** The offset of any text outside the block, which is skipped. */
   readonly skipped: number | null;
 }
 
 /**
- * The ways to take one layer of markup off a text, the likeliest first. `header` is the offset of an
- * RLE header that needs none taken off: beside that, what the text quotes is not the pattern.
+ * Yields each way to remove one layer of markup, the likeliest first. `header` is the offset of an RLE
+ * header outside any markup. If there is one, a quotation is someone else's pattern and is not used.
  */
-export function* unwrappings(text: string, header: number | undefined): Generator<Unwrapped> {
-  const beginning = text.slice(0, REACH);
-  // Every line of a quotation has its mark, the lines of a block within it too.
+export function* stripMarkup(text: string, header: number | undefined): Generator<Stripped> {
+  const beginning = text.slice(0, SEARCH_LENGTH);
+  // Quotation comes first, because its > is also on every line of a block inside it.
   if (header === undefined && /^[ \t]*>/m.test(beginning))
     yield { text: unquoted(text), skipped: null };
   const openingsOf = (blocks: readonly Block[]): Opening[] =>
@@ -71,7 +71,7 @@ export function* unwrappings(text: string, header: number | undefined): Generato
 }
 
 function unquoted(text: string): string {
-  // In a picture a space may be a cell, so it belongs to the mark only if every line has it.
+  // In a picture a space may be a cell, so the one after > is removed only if every line has it.
   const isSpaced = !/^[ \t>]{0,40}>[^ >\n]/m.test(text);
   return text.replace(isSpaced ? /^[ \t>]{0,40}> ?/gm : /^[ \t>]{0,40}>/gm, "");
 }

@@ -1,26 +1,26 @@
-// The `cells` column is written for each of a family's millions of runs. Its members are narrow, so
-// each kind of row is spelled only once.
+// A cache around `encodeRleBody` for the `cells` column, which is written for each of a family's
+// millions of runs. Members are narrow, so each distinct row needs encoding only once.
 import { type Bitmap, cellsOf } from "../core/cells.js";
 import { encodeRleBody } from "./write-rle.js";
 
-const WIDEST = 16;
-const spelled: (string | undefined)[] = new Array(2 ** WIDEST);
+const MAX_CACHED_WIDTH = 16;
+const encodedRows: (string | undefined)[] = new Array(2 ** MAX_CACHED_WIDTH);
 
-/** A small bitmap as an RLE body, from its own top left. */
+/** Encodes a small bitmap as an RLE body that starts at its top left. */
 export function memberRle(member: Bitmap): string {
-  if (member.width > WIDEST) return spell(member);
-  let [text, reached] = ["", 0];
+  if (member.width > MAX_CACHED_WIDTH) return encode(member);
+  let [text, lastRow] = ["", 0];
   for (let y = 0; y < member.height; y++) {
     const row = member.words[y]!;
     if (row === 0) continue;
-    if (y > reached) text += y === reached + 1 ? "$" : `${y - reached}$`;
-    spelled[row] ??= spell({ ...member, height: 1, words: Int32Array.of(row) }).slice(0, -1);
-    text += spelled[row];
-    reached = y;
+    if (y > lastRow) text += y === lastRow + 1 ? "$" : `${y - lastRow}$`;
+    encodedRows[row] ??= encode({ ...member, height: 1, words: Int32Array.of(row) }).slice(0, -1);
+    text += encodedRows[row];
+    lastRow = y;
   }
   return `${text}!`;
 }
 
-function spell(member: Bitmap): string {
+function encode(member: Bitmap): string {
   return encodeRleBody(cellsOf({ ...member, left: 0, top: 0 }));
 }

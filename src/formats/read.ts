@@ -1,66 +1,80 @@
 import type { Pattern } from "../core/pattern.js";
+import { hasB0, staysFull } from "../core/rule.js";
 import { InputError } from "../core/support/input-error.js";
 import { quote } from "../core/support/messages.js";
 import { explainForeign } from "./foreign.js";
-import { warnOfGeneration } from "./golly-differences.js";
 import { isBlockStart, parseLife105 } from "./life-105.js";
 import { isCoordinates, parseLife106 } from "./life-106.js";
 import { parseMacrocell } from "./macrocell.js";
-import { unwrappings } from "./markup.js";
-import { isRow, parsePlaintext } from "./plaintext.js";
+import { stripMarkup } from "./markup.js";
+import { isComment, type Line, type ParseOptions, PatternText } from "./pattern-text.js";
+import { isRow, parsePlaintext, redrawHashes } from "./plaintext.js";
 import { isRleHeader, parseRle } from "./rle.js";
-import { isComment, type Line, type ParseOptions, Source } from "./source.js";
 
 const FORMATS = "RLE, plaintext, Life 1.05, Life 1.06 and macrocell";
 
-/** How far stray text above an RLE header may reach. */
-const MOST_STRAY_LINES = 50;
+/** The most lines of other text that may come before an RLE header. */
+const MAX_LINES_ABOVE_HEADER = 50;
 
-/** As in a code block within a quotation of a quotation. */
-const MOST_LAYERS = 3;
+/** The most layers of markup: a code block inside two levels of quotation has three. */
+const MAX_MARKUP_LAYERS = 3;
 
 type Reader = () => Pattern;
 
-/** Reads a pattern in any format, told by its content. `name` goes into messages. */
+/** Reads a pattern in any format, which is recognized by the content. `name` goes into messages. */
 export function parsePattern(text: string, name: string, options: ParseOptions = {}): Pattern {
-  const source = new Source(
+  const input = new PatternText(
     name,
     text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text,
     options,
   );
-  const read = findReader(source) ?? readerOfMarkedUp(source);
+  const read = findReader(input) ?? findReaderInMarkup(input);
   const pattern = read();
-  warnOfGeneration(source, pattern);
+  checkGeneration(input, pattern);
   return pattern;
 }
 
-/** The reader of the format in which the text begins, if there is one. */
-function findReader(source: Source): Reader | undefined {
-  const { first, saysLife, hasBlocks } = readOpening(source);
-  if (first && /^\[M2\]/i.test(first.text)) return () => parseMacrocell(source, first);
-  if (first && isRleHeader(first)) return () => parseRle(source, first);
-  if (saysLife && (!first || /^[+-]?\d+($|[\s,.])/.test(first.text))) {
-    return () => parseLife106(source);
+/** In a rule with B0 and without S8, Golly saves an odd generation with live and dead swapped. */
+function checkGeneration(input: PatternText, { rule }: Pattern): void {
+  if (!rule || !hasB0(rule) || staysFull(rule)) return;
+  const odd = /^[ \t]*(#CXRLE.*\bGen\s*=|#G)\s*\d*[13579]\b/m.exec(input.text.slice(0, 4096));
+  if (!odd) return;
+  throw input.errorAt(
+    odd.index,
+    "this is an odd generation of a B0 rule, which Golly saves with live and dead swapped. Save an " +
+      "even generation, or delete the generation's number to take the cells as they are.",
+  );
+}
+
+/** Chooses a format by how the text begins. Returns undefined if none fits. */
+function findReader(input: PatternText): Reader | undefined {
+  const redrawn = redrawHashes(input);
+  if (redrawn) return findReader(redrawn);
+  const { first, hasLifeSignature, hasBlocks } = readOpening(input);
+  if (first && /^\[M2\]/i.test(first.text)) return () => parseMacrocell(input, first);
+  if (first && isRleHeader(first)) return () => parseRle(input, first);
+  if (hasLifeSignature && (!first || /^[+-]?\d+($|[\s,.])/.test(first.text))) {
+    return () => parseLife106(input);
   }
-  if (first && looksLikeRle(source, first)) return () => parseRle(source, first);
-  if (first && (saysLife || hasBlocks)) return () => parseLife105(source);
-  return first && isRow(first) ? () => parsePlaintext(source) : undefined;
+  if (first && looksLikeRle(input, first)) return () => parseRle(input, first);
+  if (first && (hasLifeSignature || hasBlocks)) return () => parseLife105(input);
+  return first && isRow(first) ? () => parsePlaintext(input) : undefined;
 }
 
-/** Markup is looked for only in a text that is no pattern as it stands, so it never spoils one. */
-function readerOfMarkedUp(source: Source): Reader {
-  const explanation = explainForeign(source.text);
-  if (explanation) throw new InputError(`${source.name}: ${explanation}`);
-  return findWithin(source, MOST_LAYERS) ?? (() => parseUnannounced(source));
+/** Markup is only removed from a text that is not a pattern as it is, so a valid file is never changed. */
+function findReaderInMarkup(input: PatternText): Reader {
+  const explanation = explainForeign(input.text);
+  if (explanation) throw new InputError(`${input.name}: ${explanation}`);
+  return findReaderInLayers(input, MAX_MARKUP_LAYERS) ?? (() => parseUnrecognized(input));
 }
 
-function findWithin(outer: Source, layers: number): Reader | undefined {
-  for (const { text, skipped } of unwrappings(outer.text, headerOf(outer)?.offset)) {
+function findReaderInLayers(outer: PatternText, layers: number): Reader | undefined {
+  for (const { text, skipped } of stripMarkup(outer.text, findHeader(outer)?.offset)) {
     const inner = outer.withText(text);
     const read =
       findReader(inner) ??
-      (layers > 1 ? findWithin(inner, layers - 1) : undefined) ??
-      (headerOf(inner) && (() => parseUnannounced(inner)));
+      (layers > 1 ? findReaderInLayers(inner, layers - 1) : undefined) ??
+      (findHeader(inner) && (() => parseUnrecognized(inner)));
     if (!read) continue;
     if (skipped !== null) outer.warn(skipped, "text outside the pattern's block is skipped.");
     return read;
@@ -68,60 +82,63 @@ function findWithin(outer: Source, layers: number): Reader | undefined {
   return undefined;
 }
 
-/** The first line that is not a comment, and what the comments above it tell. */
-function readOpening(source: Source): {
+/** Returns the first line that is not a comment, and what the comments above it say about the format. */
+function readOpening(input: PatternText): {
   first: Line | undefined;
-  saysLife: boolean;
+  hasLifeSignature: boolean;
   hasBlocks: boolean;
   hasComments: boolean;
 } {
-  let [saysLife, hasBlocks, hasComments] = [false, false, false];
-  for (const line of source.lines()) {
-    if (!isComment(line)) return { first: line, saysLife, hasBlocks, hasComments };
-    saysLife ||= /^#\s?Life\s*1\.0[56]/i.test(line.text);
+  let [hasLifeSignature, hasBlocks, hasComments] = [false, false, false];
+  for (const line of input.lines()) {
+    if (!isComment(line)) return { first: line, hasLifeSignature, hasBlocks, hasComments };
+    hasLifeSignature ||= /^#\s?Life\s*1\.0[56]/i.test(line.text);
     hasBlocks ||= isBlockStart(line);
     hasComments = true;
   }
-  return { first: undefined, saysLife, hasBlocks, hasComments };
+  return { first: undefined, hasLifeSignature, hasBlocks, hasComments };
 }
 
-/** Without a header, RLE must show a count or a `$`, or end at its `!`: "bob" is not RLE. */
-function looksLikeRle(source: Source, first: Line): boolean {
-  const beginning = source.text.slice(first.offset, first.offset + 1000);
+/** RLE without a header must have a count, a `$` or a final `!`, so that the word "bob" is not RLE. */
+function looksLikeRle(input: PatternText, first: Line): boolean {
+  const beginning = input.text.slice(first.offset, first.offset + 1000);
   if (isRow(first)) return /^[ox\s]+[\d$b]/i.test(beginning);
   const cells = beginning.split(/[!\n]/, 1)[0]!;
   if (/[^\dboxyzA-FOXYZ.$\s]/.test(cells)) return false;
   return /^[^!]*(\$|\d\s*[boA-FO]|!\s*$)/.test(beginning);
 }
 
-/** An RLE header under stray text. */
-function headerOf(source: Source): Line | undefined {
+/** Finds an RLE header below other text. */
+function findHeader(input: PatternText): Line | undefined {
   let seen = 0;
-  for (const line of source.lines(readOpening(source).first?.offset)) {
+  for (const line of input.lines(readOpening(input).first?.offset)) {
     if (isRleHeader(line)) return line;
-    if (++seen > MOST_STRAY_LINES) break;
+    if (++seen > MAX_LINES_ABOVE_HEADER) break;
   }
   return undefined;
 }
 
-/** A file whose first line is in no format may be RLE under stray text, or have a faulty row. */
-function parseUnannounced(source: Source): Pattern {
-  const { first, hasComments } = readOpening(source);
+/**
+ * Handles a text whose first line fits no format. It may be RLE below other text. If it resembles a
+ * format, that format's parser gives the most exact error.
+ */
+function parseUnrecognized(input: PatternText): Pattern {
+  const { first, hasComments } = readOpening(input);
   if (!first) {
-    const fault = hasComments ? "it has only comments, and no cells" : "the file is empty";
-    throw new InputError(`${source.name}: ${fault}. The download may have failed.`);
+    const cause = hasComments ? "it has only comments, and no cells" : "the file is empty";
+    throw new InputError(`${input.name}: ${cause}. The download may have failed.`);
   }
-  const header = headerOf(source);
+  const header = findHeader(input);
   if (header) {
-    source.warn(first.offset, "text above the RLE header is skipped. Start a comment with #C.");
-    return parseRle(source, header);
+    input.warn(first.offset, "text above the RLE header is skipped. Start a comment with #C.");
+    return parseRle(input, header);
   }
   if (/^[.O*]{2}|^\.[o.]/.test(first.text) && !/[$!]/.test(first.text))
-    return parsePlaintext(source);
-  if (/^[\dbo]{0,99}\$|^\d+[bo]/.test(first.text)) return parseRle(source, first);
+    return parsePlaintext(input);
+  if (/^[\dbo]{0,99}\$|^\d+[bo]/.test(first.text)) return parseRle(input, first);
   const advice = isCoordinates(first)
     ? 'If these are the x and y of live cells, put the line "#Life 1.06" first.'
     : `lifelab reads ${FORMATS}.`;
-  const fault = `${quote(first.text)} is not a pattern in any known format.`;
-  throw source.fault(first.offset, `${fault} ${advice}`);
+  const cause = `${quote(first.text)} is not a pattern in any known format.`;
+  throw input.errorAt(first.offset, `${cause} ${advice}`);
 }

@@ -3,13 +3,13 @@ import { LIMITS } from "../core/limits.js";
 import type { Size } from "../core/notation/parse-grid.js";
 import { LIFE, ruleOf } from "../core/rule.js";
 import { type AddRun, collectCells, tooFar } from "./collect.js";
-import { type FileRule, isSpace, NO_RULE, Source } from "./source.js";
+import { type FileRule, isSpace, NO_RULE, PatternText } from "./pattern-text.js";
 import { StateReader } from "./states.js";
 
 export interface RleBody {
   readonly cells: Cells;
-  /** All that the body spells out, dead cells included. */
-  readonly spelled: Size;
+  /** The extent of all the runs, dead ones included. */
+  readonly size: Size;
   /** The offset of the closing `!`, if there is one. */
   readonly end: number | null;
 }
@@ -20,7 +20,7 @@ const [UPPER_A, UPPER_X, LOWER_P, LOWER_Y] = [code("A"), code("X"), code("p"), c
 const NO_STATE = -1;
 const STATE_O = code("O") - UPPER_A + 1;
 
-/** A body counts from its own corner, which may be at the opposite limit. */
+/** Coordinates in a body count from its own corner, so they may span twice the limit. */
 export const LONGEST_SPAN: number = 2 * LIMITS.coordinate;
 
 /**
@@ -35,27 +35,27 @@ function alphabet(multiState: boolean): Int8Array {
   return states;
 }
 
-export function readRleBody(source: Source, start: number, setting: FileRule): RleBody {
-  const reader = new StateReader(source, setting);
-  const isNamed = setting.states > 2 || (setting.rule !== null && reader.keepsStates);
-  const letters = alphabet(isNamed || hasStateLetters(source, start, reader));
+export function readRleBody(input: PatternText, start: number, setting: FileRule): RleBody {
+  const reader = new StateReader(input, setting);
+  const isMultiState = setting.states > 2 || (setting.rule !== null && reader.keepsStates);
+  const letters = alphabet(isMultiState || hasStateLetters(input, start, reader));
   let rest: Omit<RleBody, "cells"> | undefined;
   const cells = collectCells(
-    source,
+    input,
     (add) => {
-      rest = scan(source, start, letters, reader, add);
+      rest = scan(input, start, letters, reader, add);
     },
     LONGEST_SPAN,
   );
   return { cells, ...rest! };
 }
 
-/** Whether capitals are states, and not b and o typed in upper case. */
-function hasStateLetters(source: Source, start: number, reader: StateReader): boolean {
+/** Whether capital letters are states, rather than b and o typed in upper case. */
+function hasStateLetters(input: PatternText, start: number, reader: StateReader): boolean {
   const has = (letter: string): boolean => {
-    const telling = new RegExp(`[${letter}!]|#.*`, "g");
-    telling.lastIndex = start;
-    for (let match = telling.exec(source.text); match; match = telling.exec(source.text)) {
+    const search = new RegExp(`[${letter}!]|#.*`, "g");
+    search.lastIndex = start;
+    for (let match = search.exec(input.text); match; match = search.exec(input.text)) {
       if (match[0][0] !== "#") return match[0] === letter;
     }
     return false;
@@ -65,13 +65,13 @@ function hasStateLetters(source: Source, start: number, reader: StateReader): bo
 }
 
 function scan(
-  source: Source,
+  input: PatternText,
   start: number,
   letters: Int8Array,
   reader: StateReader,
   add: AddRun,
 ): Omit<RleBody, "cells"> {
-  const { text } = source;
+  const { text } = input;
   let [x, y, width, height] = [0, 0, 0, 0];
   let count = -1;
   for (let offset = start; offset < text.length; offset++) {
@@ -80,14 +80,14 @@ function scan(
       count = 10 * Math.max(count, 0) + symbol - ZERO;
       continue;
     }
-    // Wrapping may split a count, so a space does not end one.
+    // Line wrapping may split a count, so white space does not end one.
     if (isSpace(symbol)) continue;
-    if (symbol === BANG) return { spelled: { width, height }, end: offset };
+    if (symbol === BANG) return { size: { width, height }, end: offset };
     if (symbol === HASH && startsLine(text, offset)) {
-      offset = source.endOfLine(offset);
+      offset = input.endOfLine(offset);
       continue;
     }
-    if (count === 0) throw source.fault(offset, "a run has the length 0. Counts start at 1.");
+    if (count === 0) throw input.errorAt(offset, "a run has the length 0. Counts start at 1.");
     const length = Math.abs(count);
     count = -1;
     if (symbol === DOLLAR) {
@@ -100,19 +100,16 @@ function scan(
       state = 24 * (symbol - LOWER_P + 1) + text.charCodeAt(++offset) - UPPER_A + 1;
     }
     if (state === NO_STATE) {
-      throw source.unexpected(
-        offset,
-        "RLE has counts, b for dead, o for alive, $ and a closing !.",
-      );
+      throw input.unexpected(offset, "RLE has counts, b for dead, o for alive, $ and a closing !.");
     }
     const kept = reader.read(state, offset);
     if (kept > 0) add(x, y, length, offset, kept);
     x += length;
-    if (Math.max(x - 1, y) > LONGEST_SPAN) throw tooFar(source, offset);
+    if (Math.max(x - 1, y) > LONGEST_SPAN) throw tooFar(input, offset);
     width = Math.max(width, x);
     height = y + 1;
   }
-  return { spelled: { width, height }, end: null };
+  return { size: { width, height }, end: null };
 }
 
 function isStateLetter(symbol: number): boolean {
@@ -125,7 +122,7 @@ function startsLine(text: string, offset: number): boolean {
 
 const ANY_STATES: FileRule = { ...NO_RULE, rule: ruleOf(LIFE.name, LIFE.table, LIMITS.states) };
 
-/** What `encodeRleBody` wrote, in any number of states. */
+/** The inverse of `encodeRleBody`. */
 export function decodeRleBody(text: string): Cells {
-  return readRleBody(new Source("RLE", text), 0, ANY_STATES).cells;
+  return readRleBody(new PatternText("RLE", text), 0, ANY_STATES).cells;
 }

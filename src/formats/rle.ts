@@ -1,17 +1,16 @@
 import { boundsOf } from "../core/cells.js";
+import type { Grid } from "../core/grid.js";
 import { LIMITS } from "../core/limits.js";
 import type { Size } from "../core/notation/parse-grid.js";
 import { barePattern, type Pattern, type Position } from "../core/pattern.js";
+import { centreFrame, gollyOrigin } from "../core/placement.js";
 import { quote } from "../core/support/messages.js";
+import { nearestName } from "../core/support/nearest.js";
 import { tooFar } from "./collect.js";
-import { warnOfPlacement } from "./golly-differences.js";
+import { type FileRule, type Line, NO_RULE, type PatternText } from "./pattern-text.js";
 import { LONGEST_SPAN, type RleBody, readRleBody } from "./rle-body.js";
-import { type FileRule, type Line, NO_RULE, type Source } from "./source.js";
 
-export { decodeRleBody } from "./rle-body.js";
-export { encodeRleBody } from "./write-rle.js";
-
-/** All that comes before the cells. */
+/** What the comments and the header say, and the offset at which the cells start. */
 interface Preamble {
   setting: FileRule;
   size: Size | null;
@@ -28,108 +27,153 @@ export function isRleHeader(line: Line): boolean {
 }
 
 /** `first` is the header, or the first line of cells if there is no header. */
-export function parseRle(source: Source, first: Line): Pattern {
-  const { setting, size, position, bodyStart } = readPreamble(source, first);
-  const body = readRleBody(source, bodyStart, setting);
-  checkEnding(source, body);
+export function parseRle(input: PatternText, first: Line): Pattern {
+  const { setting, size, position, bodyStart } = readPreamble(input, first);
+  const body = readRleBody(input, bodyStart, setting);
+  checkEnding(input, body, size);
   const { width, height, left, top } = boundsOf(body.cells);
   const { x, y } = position ?? { x: 0, y: 0 };
   const reach = Math.max(-x, -y, x + left + width - 1, y + top + height - 1);
-  if (reach > LIMITS.coordinate) throw tooFar(source, bodyStart);
+  if (reach > LIMITS.coordinate) throw tooFar(input, bodyStart);
   const fits = size !== null && left + width <= size.width && top + height <= size.height;
-  const pattern = {
-    ...barePattern(source.name, body.cells, fits ? size : body.spelled),
+  const frame = fits ? size : body.size;
+  return {
+    ...barePattern(input.name, body.cells, frame),
     rule: setting.rule,
     grid: setting.grid,
-    position,
-    warnings: source.warnings,
+    position: position ?? impliedPosition(setting.ownGrid, size, frame),
+    warnings: input.warnings,
   };
-  warnOfPlacement(source, first.offset, pattern, size);
-  return pattern;
 }
 
-function readPreamble(source: Source, first: Line): Preamble {
+/**
+ * Where Golly puts a pattern that names a bounded grid and has no `Pos`. It centres the header's
+ * size, even a wrong one, and uses the grid's top left if that size is 0 or too large. Returns null
+ * if that is the same as centring the frame.
+ */
+function impliedPosition(grid: Grid | null, header: Size | null, frame: Size): Position | null {
+  if (!grid || grid.kind === "plane") return null;
+  const origin = gollyOrigin(grid);
+  let corner = origin;
+  if (header) {
+    const fits = (side: keyof Size): boolean => header[side] > 0 && header[side] <= grid[side];
+    corner = fits("width") && fits("height") ? centreFrame(header, grid) : { left: 0, top: 0 };
+  }
+  const centred = centreFrame(frame, grid);
+  if (corner.left === centred.left && corner.top === centred.top) return null;
+  return { x: corner.left - origin.left, y: corner.top - origin.top, holdsOn: grid };
+}
+
+function readPreamble(input: PatternText, first: Line): Preamble {
   const preamble: Preamble = { setting: NO_RULE, size: null, position: null, bodyStart: 0 };
   let ruleComment: Line | undefined;
   let headerLines = 0;
-  for (const line of source.lines()) {
+  let isBelowComment = false;
+  for (const line of input.lines()) {
     if (line.text[0] === "#") {
       if (RULE_COMMENT.test(line.text)) ruleComment = line;
-      preamble.position = readPosition(source, line) ?? preamble.position;
+      // Golly reads #CXRLE lines only at the top of a file. Further down they are comments.
+      isBelowComment ||= !/^#CXRLE/i.test(line.text) || headerLines > 0;
+      if (!isBelowComment) preamble.position = readPosition(input, line) ?? preamble.position;
     } else if (line.offset >= first.offset) {
       preamble.bodyStart = line.offset;
       // A wrapped header has at most a line for each field.
       if (!isRleHeader(line) || ++headerLines > FIELDS.length) break;
-      const cellsFollow = readHeader(source, line, preamble);
+      const cellsFollow = readHeader(input, line, preamble);
       if (cellsFollow) break;
     }
   }
-  if (ruleComment) applyRuleComment(source, ruleComment, preamble);
+  if (ruleComment) applyRuleComment(input, ruleComment, preamble);
   return preamble;
 }
 
-function readPosition(source: Source, line: Line): Position | null {
+function readPosition(input: PatternText, line: Line): Position | null {
   if (!/^#CXRLE.*\bPos\s*=/i.test(line.text)) return null;
   const match = /\bPos\s*=\s*([+-]?\d+)\s*,\s*([+-]?\d+)(\s|$)/i.exec(line.text);
-  if (!match) throw source.fault(line.offset, "Pos takes two whole numbers, as in Pos=-5,12.");
+  if (!match) throw input.errorAt(line.offset, "Pos takes two whole numbers, as in Pos=-5,12.");
   return { x: Number(match[1]), y: Number(match[2]), holdsOn: "any" };
 }
 
 /** Reads one line of `key = value` fields, and says whether the cells start on that line too. */
-function readHeader(source: Source, line: Line, preamble: Preamble): boolean {
-  // A rule may hold commas and spaces, so it runs to the next field or to what looks like cells.
+function readHeader(input: PatternText, line: Line, preamble: Preamble): boolean {
+  // A rule may hold commas and spaces, so it ends at the next field or at what looks like cells.
   const field = /([a-z]{1,20})\s*=\s*/iy;
   const ruleEnd = /[,;]\s?[a-z]{1,20}\s?=|\s(?=[\dbo.A-X]{0,99}[$!])|[,;]?$/i;
   let at = 0;
-  let unknown: string | undefined;
   for (let match = field.exec(line.text); match; match = field.exec(line.text)) {
     const key = match[1]!.toLowerCase();
     const start = field.lastIndex;
     const rest = line.text.slice(start, start + 2000);
     const value = rest.slice(0, rest.search(key === "rule" ? ruleEnd : /[,;\s]|$/));
-    if (key === "rule" && value !== "") preamble.setting = source.rule(value, line.offset + start);
-    if (!FIELDS.includes(key)) unknown ??= key;
+    if (key === "rule" && value !== "")
+      preamble.setting = input.readRule(value, line.offset + start);
+    if (!FIELDS.includes(key)) checkUnknownField(input, key, value, line.offset + at);
     if (key === "x" || key === "y") {
-      const side = readSide(source, value, line.offset + start);
+      const side = readSide(input, value, line.offset + start);
       const { width, height } = preamble.size ?? { width: 0, height: 0 };
       preamble.size = key === "x" ? { width: side, height } : { width, height: side };
     }
     at = start + value.length + rest.slice(value.length).search(/[^,;\s]|$/);
     field.lastIndex = at;
   }
-  if (unknown) source.warn(line.offset, `"${unknown}" is ignored: a header has x, y and rule.`);
   preamble.bodyStart = line.offset + at;
   return at < line.text.length;
 }
 
-function readSide(source: Source, value: string, offset: number): number {
+/** Other programs add fields such as `fps`. A misspelt `rule` would make the pattern run as Life. */
+function checkUnknownField(input: PatternText, key: string, value: string, offset: number): void {
+  if (nearestName(key, ["rule"]) || value.includes("/")) {
+    throw input.errorAt(offset, `a header has no field "${key}". Did you mean "rule"?`);
+  }
+  input.warn(offset, `"${key}" is ignored: a header has x, y and rule.`);
+}
+
+function readSide(input: PatternText, value: string, offset: number): number {
   if (!/^\d+$/.test(value)) {
     const advice = "A header reads like x = 3, y = 3, rule = B3/S23.";
-    throw source.fault(offset, `${quote(value)} is not a number of cells. ${advice}`);
+    throw input.errorAt(offset, `${quote(value)} is not a number of cells. ${advice}`);
   }
-  if (Number(value) > LONGEST_SPAN + 1) throw tooFar(source, offset);
+  if (Number(value) > LONGEST_SPAN + 1) throw tooFar(input, offset);
   return Number(value);
 }
 
-function applyRuleComment(source: Source, line: Line, preamble: Preamble): void {
+function applyRuleComment(input: PatternText, line: Line, preamble: Preamble): void {
   const [, spaced, unspaced] = RULE_COMMENT.exec(line.text)!;
-  const setting = source.rule(spaced ?? unspaced!, line.offset);
+  const setting = input.readRule(spaced ?? unspaced!, line.offset);
   const { rule } = preamble.setting;
   if (rule === null) preamble.setting = setting;
-  else if (rule.name !== setting.rule?.name) {
-    source.warn(line.offset, `this rule disagrees with the header's, ${rule.name}, which is used.`);
+  else if (rule.name !== setting.rule?.name && !input.hasTypedRule) {
+    const advice = "Delete one, or choose with --rule.";
+    throw input.errorAt(
+      line.offset,
+      `this rule disagrees with the header's, ${rule.name}. ${advice}`,
+    );
   }
 }
 
-function checkEnding(source: Source, { spelled, end }: RleBody): void {
+function checkEnding(input: PatternText, { size, end }: RleBody, header: Size | null): void {
   if (end !== null) {
-    const second = source.text.slice(end).search(/^[ \t]{0,40}x\s?=\s?\d/im);
-    if (second >= 0) source.warn(end + second, "a second pattern starts here, and is not read.");
+    const second = input.text.slice(end).search(/^[ \t]{0,40}x\s?=\s?\d/im);
+    if (second >= 0) input.warn(end + second, "a second pattern starts here, and is not read.");
     return;
   }
-  const last = source.text.trimEnd().length - 1;
-  if (spelled.width === 0) {
-    throw source.fault(last, "no cells follow the header. The download may have been cut off.");
+  const last = input.text.trimEnd().length - 1;
+  if (size.width === 0) {
+    throw input.errorAt(last, "no cells follow the header. The download may have been cut off.");
   }
-  source.warn(last, 'the closing "!" is missing. The download may have been cut off.');
+  const missing = 'the closing "!" is missing';
+  const evidence = evidenceOfCut(size, header, input.text[last]!);
+  if (evidence) {
+    const advice = 'Download or copy it again, or add the "!" if it is complete.';
+    throw input.errorAt(last, `the pattern is cut off: ${missing}, and ${evidence}. ${advice}`);
+  }
+  input.warn(last, `${missing}. Check that the last row is complete.`);
+}
+
+function evidenceOfCut(size: Size, header: Size | null, lastCharacter: string): string | null {
+  if (header && (size.height < header.height || size.width < header.width)) {
+    return `it has ${size.width}x${size.height} of the header's ${header.width}x${header.height} cells`;
+  }
+  // A complete pattern ends in a live cell or a "$".
+  return /[\db.]/.test(lastCharacter) ? "it ends in the middle of a row" : null;
 }

@@ -1,11 +1,11 @@
-import type { FileRule, Source } from "./source.js";
+import type { FileRule, PatternText } from "./pattern-text.js";
 
 /** In LifeHistory and LifeSuper, a dead cell that kills its live neighbours. */
 const BOUNDARY = 6;
 
 /**
- * Reads the cell states of one file. A Generations rule's are kept. Those of LifeHistory and its kin
- * become alive or dead, with a warning if that loses anything.
+ * Reads the cell states of one file. In a Generations rule they are kept. In LifeHistory, LifeSuper and
+ * their forms for other rules, odd states become alive and even ones dead.
  */
 export class StateReader {
   readonly keepsStates: boolean;
@@ -14,24 +14,24 @@ export class StateReader {
 
   /** A file that names no rule has the states of the typed one. */
   constructor(
-    private readonly source: Source,
+    private readonly input: PatternText,
     setting: FileRule,
   ) {
     const own = setting.rule
       ? setting.rule.states
-      : Math.max(2, ...(source.options.typedStates ?? []));
+      : Math.max(2, ...(input.options.typedStates ?? []));
     this.keepsStates = own > 2;
     this.states = Math.max(own, setting.states);
   }
 
-  /** The state that the cell is to have. */
+  /** Converts a state in the file to the state that the cell gets. */
   read(state: number, offset: number): number {
     if (state >= this.states) {
       const advice =
         this.states === 2
           ? " If its rule is LifeHistory or a Generations rule, say so in the file."
           : "";
-      throw this.source.fault(
+      throw this.input.errorAt(
         offset,
         `this cell has state ${state}, but the rule has only ${this.states} states.${advice}`,
       );
@@ -39,7 +39,7 @@ export class StateReader {
     if (this.keepsStates) return state;
     if (state === BOUNDARY && !this.warned) {
       this.warned = true;
-      this.source.warn(
+      this.input.warn(
         offset,
         "boundary cells (state 6) are read as dead, since Life has none. " +
           "The pattern may evolve differently in Golly.",

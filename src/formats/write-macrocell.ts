@@ -4,17 +4,17 @@ import { gollyOrigin } from "../core/placement.js";
 import { plant, treeOfStretches } from "../core/tree/convert.js";
 import { NodeTable } from "../core/tree/node-table.js";
 import { EMPTY, LEAF_LEVEL, NODE_WORDS, Tree } from "../core/tree/tree.js";
-import { gridNote } from "./grid-note.js";
+import { gridComment } from "./grid-comment.js";
 import { oneLine, PIECE_BYTES, ruleWithGrid, type Snapshot } from "./write-rle.js";
 
-/** A file of a two-state rule, piece by piece. Golly continues it as lifelab would. */
+/** Yields a macrocell file for a two-state rule in pieces, with its rule, grid and position. */
 export function* macrocellPieces(snapshot: Snapshot): Generator<string> {
   const { cells, grid, name, generation } = snapshot;
   yield `[M2] (lifelab)\n#R ${ruleWithGrid(snapshot)}\n`;
   if (name) yield `#N ${oneLine(name)}\n`;
-  // Not Golly's #G, for the reason that RLE has no Gen=.
+  // This is a comment, because Golly's #G would invert the cells of a B0 rule in odd generations.
   if (generation) yield `#C Generation ${generation}\n`;
-  yield `#C Population ${exactPopulationOf(cells)}\n${gridNote(grid)}`;
+  yield `#C Population ${exactPopulationOf(cells)}\n${gridComment(grid)}`;
   const { left, top } = gollyOrigin(grid);
   const tree =
     cells instanceof Tree && grid.kind === "plane"
@@ -32,7 +32,7 @@ export function* macrocellPieces(snapshot: Snapshot): Generator<string> {
   yield piece;
 }
 
-/** Each square once, after its quarters. The lines depend on the cells alone, not on the tree. */
+/** Yields each distinct node once, after its quarters. Equal cells always give the same lines. */
 export function* nodeLines(tree: Tree): Generator<string> {
   const table = new NodeTable();
   const root = plant(table, tree);
@@ -40,7 +40,7 @@ export function* nodeLines(tree: Tree): Generator<string> {
   const lineOfNode = new Int32Array(table.count);
   const lineOfPicture = new Map<string, number>([["", 0]]);
   let lines = 0;
-  // A table numbers its nodes as they are planted: quarters first.
+  // The table numbers a node's quarters before the node itself.
   for (let node = 1; node < table.count; node++) {
     const level = table.levels[node]!;
     const parts: number[] = [];
@@ -61,7 +61,7 @@ export function* nodeLines(tree: Tree): Generator<string> {
   }
 }
 
-/** Each row of eight cells, up to its last live one. */
+/** The text of each possible row of eight cells, up to its last live one. */
 const ROWS = Array.from({ length: 256 }, (_, bits) => {
   let row = "";
   for (let rest = bits; rest !== 0; rest >>= 1) row += rest & 1 ? "*" : ".";

@@ -14,7 +14,7 @@ import { oneLine } from "./write-rle.js";
 
 const DOT = ".".charCodeAt(0);
 const LIVE = "O".charCodeAt(0);
-/** For the states that a dying cell goes through. No reader takes these for live cells. */
+/** The characters for dying states. No parser accepts them, so they cannot be misread as live cells. */
 const SHADES = "▓▒░";
 const FIRST_SHADE = "0".charCodeAt(0);
 
@@ -27,7 +27,7 @@ export interface Picture {
   readonly generation?: number;
 }
 
-/** A .cells file, which has two states. */
+/** Returns a .cells file. The format has only two states. */
 export function writeCells(picture: Picture): string {
   const { name, rule, generation } = picture;
   const comments = [
@@ -38,7 +38,7 @@ export function writeCells(picture: Picture): string {
   return comments.join("") + writeRows(picture);
 }
 
-/** Rows of . and O, each with its line end. No cells at all are one dot. */
+/** Returns rows of . and O, each with its line end. An empty pattern is a single dot. */
 export function writeRows({ cells, frame = boundsOf(cells), rule = LIFE }: Picture): string {
   checkTextSize(frame, exactPopulationOf(cells));
   const [width, height] = [Math.max(1, frame.width), Math.max(1, frame.height)];

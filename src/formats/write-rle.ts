@@ -18,7 +18,7 @@ import type { Rule } from "../core/rule.js";
 import { InputError } from "../core/support/input-error.js";
 import { grouped } from "../core/support/messages.js";
 import { Tree } from "../core/tree/tree.js";
-import { gridNote } from "./grid-note.js";
+import { gridComment } from "./grid-comment.js";
 import { RunWriter } from "./write-runs.js";
 
 export interface Snapshot {
@@ -32,15 +32,15 @@ export interface Snapshot {
 
 const LINE_WIDTH = 70;
 export const PIECE_BYTES = 2 ** 16;
-/** Enough for the largest grid in two states. */
+/** The size of the buffer in `gridPieces`. It holds the largest grid of two states whole. */
 const BAND_WORDS = 2 ** 23;
 
-/** A file with rule, grid and position, which Golly continues as lifelab would. */
+/** Returns an RLE file with the rule, grid and position. */
 export function writeRle(snapshot: Snapshot): string {
   return [...rlePieces(snapshot)].join("");
 }
 
-/** The same piece by piece, so that the whole is never in memory. */
+/** Yields the same file in pieces, so that it is never in memory as a whole. */
 export function rlePieces(snapshot: Snapshot): Iterable<string> {
   const { cells, grid } = snapshot;
   if (grid.kind === "plane" && exactPopulationOf(cells) > LIMITS.population) {
@@ -59,9 +59,9 @@ function* piecesOf(snapshot: Snapshot): Generator<string> {
     // Golly reads a position only on the first line.
     `#CXRLE Pos=${bounds.left - origin.left},${bounds.top - origin.top}`,
     ...(name ? [`#N ${oneLine(name)}`] : []),
-    // Not Golly's Gen=, which would invert a B0 rule's cells in odd generations.
+    // This is a comment, because Golly's Gen= would invert the cells of a B0 rule in odd generations.
     ...(generation ? [`#C Generation ${generation}`] : []),
-    `${gridNote(grid)}x = ${bounds.width}, y = ${bounds.height}, rule = ${ruleWithGrid(snapshot)}\n`,
+    `${gridComment(grid)}x = ${bounds.width}, y = ${bounds.height}, rule = ${ruleWithGrid(snapshot)}\n`,
   ].join("\n");
   const runs = new RunWriter(rule.states > 2, LINE_WIDTH);
   if ("xy" in cells) addList(runs, cells, bounds);
@@ -75,12 +75,12 @@ export function ruleWithGrid({ rule, grid }: Snapshot): string {
   return rule.name + (grid.kind === "plane" ? "" : gridSuffix(grid));
 }
 
-/** A name that cannot break out of its comment. */
+/** Replaces line ends and control characters, so that a name stays inside its comment. */
 export function oneLine(name: string): string {
   return name.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, " ");
 }
 
-/** On one line. The cells have no negative coordinate. */
+/** Encodes cells as one line of RLE without a header. No coordinate may be negative. */
 export function encodeRleBody(cells: Cells): string {
   const runs = new RunWriter(cells.states?.some((state) => state > 1) ?? false, Infinity);
   addList(runs, cells, { left: 0, top: 0 });
@@ -104,8 +104,8 @@ function* treePieces(runs: RunWriter, tree: Tree, { left, top }: Corner): Genera
 }
 
 /**
- * An engine visits its cells in an order of its own, so they are laid out a band of rows at a time,
- * each cell in `depth` bits.
+ * An engine visits its cells in no fixed order, so they are first copied into a buffer, a band of rows
+ * at a time, with `depth` bits for each cell.
  */
 function* gridPieces(
   runs: RunWriter,

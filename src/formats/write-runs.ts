@@ -1,8 +1,8 @@
-/** The body of an RLE file, as bytes: a large grid has a hundred million runs. */
+// Writes the body of an RLE file. It works on bytes, because a large grid has a hundred million runs.
 
 const [NEWLINE, ZERO] = [10, 48];
-/** A count of 16 digits and a state of two letters, three times over, with line ends. */
-const MOST_BYTES_AN_ADD = 64;
+/** One `add` writes up to three runs, each with 16 digits, two letters and a line end. */
+const MAX_BYTES_PER_ADD = 64;
 
 const TWO_STATES = ["b", "o"];
 /** Golly's letters: A to X are 1 to 24, pA to pX the next 24, and so on. */
@@ -15,12 +15,12 @@ const MANY_STATES = Array.from({ length: 256 }, (_, state) => {
 });
 
 export class RunWriter {
-  /** The bytes that are waiting to be taken. */
+  /** The number of bytes written since the last `take`. */
   length = 0;
-  private bytes = Buffer.allocUnsafe(4 * MOST_BYTES_AN_ADD);
+  private bytes = Buffer.allocUnsafe(4 * MAX_BYTES_PER_ADD);
   private readonly symbols: readonly string[];
   private column = 0;
-  /** The end of the last run. It is held back, since the next cells may go on with it. */
+  /** The end of the last run, which is not yet written because the next cells may extend it. */
   private x = 0;
   private y = 0;
   private count = 0;
@@ -33,7 +33,7 @@ export class RunWriter {
     this.symbols = hasManyStates ? MANY_STATES : TWO_STATES;
   }
 
-  /** Takes live cells from (x, y) eastwards. They come in reading order, from (0, 0). */
+  /** Adds `count` live cells from (x, y) rightwards. Calls must come in reading order. */
   add(x: number, y: number, count: number, state: number): void {
     if (x !== this.x || y !== this.y || state !== this.state) {
       this.endRun();
@@ -59,7 +59,7 @@ export class RunWriter {
   }
 
   private endRun(): void {
-    if (this.length + MOST_BYTES_AN_ADD > this.bytes.length) {
+    if (this.length + MAX_BYTES_PER_ADD > this.bytes.length) {
       this.bytes = Buffer.concat([this.bytes], 2 * this.bytes.length);
     }
     if (this.count > 0) this.put(this.count, this.symbols[this.state]!);

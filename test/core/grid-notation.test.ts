@@ -43,8 +43,9 @@ test.each([
   ["cross:8+1x8", "takes a shift"],
   ["cylinder:8x0", "at least 1"],
   [":K0,8", "at least 1"],
-  [":T0,8", "endless torus"],
-  [":P8,0", "endless strip"],
+  [":T0,7", /endless torus.* torus:1000x7/],
+  [":T7,0", /endless torus.* torus:7x1000/],
+  [":P8,0", /endless strip.* box:8x1000/],
 ])("%s is refused: %s", (text, cause) => {
   expect(() => parseGrid(text)).toThrow(cause);
 });

@@ -5,7 +5,7 @@ import { parseGrid } from "../../src/core/notation/parse-grid.js";
 import { ruleOf as ruleOfTable } from "../../src/core/rule.js";
 import { createEngine } from "../../src/engines/create-engine.js";
 import { parsePattern } from "../../src/formats/read.js";
-import { decodeRleBody } from "../../src/formats/rle.js";
+import { decodeRleBody } from "../../src/formats/rle-body.js";
 import { writeRle } from "../../src/formats/write-rle.js";
 import { anyRules, planeRules } from "../support/arbitraries.js";
 import { evolveInGolly, HAS_BGOLLY } from "../support/golly.js";

@@ -5,9 +5,9 @@ import { parseRule } from "../../src/core/notation/parse-rule.js";
 import { RuleRange } from "../../src/core/rule-range.js";
 import { encodeStrips, parseApgcode } from "../../src/formats/apgcode.js";
 import { parsePattern } from "../../src/formats/read.js";
-import { decodeRleBody, encodeRleBody } from "../../src/formats/rle.js";
+import { decodeRleBody } from "../../src/formats/rle-body.js";
 import { readPlaced } from "../../src/formats/sources/placed.js";
-import { writeRle } from "../../src/formats/write-rle.js";
+import { encodeRleBody, writeRle } from "../../src/formats/write-rle.js";
 import { ruleOf } from "../support/life.js";
 import { randomStates } from "../support/naive-generations.js";
 

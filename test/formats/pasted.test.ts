@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { parsePattern } from "../../src/formats/read.js";
 import { readPatterns } from "../../src/formats/sources/patterns.js";
-import { scratch } from "../support/cli.js";
+import { lifelab, scratch } from "../support/cli.js";
 import { GLIDER, shapeOf } from "../support/patterns.js";
 
 const FENCE = "```";
@@ -13,6 +13,7 @@ const PATTERNS = [
   [".o.\n..o\nooo"],
   ["!Name: Glider\n.O\n..O\nOOO"],
   [" x\n  x\nxxx"],
+  [".#.\n..#\n###"],
   ["#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2"],
   ["[M2]\n#R B36/S23\n.*$..*$***$\n4 0 0 0 1", "B36/S23"],
 ];
@@ -84,7 +85,9 @@ test("a file wins over the RLE that its name spells", async () => {
   expect(shapeOf(cells)).toBe(GLIDER);
 });
 
-test("RLE that a shell has expanded has a warning", async () => {
-  const [{ warnings }] = await readPatterns(["boboo!"], ".");
-  expect(warnings).toEqual([expect.stringContaining("single quotes")]);
+test("RLE that a shell has expanded is refused on the command line alone", async () => {
+  const { status, stderr } = lifelab(["analyze", "boboo!"]);
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/single quotes.*write bob2o!/s)]);
+  const [{ cells }] = await readPatterns(["ooo!"], ".");
+  expect(shapeOf(cells)).toBe("3o!");
 });

@@ -14,9 +14,8 @@ const file = (rule, size = "x = 3, y = 3") => `${size}, rule = ${rule}\n${GLIDER
 const FILES = [
   [file("B0123478/S01234678:T12,12"), "Golly runs its complement"],
   [file("B013/S25:P12,12"), "beyond a box's edge"],
-  [`#CXRLE Pos=0,0 Gen=7\n${file("B013/S2:T12,12")}`, "odd generation"],
-  [file("B3/S23:P12,12", "x = 0, y = 0"), "at the grid's top left"],
-  [file("B3/S23:T12,12", "x = 1, y = 1"), "Golly puts it elsewhere"],
+  [file("B3/S23:P12,12", "x = 0, y = 0"), null],
+  [file("B3/S23:T12,12", "x = 1, y = 1"), null],
   [file("B013/S2:T12,12"), null],
   [`#CXRLE Pos=0,0 Gen=18\n${file("B013/S2:T12,12")}`, null],
   [`#CXRLE Pos=0,0 Gen=7\n${file("B3/S23:T12,12", "x = 0, y = 0")}`, null],
@@ -25,14 +24,24 @@ const FILES = [
 
 test.each([
   ...FILES,
-  [file("Majority"), "B45678/S5678"],
-  [file("Conway--"), "B3/S2-ei3"],
-  [file("B2-4/S"), "no count between"],
+  [file("B2-4/S"), "is read as in Golly"],
   [file("B3/S2-3"), null],
   [file("vote"), null],
 ])("%j has the warning %j", async (text, warning) => {
   const { warnings } = await analyzePattern({ text }, { maxGenerations: 4 });
   expect(warnings).toEqual(warning ? [expect.stringContaining(warning)] : []);
+});
+
+test.each([
+  ["B3/S2-4", /B3\/S24 for the rule that Golly reads, or B3\/S234 for a range/],
+  ["b3–5/s1-3:T8,8", /b35\/s13 .* b345\/s123 /],
+  ["Conway--", /B3\/S23 .* B3\/S2-ei3 /],
+])("the typed rule %s is refused with both readings", async (rule, readings) => {
+  await expect(analyzePattern("glider", { rule })).rejects.toThrow(readings);
+});
+
+test.each(["Majority", "Conway--"])("LifeViewer's rule %s is refused in a file", async (rule) => {
+  await expect(analyzePattern({ text: file(rule) })).rejects.toThrow("is ambiguous");
 });
 
 function quickLifePopulation(text, end) {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { parsePattern } from "../../src/formats/read.js";
-import { encodeRleBody } from "../../src/formats/rle.js";
+import { encodeRleBody } from "../../src/formats/write-rle.js";
+import { analyzePattern, createWorld } from "../../src/index.js";
 import { GLIDER } from "../support/patterns.js";
 
 const HEADER = "x = 3, y = 3, rule = B3/S23\n";
@@ -22,6 +23,11 @@ test.each([
   "  .*. \n  ..*\n  ***",
   ".O.\n    ..O\n    OOO",
   " x\n  x\nxxx",
+  ".#.\n..#\n###",
+  "!Name: Glider\n.#\n..#\n###\n",
+  "# A glider\n.#.\n..#\n###",
+  " #\n  #\n###",
+  "#####\n# Glider\n#\n.O.\n..O\nOOO",
   "#Life 1.05\n#N\n#P -1 -1\n.*\n..*\n#P -1 1\n**\n#P 0 1\n**\n",
   "#P\n.*\n..*\n***",
   "#Life 1.06\n0 -1\n 1\t0\n-1 1\n+0, 1\n1 1\n1 1\n",
@@ -37,6 +43,9 @@ test.each([
   ["o\no$o!", "2o$o!"],
   ["OO\n\nOO", "2o2$2o!"],
   ["ooo", "3o!"],
+  ["...\n###\n...\n", "$3o!"],
+  ["##\n##", "2o$2o!"],
+  ["#.#", "obo!"],
   ["x = 0, y = 0\n!", "!"],
   ["x = 0, y = 0, rule = B3/S23\n! nothing at all\n", "!"],
   ["...\n...", "!"],
@@ -69,9 +78,7 @@ test.each([
   ["x = 2, y = 1, rule = LifeHistory\nAFF!", "p:2: boundary cells"],
   [`Code: Select all\n${HEADER}${GLIDER}`, "p:1: text above the RLE header is skipped"],
   [`${HEADER}${GLIDER}\n${HEADER}3o!`, "p:3: a second pattern"],
-  [`#r 23/36\n${HEADER}${GLIDER}`, "p:1: this rule disagrees with the header's"],
-  ["x = 3, y = 3, rules = B36/S23\no!", 'p:1: "rules" is ignored'],
-  ["[M2]\n*$\n**$\n4 0 0 0 2\n", "p:4: node 1 is no part of the last node"],
+  ["x = 3, y = 3, fps = 10\no!", 'p:1: "fps" is ignored'],
 ])("%j is read with a warning", (text, warning) => {
   expect(read(text).warnings).toEqual([expect.stringContaining(warning)]);
 });
@@ -89,6 +96,22 @@ test.each([
   ["@RULE Mine\n@TABLE\nn_states:3\n", "rule table"],
   [`local g = golly()\n${HEADER}`, "script"],
   [HEADER, "no cells follow the header"],
+  [
+    "x = 36, y = 9, rule = B3/S23\n24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo\n",
+    'p:2:52: the pattern is cut off: the closing "!" is missing, and it has 36x5 of the header\'s 36x9',
+  ],
+  [`${HEADER}bo$2bo$3`, "cut off"],
+  [`${HEADER}3o$2bo$b`, "ends in the middle of a row"],
+  ["x = 0, y = 0\nbo$2bo$3", "ends in the middle of a row"],
+  ["[M2]\n*$\n**$\n4 0 0 0 2\n", "p:4:1: the file is cut off: node 1"],
+  [`#r 23/36\n${HEADER}${GLIDER}`, "p:1:1: this rule disagrees with the header's"],
+  ["x = 3, y = 3, rules = highlife\no!", 'no field "rules". Did you mean "rule"?'],
+  ["x = 3, y = 3, r = B36/S23\no!", 'no field "r"'],
+  ["# A block\n##\n##", "rows drawn with #"],
+  ["# A glider\n#\n.#.\n..#\n###", "rows drawn with #"],
+  ["O..\n#..\n", 'p:2:1: unexpected "#"'],
+  ["#Life 1.05\n#P 0 0\n*.\n#.\n", 'p:4:1: unexpected "#"'],
+  [`#CXRLE Pos=0,0 Gen=7\nx = 3, y = 3, rule = B013/S2:T12,12\n${GLIDER}`, "odd generation"],
   [`${HEADER}bo$2b?o$3o!`, 'p:2:6: unexpected "?"'],
   [`${HEADER}hello world`, 'p:2:1: unexpected "h"'],
   [`${HEADER}bo$\x1b!`, 'unexpected "\\u{1b}"'],
@@ -117,4 +140,34 @@ test("a typed grid lets a file's unsupported one pass", () => {
   const text = `x = 3, y = 3, rule = B3/S23:T0,8\n${GLIDER}`;
   expect(() => read(text)).toThrow("endless torus");
   expect(parsePattern(text, "p", { ignoreGrid: true }).grid).toBeNull();
+});
+
+test.each(["MyLife", "B9/S23", "Conway--"])(
+  "a typed rule replaces a file's rule %s",
+  async (rule) => {
+    const text = `x = 3, y = 3, rule = ${rule}:T8,8\n${GLIDER}`;
+    await expect(analyzePattern({ text })).rejects.toThrow(`"${rule}"`);
+    for (const source of [{ text }, text]) {
+      expect(await analyzePattern(source, { rule: "life" })).toMatchObject({
+        rule: "B3/S23",
+        grid: "torus:8x8",
+        period: 32,
+      });
+    }
+  },
+);
+
+// The populations are those of bgolly 3.3.
+test.each([
+  ["x = 0, y = 0, rule = B3/S23:P20,20\nb2o$2o$bo!", 100, 0],
+  ["#N blinker\n#CXRLE Pos=-4,-4\nx = 3, y = 1, rule = B3/S23:P8,8\n3o!", 1, 3],
+  ["#CXRLE Pos=-4,-4\n#N blinker\nx = 3, y = 1, rule = B3/S23:P8,8\n3o!", 1, 2],
+])("%j is placed as in Golly", async (text, generations, population) => {
+  expect((await createWorld({ text })).step(generations).population).toBe(population);
+});
+
+test("a header's size of 0 does not move a pattern on a grid that the file does not name", async () => {
+  const text = `x = 0, y = 0, rule = B3/S23:P20,20\n${GLIDER}`;
+  const world = await createWorld({ text }, { grid: "box:9x9" });
+  expect([...world.cells().slice(0, 2)]).toEqual([4, 3]);
 });

@@ -66,7 +66,7 @@ test.each([
   ["soup:", "no id"],
   ["soup:C3/a", 'unknown symmetry "C3"'],
   ["soup:32/a", "neither a size nor a density"],
-  ["soup:8x8:9x9/a", '"9x9" is one too many'],
+  ["soup:8x8:9x9/a", '"9x9" repeats a part'],
   ["soup:8x9:D8_1/a", "needs a square soup"],
   ["soup:16384x16384/a", "past the limit"],
   ["", "empty"],

@@ -5,7 +5,7 @@ import { PLANE } from "../../src/core/grid.js";
 import { parseRule } from "../../src/core/notation/parse-rule.js";
 import { LIFE } from "../../src/core/rule.js";
 import { parsePattern } from "../../src/formats/read.js";
-import { decodeRleBody } from "../../src/formats/rle.js";
+import { decodeRleBody } from "../../src/formats/rle-body.js";
 import { writeCells } from "../../src/formats/write-plaintext.js";
 import { encodeRleBody, writeRle } from "../../src/formats/write-rle.js";
 import { placed } from "../support/patterns.js";

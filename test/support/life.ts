@@ -5,7 +5,7 @@ import { parseGrid } from "../../src/core/notation/parse-grid.js";
 import { parseRule } from "../../src/core/notation/parse-rule.js";
 import { cellAt } from "../../src/core/seams.js";
 import { DEFAULT_LIMITS } from "../../src/core/verdict.js";
-import { decodeRleBody } from "../../src/formats/rle.js";
+import { decodeRleBody } from "../../src/formats/rle-body.js";
 
 export const ruleOf = (text: string) => parseRule(text).rule;
 

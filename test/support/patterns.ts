@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { boundsOf, type Cells, translate } from "../../src/core/cells.js";
 import { chooseSetting, placePattern } from "../../src/core/placement.js";
-import { encodeRleBody } from "../../src/formats/rle.js";
+import { encodeRleBody } from "../../src/formats/write-rle.js";
 
 export const GLIDER = "bo$2bo$3o!";
 

@@ -8,7 +8,7 @@ import { MOORE, NEIGHBOURHOODS, type Neighbourhood } from "./neighbourhoods.js";
 
 const HOW_TO_WRITE = "Write B and the counts for birth, then /S and those for survival: B3/S23.";
 
-/** B/S notation in any of its spellings, given in lower case and without spaces. */
+/** Parses any spelling of B/S notation. The text is in lower case and has no spaces. */
 export function parseBirthSurvival(notation: string): Rule {
   const { rest: text, states } = splitStates(notation);
   const neighbourhood =
@@ -36,7 +36,7 @@ function splitHalves(text: string): { birth: string; survival: string } {
 }
 
 function parseHalf(text: string, neighbourhood: Neighbourhood): Conditions {
-  // To Golly a minus without letters takes nothing away, so B2-3 is B23.
+  // Golly ignores a minus that no letters follow, so B2-3 is B23.
   const stray = text.replace(/\d-?[a-z]*/g, "");
   if (stray !== "") throw new InputError(`${quote(stray[0]!)} is out of place. ${HOW_TO_WRITE}`);
   const half = new Array<number>(SURVIVAL).fill(0);

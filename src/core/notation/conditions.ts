@@ -1,54 +1,54 @@
-// An isotropic or totalistic rule as its notation sees it, with the way to its name and its table.
+// Converts between the conditions of B/S notation and a rule's name and table.
 import { CENTRE, countBits, type Rule } from "../rule.js";
 import { letterAt, lettersOf } from "./hensel.js";
 import { MOORE, type Neighbourhood } from "./neighbourhoods.js";
 
 /**
- * The arrangements of live neighbours that give life, as a bit for each of `lettersOf(count)`.
+ * The arrangements of live neighbours that make the cell alive, as a bit for each of `lettersOf(count)`.
  * Entry `count` is for birth, and `SURVIVAL + count` for survival.
  */
 export type Conditions = readonly number[];
 
 export const SURVIVAL = 9;
 
-/** The conditions under which every arrangement gives life. */
+/** The conditions with every arrangement of every count. */
 export const WHOLE: Conditions = Array.from(
   { length: 2 * SURVIVAL },
   (_, entry) => 2 ** lettersOf(entry % SURVIVAL).length - 1,
 );
 
-/** For each index of a table, its entry of the conditions and its bit there. */
-interface Places {
+/** For each index of a rule's table, the entry and the bit of the conditions that decide it. */
+interface Lookup {
   readonly entries: Uint8Array;
   readonly bits: Uint8Array;
 }
 
-const places = new Map<Neighbourhood, Places>();
+const lookups = new Map<Neighbourhood, Lookup>();
 
-function placesIn(neighbourhood: Neighbourhood): Places {
-  const known = places.get(neighbourhood);
+function lookupFor(neighbourhood: Neighbourhood): Lookup {
+  const known = lookups.get(neighbourhood);
   if (known) return known;
   const entries = new Uint8Array(512).map(
     (_, index) => countBits(index & neighbourhood.mask) + (index & CENTRE ? SURVIVAL : 0),
   );
-  // Only Moore's neighbourhood has letters. In the others a count is whole or absent.
+  // Only Moore's neighbourhood has letters. In the others a count has all its bits or none.
   const bits = entries.map((entry, index) =>
     neighbourhood === MOORE ? lettersOf(entry % SURVIVAL).indexOf(letterAt(index)) : 0,
   );
-  places.set(neighbourhood, { entries, bits });
+  lookups.set(neighbourhood, { entries, bits });
   return { entries, bits };
 }
 
 export function tabulate(conditions: Conditions, neighbourhood: Neighbourhood): Uint8Array {
-  const { entries, bits } = placesIn(neighbourhood);
+  const { entries, bits } = lookupFor(neighbourhood);
   const table = new Uint8Array(512);
   for (let i = 0; i < 512; i++) table[i] = (conditions[entries[i]!]! >> bits[i]!) & 1;
   return table;
 }
 
-/** Null if the rule tells apart what this neighbourhood's notation does not. */
+/** Returns null if B/S notation in this neighbourhood cannot express the rule. */
 export function conditionsOf({ table }: Rule, neighbourhood: Neighbourhood): Conditions | null {
-  const { entries, bits } = placesIn(neighbourhood);
+  const { entries, bits } = lookupFor(neighbourhood);
   const conditions = WHOLE.map(() => 0);
   for (let i = 0; i < 512; i++) {
     if (table[i])
@@ -58,7 +58,7 @@ export function conditionsOf({ table }: Rule, neighbourhood: Neighbourhood): Con
   return isSame ? conditions : null;
 }
 
-/** Golly's spelling. */
+/** Spells the rule as Golly does. */
 export function nameOf(conditions: Conditions, { suffix }: Neighbourhood, states = 2): string {
   const [birth, survival] = [spellHalf(conditions, 0), spellHalf(conditions, SURVIVAL)];
   return states > 2 ? `${survival}/${birth}/${states}${suffix}` : `B${birth}/S${survival}${suffix}`;
@@ -73,7 +73,7 @@ function spellHalf(conditions: Conditions, first: number): string {
   return text;
 }
 
-/** The letters present, or a minus and those absent if they are the clear minority. */
+/** Lists the letters that are present or, if that is shorter, a minus and those that are absent. */
 function spellLetters(count: number, chosen: number): string {
   const present = lettersOf(count).filter((_, bit) => (chosen >> bit) & 1);
   const absent = lettersOf(count).filter((letter) => !present.includes(letter));

@@ -1,14 +1,14 @@
 import { LIMITS } from "../limits.js";
 import { InputError } from "../support/input-error.js";
 
-/** Where the number of states stands: in Golly's `345/2/4`, in `B2/S345/C4` and in `g4b2s345`. */
+/** The places that the number of states may have, as in Golly's `345/2/4`, `B2/S345/C4` and `g4b2s345`. */
 const SPELLINGS = [
   /^(?<before>[^/]*\/[^/]*)\/[cg]?(?<states>\d+)(?<after>[hv]?)$/,
   /^(?<before>b[^/]*s[^/]*)\/[cg]?(?<states>\d+)(?<after>[hv]?)$/,
   /^(?<before>)[cg](?<states>\d+)\/?(?<after>[bs].*)$/,
 ];
 
-/** Takes the number of states out of notation in lower case. It is 2 if there is none. */
+/** Splits lower-case notation into its number of states, by default 2, and the rest. */
 export function splitStates(notation: string): { rest: string; states: number } {
   const parts = SPELLINGS.map((spelling) => spelling.exec(notation)?.groups).find(Boolean);
   if (!parts) return { rest: notation, states: 2 };

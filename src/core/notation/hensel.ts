@@ -4,7 +4,7 @@ import { compassOffsets } from "./neighbourhoods.js";
 /**
  * Alan Hensel's notation gives a letter to each way of arranging a number of live neighbours, up to
  * rotation and reflection. Here is one arrangement of each, by compass points. Five to seven
- * neighbours take the letter of their dead ones, and none or eight have no letter.
+ * neighbours take the letter of the arrangement of dead neighbours. Zero and eight have no letter.
  */
 const ARRANGEMENTS: readonly Readonly<Record<string, string>>[] = [
   { "": "" },

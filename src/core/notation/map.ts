@@ -4,9 +4,12 @@ import { quote } from "../support/messages.js";
 import { checkStates } from "./generations.js";
 import { NEIGHBOURHOODS, type Neighbourhood } from "./neighbourhoods.js";
 
-/** What follows `MAP`: the table in base64, whose length tells the neighbourhood, and any `/4`. */
+/**
+ * Parses what follows `MAP`: the table in base64, whose length gives the neighbourhood, and then any
+ * number of states, as in `/4`.
+ */
 export function parseMap(text: string): Rule {
-  // A slash and digits are base64 too, so they are states only after a whole table.
+  // A slash and digits are valid base64, so they give the states only after a complete table.
   const [, before = "", count = ""] = /^(.*?)=*\/(\d+)$/.exec(text) ?? [];
   const hasStates = NEIGHBOURHOODS.some((each) => lengthFor(each) === before.length);
   const [digits, states] = hasStates ? [before, checkStates(count)] : [text.replace(/==?$/, ""), 2];
@@ -25,7 +28,7 @@ export function parseMap(text: string): Rule {
     const entry = order.reduce((sum, bit) => 2 * sum + (index & bit ? 1 : 0), 0);
     return (bytes[entry >> 3]! >> (7 - (entry & 7))) & 1;
   });
-  // Encoding afresh clears the unused bits of the last character.
+  // Encoding the bytes again clears the unused bits of the last character.
   const name = `MAP${bytes.toString("base64").replaceAll("=", "")}`;
   return ruleOf(states > 2 ? `${name}/${states}` : name, table, states);
 }

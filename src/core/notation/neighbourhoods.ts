@@ -6,7 +6,7 @@ export interface Neighbourhood {
   readonly suffix: string;
   /** The neighbours, as bits of a table index. */
   readonly mask: number;
-  /** Those and the centre, in the order that numbers a MAP string's entries. */
+  /** The bits of the neighbours and the centre, in the order that numbers a MAP string's entries. */
   readonly mapOrder: readonly number[];
 }
 

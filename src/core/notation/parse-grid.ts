@@ -24,7 +24,7 @@ export type GridSpec = Grid | { readonly kind: Surface; readonly fit: true };
 
 const GRIDS = "plane, or a kind and a size as in torus:64x48";
 
-/** The letter of each kind in Golly's suffixes. It has no cylinder. */
+/** The letter of each kind in Golly's suffixes. Golly has no cylinder. */
 const LETTERS: { readonly [kind in Surface]?: string } = {
   torus: "T",
   box: "P",
@@ -33,7 +33,7 @@ const LETTERS: { readonly [kind in Surface]?: string } = {
   sphere: "S",
 };
 
-/** A side as typed, with the marks of the two edges that span it. */
+/** A width or height as typed, with the twist (*) and shift (+5) of the two edges of that length. */
 interface Side {
   readonly cells: number;
   readonly twisted: boolean;
@@ -54,12 +54,13 @@ export function parseGrid(text: string): GridSpec {
     .replace(/^klein[ -]?bottle$/, "klein")
     .replace(/^cross[ -]?surface$/, "cross");
   const kind = SURFACES.find((surface) => surface === name);
-  if (kind) return size === "" && !typed.endsWith(":") ? { kind, fit: true } : sized(kind, size);
+  if (kind)
+    return size === "" && !typed.endsWith(":") ? { kind, fit: true } : parseSizedGrid(kind, size);
   if (name === "plane" && size === "") return PLANE;
   if (name === "plane") {
     throw new InputError(`the plane has no size. For dead edges write box:${size.trim()}.`);
   }
-  if (name === "tube") throw endless(typed, "torus");
+  if (name === "tube") throw endless(typed, "torus", [0, 30]);
   if (name === "" && /^\d/.test(size)) {
     throw new InputError(`grid ${quote(typed)} needs a kind: torus:${size} or box:${size}.`);
   }
@@ -69,7 +70,7 @@ export function parseGrid(text: string): GridSpec {
   );
 }
 
-function sized(kind: Surface, size: string): BoundedGrid {
+function parseSizedGrid(kind: Surface, size: string): BoundedGrid {
   const typed = `${kind}:${size.trim()}`;
   const match = SIDES.exec(size.replace(/\s*([x×*+-])\s*/gi, "$1").trim());
   if (!match || (match[4] === undefined && kind !== "sphere")) {
@@ -77,10 +78,10 @@ function sized(kind: Surface, size: string): BoundedGrid {
       throw new InputError(`${quote(typed)} is not a size. Write klein:30*x20 or klein:30x20*.`);
     }
     const { width, height } = parseSize(size);
-    return sized(kind, `${width}x${height}`);
+    return parseSizedGrid(kind, `${width}x${height}`);
   }
   const sides = sidesIn(match.slice(1));
-  const grid = joined(kind, sides, typed);
+  const grid = gridWithSides(kind, sides, typed);
   const shift = sides[0].shift || sides[1].shift;
   if (kind === "klein" && shift !== grid.skew!.shift) {
     throw new InputError(
@@ -91,7 +92,7 @@ function sized(kind: Surface, size: string): BoundedGrid {
   return grid;
 }
 
-/** From the groups of two `SIDE`s. Without the second, the grid is square. */
+/** Reads the capture groups of two `SIDE`s. If the second is missing, the grid is square. */
 function sidesIn(groups: readonly (string | undefined)[]): [width: Side, height: Side] {
   const side = ([digits = groups[0], twist, shift]: readonly (string | undefined)[]): Side => ({
     cells: Number(digits!.replaceAll("_", "")),
@@ -101,8 +102,12 @@ function sidesIn(groups: readonly (string | undefined)[]): [width: Side, height:
   return [side(groups.slice(0, 3)), side(groups.slice(3))];
 }
 
-/** Reads twists and shifts as Golly does. */
-function joined(kind: Surface, [width, height]: readonly [Side, Side], typed: string): BoundedGrid {
+/** Builds a grid, and reads its twists and shifts as Golly does. */
+function gridWithSides(
+  kind: Surface,
+  [width, height]: readonly [Side, Side],
+  typed: string,
+): BoundedGrid {
   const refuse = (reason: string): never => {
     throw new InputError(`grid ${quote(typed)}: ${reason}.`);
   };
@@ -136,7 +141,7 @@ function joined(kind: Surface, [width, height]: readonly [Side, Side], typed: st
   return { ...grid, skew: { side, shift: Number(shift !== 0 && marked.cells % 2 === 0) } };
 }
 
-/** `64x48`, columns first. */
+/** Parses a size such as `64x48`, with the columns first. */
 export function parseSize(text: string): Size {
   const typed = text.trim();
   const match = /^(\d[\d_]*)\s*[x×*]\s*(\d[\d_]*)$/i.exec(typed);
@@ -160,7 +165,7 @@ export function checkSize(size: Size): Size {
   return size;
 }
 
-/** What follows the colon in a Golly rule, such as `T30,20`. */
+/** Parses what follows the colon in a Golly rule, such as `T30,20`. */
 export function parseGridSuffix(suffix: string): Grid {
   const typed = `:${suffix}`;
   const [, letter, ...groups] = SUFFIX.exec(suffix.replace(/\s/g, "").toUpperCase()) ?? [];
@@ -172,26 +177,25 @@ export function parseGridSuffix(suffix: string): Grid {
     );
   }
   const sides = sidesIn(groups);
-  // To Golly a side of 0 is endless.
-  if (kind === "torus" || kind === "box") {
-    if (sides.every(({ cells }) => cells === 0)) return PLANE;
-    if (sides.some(({ cells }) => cells === 0)) {
-      throw endless(typed, kind === "torus" ? "torus" : "strip");
-    }
+  const lengths = sides.map(({ cells }) => cells);
+  if ((kind === "torus" || kind === "box") && lengths.includes(0)) {
+    if (lengths.every((cells) => cells === 0)) return PLANE;
+    throw endless(typed, kind, lengths);
   }
-  return joined(kind, sides, typed);
+  return gridWithSides(kind, sides, typed);
 }
 
-/** The suffix that tells Golly of a bounded grid; empty for a cylinder. */
+/** Returns Golly's suffix for a bounded grid. It is empty for a cylinder. */
 export function gridSuffix(grid: BoundedGrid): string {
   const letter = LETTERS[grid.kind];
   return letter ? `:${letter}${markedSides(grid).join(",")}` : "";
 }
 
-function endless(typed: string, shape: "torus" | "strip"): InputError {
-  const finite = shape === "torus" ? "cylinder" : "box";
+/** Suggests the same grid with each endless side, which Golly writes as 0, made 1000 cells long. */
+function endless(typed: string, kind: "torus" | "box", sides: readonly number[]): InputError {
+  const size = sides.map((cells) => cells || 1000).join("x");
   return new InputError(
-    `grid ${quote(typed)} is an endless ${shape}, which is not supported. ` +
-      `Use a long one that ends, such as ${finite}:30x1000.`,
+    `grid ${quote(typed)} is an endless ${kind === "torus" ? "torus" : "strip"}, which is not ` +
+      `supported. Use a long one that ends, such as ${kind}:${size}.`,
   );
 }

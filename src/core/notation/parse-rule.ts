@@ -15,8 +15,8 @@ export interface ParsedRule {
   readonly grid: Grid | null;
 }
 
-/** Families that lifelab does not run, each by the look of its notation or by a famous member. */
-const OTHER_FAMILIES: readonly (readonly [look: RegExp, family: string])[] = [
+/** Families of rules that lifelab does not run, recognized by their notation or a well-known name. */
+const OTHER_FAMILIES: readonly (readonly [pattern: RegExp, family: string])[] = [
   [/^r\d+[,b]|^\d+(,\d+){4}$|^bosco|^bugs$/, "a Larger than Life rule"],
   [/^m\d+(,\d+){15}$|^ms,d/, "a Margolus rule"],
   [/^b[\dxyz]*\/?s[\dxyz]*l[a-z]?$/, "a triangular rule"],
@@ -24,10 +24,10 @@ const OTHER_FAMILIES: readonly (readonly [look: RegExp, family: string])[] = [
   [/.investigator$|\.(rule|table|tree)$/, "a rule table"],
 ];
 
-/** Longer than any rule, and short enough that no look takes long to test. */
-const LONGEST = 1000;
+/** Longer than any rule. It keeps the regular expressions from running on huge text. */
+const MAX_LENGTH = 1000;
 
-/** A rule in any notation or by name, with or without a grid suffix. */
+/** Parses a rule from any notation or from its name, with or without a grid suffix. */
 export function parseRule(text: string): ParsedRule {
   const colon = text.indexOf(":");
   const rule = parseBareRule((colon < 0 ? text : text.slice(0, colon)).trim());
@@ -38,7 +38,7 @@ export function parseRule(text: string): ParsedRule {
 }
 
 /**
- * How many cell states a pattern file in this rule may use. LifeHistory, LifeSuper and their kin
+ * How many cell states a pattern file in this rule may use. LifeHistory, LifeSuper and their forms
  * for other rules add marked states, of which the odd ones are alive.
  */
 export function statesOf(text: string): number {
@@ -49,14 +49,14 @@ export function statesOf(text: string): number {
 function parseBareRule(typed: string): Rule {
   const label = `rule ${quote(typed)}`;
   if (typed === "") throw new InputError("the rule is empty. Write one such as B3/S23.");
-  if (typed.length > LONGEST) throw new InputError(`${label} is too long to be a rule.`);
+  if (typed.length > MAX_LENGTH) throw new InputError(`${label} is too long to be a rule.`);
   const text = typed.replace(/\s/g, "").replace(/(?<=.)(history|super)$/i, "");
   if (/^map/i.test(text)) return at(label, () => parseMap(text.slice(3)));
 
   // Word processors turn a minus into a dash.
   const notation = (notationNamed(text) ?? text).toLowerCase().replace(/[‐-―−]/g, "-");
   if (/^w\d+$/.test(notation)) return at(label, () => wolframRule(Number(notation.slice(1))));
-  const family = OTHER_FAMILIES.find(([look]) => look.test(notation))?.[1];
+  const family = OTHER_FAMILIES.find(([pattern]) => pattern.test(notation))?.[1];
   if (family) {
     throw new InputError(
       `${label} is ${family}, which is not supported. Use a rule such as B3/S23.`,

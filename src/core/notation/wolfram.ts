@@ -3,7 +3,7 @@ import { InputError } from "../support/input-error.js";
 
 /**
  * A one-dimensional rule as Golly runs it, with time going down: no cell dies, and one is born if
- * the rule's number has the bit that the three cells above it spell.
+ * bit n of the rule's number is set, where n is the three cells above it read in binary.
  */
 export function wolframRule(number: number): Rule {
   if (number > 254 || number % 2 === 1) {

@@ -6,7 +6,7 @@ import { parsePattern } from "../read.js";
 
 const FOLDER = new URL("patterns/", PACKAGE_ROOT);
 
-/** The long names of patterns that go by a short one. */
+/** Other names of built-in patterns, in the form that `plainName` gives. */
 const ALIASES: ReadonlyMap<string, string> = new Map([
   ["gosperglidergun", "gosper-gun"],
   ["simkinglidergun", "simkin-gun"],
@@ -33,7 +33,7 @@ export function builtInNames(): readonly string[] {
   return names;
 }
 
-/** The built-in pattern of this name, whatever its letter case, spaces, hyphens and underscores. */
+/** Finds a built-in pattern by name, ignoring letter case, spaces, hyphens and underscores. */
 export function findBuiltIn(typed: string): BuiltIn | undefined {
   const plain = plainName(typed);
   const name = ALIASES.get(plain) ?? builtInNames().find((known) => plainName(known) === plain);

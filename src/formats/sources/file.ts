@@ -13,7 +13,7 @@ const CAUSES: Readonly<Record<string, string>> = {
   ERR_INVALID_ARG_VALUE: "no file can have this name",
 };
 
-/** A text file in any usual encoding, with LF line ends. Messages call it `name`. */
+/** Reads a text file, with its line ends converted to LF. Messages call the file `name`. */
 export function readText(path: string, name: string = path): string {
   const bytes = readBytes(path, name);
   noteInput(path);
@@ -26,7 +26,7 @@ function readBytes(path: string, name: string): Uint8Array {
     file = openSync(path, "r");
     const stats = fstatSync(file);
     if (stats.size > LIMITS.fileBytes) throw tooLarge(name);
-    // A pipe has no size and may have no end. Pages that are never written cost nothing.
+    // A pipe has no size and may never end, so readFileSync could not keep to the limit.
     const bytes = Buffer.allocUnsafe((stats.size || LIMITS.fileBytes) + 1);
     let length = 0;
     for (let got = -1; got !== 0 && length < bytes.length; length += got) {

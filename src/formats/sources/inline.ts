@@ -1,9 +1,11 @@
-import type { Pattern } from "../../core/pattern.js";
+import { listCells, type Pattern } from "../../core/pattern.js";
+import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
+import type { ParseOptions } from "../pattern-text.js";
 import { parsePattern } from "../read.js";
-import type { ParseOptions } from "../source.js";
+import { encodeRleBody } from "../write-rle.js";
 
-/** Longer cells than this make a poor name. */
+/** RLE up to this length is also used as the pattern's name. */
 const LONGEST_NAME = 60;
 
 /** Whether a reference that names no file is itself the text of a pattern. */
@@ -22,10 +24,12 @@ export function readInline(reference: string, options: ParseOptions): Pattern {
   const text = reference.trim();
   if (!isBody(text)) return parsePattern(reference, "pattern", options);
   const name = text.length > LONGEST_NAME || /\s/.test(text) ? "pattern" : text;
-  // In a file a missing "!" hints at a broken download. Here the text is plainly all there.
+  // A missing "!" suggests a broken download only in a file.
   const pattern = parsePattern(text.replace(/!?$/, "!"), name, options);
   // A shell turns 2o$2o! into 2oo!, which no program would write.
-  if (text.includes("$") || !/oo|bb/.test(text)) return pattern;
-  const warning = `${quote(text)} is one row. If the shell took out its "$" signs, put it in single quotes.`;
-  return { ...pattern, warnings: [...pattern.warnings, warning] };
+  if (!options.fromShell || text.includes("$") || !/oo|bb/.test(text)) return pattern;
+  throw new InputError(
+    `${quote(text)} looks like RLE whose "$" signs the shell has removed. Put it in single quotes. ` +
+      `If it is meant as one row, write ${encodeRleBody(listCells(pattern))}`,
+  );
 }

@@ -1,16 +1,18 @@
 import { existsSync, statSync } from "node:fs";
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { isAbsolute, resolve } from "node:path";
+import { glob } from "tinyglobby";
 import { boundsOf, translate } from "../../core/cells.js";
 import { barePattern, type Pattern } from "../../core/pattern.js";
 import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
 import { didYouMean } from "../../core/support/nearest.js";
 import { isApgcode, parseApgcode } from "../apgcode.js";
+import type { ParseOptions } from "../pattern-text.js";
 import { parsePattern } from "../read.js";
-import type { ParseOptions } from "../source.js";
 import { builtInNames, findBuiltIn } from "./built-ins.js";
 import { readStandardInput, readText } from "./file.js";
 import { isInline, readInline } from "./inline.js";
+import { readSoup } from "./soups.js";
 
 const STANDARD_INPUT = "stdin";
 
@@ -19,11 +21,11 @@ export interface ReadOptions extends ParseOptions {
   readonly check?: (pattern: Pattern) => void;
 }
 
-/** Reads one pattern. A glob is many of these, so that each can fail by itself. */
-type Reader = () => Pattern | Promise<Pattern>;
+/** Reads one pattern. A glob gives a reader for each file, so that each error is reported. */
+type Reader = () => Pattern;
 
 /**
- * The patterns of built-in names, files, globs, `-`, apgcodes, soups and RLE, in order. Paths are
+ * Reads patterns from built-in names, files, globs, `-`, apgcodes, soups and RLE, in order. Paths are
  * relative to `baseFolder`. One error lists every pattern that cannot be read.
  */
 export async function readPatterns(
@@ -35,27 +37,27 @@ export async function readPatterns(
     throw new InputError('"-" is given twice, but standard input holds one pattern.');
   }
   const patterns: Pattern[] = [];
-  const faults = new Set<string>();
-  const note = (error: unknown): Reader[] => {
+  const errors = new Set<string>();
+  const record = (error: unknown): Reader[] => {
     if (!(error instanceof InputError)) throw error;
-    faults.add(error.message);
+    errors.add(error.message);
     return [];
   };
   for (const reference of references) {
-    for (const read of await readersOf(reference, baseFolder, options).catch(note)) {
+    for (const read of await readersOf(reference, baseFolder, options).catch(record)) {
       try {
-        const pattern = await read();
+        const pattern = read();
         options.check?.(pattern);
         patterns.push(pattern);
       } catch (error) {
-        note(error);
+        record(error);
       }
     }
   }
-  if (faults.size === 0) return patterns;
-  const list = [...faults].join("\n  ");
+  if (errors.size === 0) return patterns;
+  const list = [...errors].join("\n  ");
   throw new InputError(
-    faults.size > 1 ? `${faults.size} patterns cannot be used:\n  ${list}` : list,
+    errors.size > 1 ? `${errors.size} patterns cannot be used:\n  ${list}` : list,
   );
 }
 
@@ -71,10 +73,7 @@ async function readersOf(
   if (reference.trim() === "") throw new InputError("a pattern's name is empty.");
   const builtIn = findBuiltIn(reference);
   if (builtIn) return [() => builtIn.pattern];
-  if (/^soup:/i.test(reference)) {
-    const { readSoup } = await import("./soups.js");
-    return [() => readSoup(reference)];
-  }
+  if (/^soup:/i.test(reference)) return [() => readSoup(reference)];
   if (isApgcode(reference)) return [() => readApgcode(reference, options)];
   if (isInline(reference) && !existsSync(resolve(base, reference))) {
     return [() => readInline(reference, options)];
@@ -91,15 +90,15 @@ function readApgcode(apgcode: string, { typedStates = [] }: ParseOptions): Patte
   return barePattern(apgcode, translate(cells, -bounds.left, -bounds.top), bounds);
 }
 
-/** Paths as the reference reaches them. A file wins over a glob: `gun (2).rle` may be either. */
+/** Returns the paths that a reference names. `gun [2].rle` is a glob only if no such file exists. */
 async function filesOf(reference: string, base: string): Promise<string[]> {
   const path = resolve(base, reference);
   if (existsSync(path)) {
     if (!statSync(path).isDirectory()) return [reference];
-    const glob = `${reference.replace(/\/$/, "")}/*.rle`;
-    throw new InputError(`${reference}: it is a folder. Name files in it, as in "${glob}".`);
+    const example = `${reference.replace(/\/$/, "")}/*.rle`;
+    throw new InputError(`${reference}: it is a folder. Name files in it, as in "${example}".`);
   }
-  // A config written on Windows has backslashes, which are no separators elsewhere.
+  // A config written on Windows has backslashes, which other systems do not take as separators.
   if (reference.includes("\\") && !reference.includes("/")) {
     return filesOf(reference.replaceAll("\\", "/"), base);
   }
@@ -108,18 +107,18 @@ async function filesOf(reference: string, base: string): Promise<string[]> {
 }
 
 async function matchGlob(reference: string, base: string): Promise<string[]> {
-  const { glob } = await import("tinyglobby");
   // Brackets as in "copy (2)" are part of a name, unless the glob has an operator such as @(a|b).
   const escaped = /[?*+@!\\]\(/.test(reference) ? reference : reference.replace(/[()]/g, "\\$&");
-  const matches = await glob(escaped, { cwd: base, absolute: true, expandDirectories: false });
+  const absolute = isAbsolute(reference);
+  const matches = await glob(escaped, { cwd: base, absolute, expandDirectories: false });
   if (matches.length === 0) {
     throw new InputError(`no file matches ${quote(reference)} in ${resolve(base)}.`);
   }
   const prefix = reference.startsWith("./") ? "./" : "";
-  const reached = (path: string): string =>
-    isAbsolute(reference) ? path : prefix + relative(base, path).replaceAll(sep, "/");
-  // UTF-8 bytes sort in code-point order, which JavaScript's strings do not.
-  return matches.map(reached).sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
+  // Comparing UTF-8 bytes gives code-point order, which comparing JavaScript strings does not.
+  return matches
+    .map((path) => prefix + path)
+    .sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)));
 }
 
 function notFound(reference: string): InputError {

@@ -11,6 +11,7 @@ import {
 } from "../../core/placement.js";
 import type { Rule } from "../../core/rule.js";
 import type { Tree } from "../../core/tree/tree.js";
+import type { ParseOptions } from "../pattern-text.js";
 import { readPatterns } from "./patterns.js";
 
 /** A pattern ready to run. Its cells and frame are in the coordinates of its grid. */
@@ -23,7 +24,15 @@ export interface PlacedPattern<C extends Cells | Tree = Cells> {
   readonly warnings: readonly string[];
 }
 
-/** Reads and places every pattern, or lists all that fail. Paths start from the working folder. */
+/** Tells the parsers which of a file's rule and grid are replaced by typed ones. */
+export function parseOptionsFor(typed: TypedSetting): ParseOptions {
+  return {
+    ignoreGrid: typedGrid(typed) !== null,
+    typedStates: typed.rule ? [typed.rule.rule.states] : [],
+  };
+}
+
+/** Reads and places the patterns that a command line names. One error lists all that fail. */
 export function readPlaced(
   references: readonly string[],
   typed: TypedSetting,
@@ -49,8 +58,8 @@ export async function readPlacedBy<C extends Cells | Tree>(
   if (typed.rule && grid) checkRuleOnGrid(typed.rule.rule, grid);
   const placed: PlacedPattern<C>[] = [];
   await readPatterns(references, ".", {
-    ignoreGrid: grid !== null,
-    typedStates: typed.rule ? [typed.rule.rule.states] : [],
+    ...parseOptionsFor(typed),
+    fromShell: true,
     check: (pattern) => placed.push(placer(pattern, typed, margin)),
   });
   return placed;
@@ -61,7 +70,7 @@ export function place(pattern: Pattern, typed: TypedSetting, margin: number): Pl
   return { ...placed, cells: listCells(placed) };
 }
 
-/** A tree stays one, and so may be of any size, in a rule that HashLife runs. */
+/** Like `place`, but in a two-state rule a tree is not converted to a list, so it may be of any size. */
 export function placeAsItIs(
   pattern: Pattern,
   typed: TypedSetting,

@@ -15,7 +15,7 @@ import {
 import { InputError } from "../../core/support/input-error.js";
 import { at, quote } from "../../core/support/messages.js";
 
-/** The shortest reference to a soup. On a run's grid it is placed as the run's soup is. */
+/** Returns the shortest reference to a soup. On the run's grid, it gives the run's start. */
 export function soupReference(id: string, shape: SoupShape): string {
   const standard = partsOf(STANDARD_SOUP);
   const parts = partsOf(shape).filter((part, i) => part !== standard[i]);
@@ -31,7 +31,7 @@ export function readSoup(reference: string): Pattern {
   const [, typedShape = "C1", id] = /^soup:(?:([^/]*)\/)?(.*)$/is.exec(reference)!;
   const shape = at(reference, () => parseShape(typedShape));
   if (!id) throw new InputError(`${reference}: the soup has no id. Write one, as in soup:demo_0.`);
-  // Its cells are listed, so the plane's limit on live cells holds on any grid.
+  // The soup becomes a list of cells, so the plane's limit on live cells applies on any grid.
   at(reference, () => checkSoup(shape, PLANE));
   const soup = makeSoup(id, shape, PLANE);
   return { ...barePattern(reference, cellsOf(soup), soup), soup: shape };
@@ -42,7 +42,9 @@ function parseShape(text: string): SoupShape {
   for (const part of text.split(":")) {
     const more = parsePart(part.trim());
     if (Object.keys(more).some((key) => key in given)) {
-      throw new InputError(`${quote(part)} is one too many. Write size:density:symmetry/id.`);
+      throw new InputError(
+        `${quote(part)} repeats a part of the soup's shape. Write size:density:symmetry/id.`,
+      );
     }
     Object.assign(given, more);
   }

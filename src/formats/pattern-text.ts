@@ -1,43 +1,51 @@
 import type { Grid } from "../core/grid.js";
-import { doubtsAbout } from "../core/notation/doubts.js";
-import { parseGrid } from "../core/notation/parse-grid.js";
+import { checkAmbiguity } from "../core/notation/ambiguity.js";
+import { parseGrid, parseGridSuffix } from "../core/notation/parse-grid.js";
 import { parseRule, statesOf } from "../core/notation/parse-rule.js";
 import type { Rule } from "../core/rule.js";
 import { InputError } from "../core/support/input-error.js";
 import { quote } from "../core/support/messages.js";
 import { orElse } from "../core/support/or-else.js";
-import { GRID_NOTE } from "./grid-note.js";
+import { GRID_COMMENT } from "./grid-comment.js";
 
 export interface ParseOptions {
   /** Set when a typed grid replaces the file's, which then need not be one that lifelab runs. */
   readonly ignoreGrid?: boolean;
-  /** The number of states of each typed rule, for a source that does not name its own. */
+  /**
+   * The number of states of each typed rule. A typed rule replaces the file's, which then need not be
+   * one that lifelab knows.
+   */
   readonly typedStates?: readonly number[];
+  /** Set for a command-line argument, from which a shell may have removed `$` signs. */
+  readonly fromShell?: boolean;
 }
 
 /** A line that is not blank, without the spaces around it. */
 export interface Line {
   readonly text: string;
   readonly offset: number;
-  /** The number of spaces before it, and of blank lines above it. */
+  /** The number of spaces before the line. */
   readonly indent: number;
   readonly blanksAbove: number;
 }
 
-/** What a file's rule says. */
+/** The rule and grid that a file names. Each is null if it names none. */
 export interface FileRule {
   readonly rule: Rule | null;
   readonly grid: Grid | null;
   /** The grid that the file names, even where a typed one replaces it. */
   readonly ownGrid: Grid | null;
-  /** More than 2 in LifeHistory and its kin. */
+  /** The number of states that the rule's History or Super suffix allows, and otherwise 2. */
   readonly states: number;
 }
 
 export const NO_RULE: FileRule = { rule: null, grid: null, ownGrid: null, states: 2 };
 
-/** A text being parsed, with LF line ends. Places are offsets, turned into lines only on a fault. */
-export class Source {
+/**
+ * The text of a pattern, with LF line ends, and the warnings about it. Parsers work with offsets,
+ * which are converted to lines and columns only for a message.
+ */
+export class PatternText {
   constructor(
     readonly name: string,
     readonly text: string,
@@ -45,12 +53,12 @@ export class Source {
     readonly warnings: string[] = [],
   ) {}
 
-  /** What is left of the text without its markup. Its warnings are this one's. */
-  withText(text: string): Source {
-    return new Source(this.name, text, this.options, this.warnings);
+  /** Returns a changed text, such as this one without its markup, that shares the warnings. */
+  withText(text: string): PatternText {
+    return new PatternText(this.name, text, this.options, this.warnings);
   }
 
-  /** One at a time: an array of all the lines of a large file would dwarf the file. */
+  /** Yields the lines that are not blank. An array of them would take far more memory than the text. */
   *lines(from = 0): Generator<Line, undefined> {
     const { text } = this;
     let [lineStart, blanksAbove] = [from, 0];
@@ -76,8 +84,8 @@ export class Source {
     return end < 0 ? this.text.length : end;
   }
 
-  /** Line and column, both from 1. */
-  locate(offset: number): { line: number; column: number } {
+  /** Lines and columns count from 1. */
+  private locate(offset: number): { line: number; column: number } {
     let [line, lineStart] = [1, 0];
     for (let i = 0; i < offset; i++) {
       if (this.text.charCodeAt(i) !== NEWLINE) continue;
@@ -87,43 +95,51 @@ export class Source {
     return { line, column: offset - lineStart + 1 };
   }
 
-  fault(offset: number, message: string): InputError {
+  errorAt(offset: number, message: string): InputError {
     const { line, column } = this.locate(offset);
     return new InputError(`${this.name}:${line}:${column}: ${message}`);
   }
 
   unexpected(offset: number, advice: string): InputError {
     const character = quote(String.fromCodePoint(this.text.codePointAt(offset) ?? NEWLINE));
-    return this.fault(offset, `unexpected ${character}. ${advice}`);
+    return this.errorAt(offset, `unexpected ${character}. ${advice}`);
   }
 
   warn(offset: number, message: string): void {
     this.warnings.push(`${this.name}:${this.locate(offset).line}: ${message}`);
   }
 
-  rule(text: string, offset: number): FileRule {
-    try {
-      for (const doubt of doubtsAbout(text)) this.warn(offset, doubt);
-      const { ignoreGrid } = this.options;
-      const { rule } = parseRule(ignoreGrid ? text.split(":", 1)[0]! : text);
-      const ownGrid = ignoreGrid ? orElse(null, () => this.gridWith(text)) : this.gridWith(text);
-      return { rule, grid: ignoreGrid ? null : ownGrid, ownGrid, states: statesOf(text) };
-    } catch (error) {
-      throw error instanceof InputError ? this.fault(offset, error.message) : error;
-    }
+  get hasTypedRule(): boolean {
+    return Boolean(this.options.typedStates?.length);
   }
 
-  /** That of a rule's suffix, or else that of the file's note. */
-  private gridWith(rule: string): Grid | null {
-    if (rule.includes(":")) return parseRule(rule).grid;
-    const noted = GRID_NOTE.exec(this.text)?.[1];
-    return noted ? (parseGrid(noted) as Grid) : null;
+  /** Parses a rule that the text names at `offset`, with any grid suffix. */
+  readRule(text: string, offset: number): FileRule {
+    const [, notation = "", suffix] = /^([^:]*)(?::(.*))?$/s.exec(text)!;
+    const readRule = (): Rule => {
+      const { rule } = parseRule(notation);
+      for (const warning of checkAmbiguity(notation, "pattern file")) this.warn(offset, warning);
+      return rule;
+    };
+    const readGrid = (): Grid | null => {
+      if (suffix !== undefined) return parseGridSuffix(suffix);
+      const name = GRID_COMMENT.exec(this.text)?.[1];
+      return name ? (parseGrid(name) as Grid) : null;
+    };
+    try {
+      const { ignoreGrid } = this.options;
+      const rule = this.hasTypedRule ? orElse(null, readRule) : readRule();
+      const ownGrid = ignoreGrid ? orElse(null, readGrid) : readGrid();
+      return { rule, grid: ignoreGrid ? null : ownGrid, ownGrid, states: statesOf(notation) };
+    } catch (error) {
+      throw error instanceof InputError ? this.errorAt(offset, error.message) : error;
+    }
   }
 }
 
-export const NEWLINE = 10;
+const NEWLINE = 10;
 
-/** Spaces and line ends, with the no-break and zero-width ones that pasting from a page brings. */
+/** True for white space, including the no-break and zero-width spaces of text from a web page. */
 export function isSpace(code: number): boolean {
   if (code < 128) return code === 32 || (code >= 9 && code <= 13);
   return code === 0xa0 || code === 0x200b || code === 0xfeff;
