@@ -4,10 +4,10 @@ import { at, quote } from "../core/support/messages.js";
 import { roundFraction } from "../core/support/rounding.js";
 import { TEXT_COLUMNS } from "../experiment/columns.js";
 import { parseNumber } from "../experiment/config/values.js";
-import { checkRunColumn } from "../experiment/keep-items.js";
 import type { Plan } from "../experiment/plan.js";
+import { checkRunColumn } from "../experiment/planning/keep.js";
+import { speller } from "../experiment/planning/spelling.js";
 import { meets } from "../experiment/selection.js";
-import { speller } from "../experiment/spelling.js";
 import type { Row } from "../store/folder.js";
 
 const ORDERS: Readonly<Record<string, (field: number, bound: number) => boolean>> = {

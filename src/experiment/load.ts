@@ -4,7 +4,6 @@ import { basename, dirname, parse } from "node:path";
 import { at } from "../core/support/messages.js";
 import { DEFAULT_LIMITS, populationLimit } from "../core/verdict.js";
 import { readText } from "../formats/sources/file.js";
-import { type Expansion, expandConditions } from "./conditions.js";
 import { applyOverride } from "./config/overrides.js";
 import { Problems } from "./config/problems.js";
 import { DEFAULTS } from "./config/schema.js";
@@ -12,17 +11,18 @@ import { type ConfigNode, entryAt, treeOfObject } from "./config/tree.js";
 import { checkRoot, validate } from "./config/validate.js";
 import { parseName } from "./config/values.js";
 import { treeOfFile } from "./config/yaml-tree.js";
-import type { Context } from "./context.js";
-import { planExpectations } from "./expectations.js";
-import { planKeep } from "./keep-items.js";
-import { checkLargePatterns } from "./large-patterns.js";
-import { addNotices } from "./notices.js";
-import { planObserving, planPerturbing } from "./observing.js";
 import type { Condition, Plan } from "./plan.js";
-import { sizeNotices } from "./size-notices.js";
+import { type Expansion, expandConditions } from "./planning/conditions.js";
+import type { Context } from "./planning/context.js";
+import { planExpectations } from "./planning/expectations.js";
+import { planKeep } from "./planning/keep.js";
+import { checkLargePatterns } from "./planning/large-patterns.js";
+import { planObserving, planPerturbing } from "./planning/observing.js";
+import { sizeNotices } from "./planning/size-warnings.js";
+import { hasRuleRange, sweepsOf } from "./planning/sweeps.js";
+import { addNotices } from "./planning/warnings.js";
 import { kindOf } from "./starts.js";
 import { lastOf } from "./strides.js";
-import { hasRuleRange, sweepsOf } from "./sweeps.js";
 
 export interface LoadedExperiment {
   readonly plan: Plan;
@@ -85,7 +85,7 @@ async function planTree(tree: ConfigNode, folder: string, file: string): Promise
   addNotices(config, sweeps, plan, context);
   for (const notice of await sizeNotices(plan)) context.warnings.add(notice);
   if (plan.expect.some(({ table }) => table === "census") || plan.keep?.some(({ has }) => has)) {
-    const { objectNotices } = await import("./object-notices.js");
+    const { objectNotices } = await import("./planning/object-codes.js");
     for (const notice of objectNotices(plan)) context.warnings.add(notice);
   }
   return { plan, warnings: [...context.warnings] };

@@ -8,7 +8,7 @@ import { makeSoup, soupExtent } from "../core/soup.js";
 import { soupReference } from "../formats/sources/soups.js";
 import type { ConditionFields } from "./axes.js";
 import type { Condition, FamilyStart, PatternStart, PlannedPattern, SoupStart } from "./plan.js";
-import { plannedCells } from "./planned-pattern.js";
+import { plannedCells } from "./starts/pattern.js";
 
 /** A plan's patterns by index, or as many of them as are needed. */
 export type Patterns = Readonly<Record<number, PlannedPattern>>;

@@ -1,7 +1,7 @@
 import { at, counted, grouped } from "../../core/support/messages.js";
 import { typedPath } from "../../core/support/shell.js";
-import { rankingColumn, soughtIn } from "../../experiment/keep-items.js";
-import { objectDoubt } from "../../experiment/object-notices.js";
+import { rankingColumn, soughtIn } from "../../experiment/planning/keep.js";
+import { objectDoubt } from "../../experiment/planning/object-codes.js";
 import { openResults, type ResultFolder, type Row } from "../../store/folder.js";
 import { findRuns } from "../../store/search.js";
 import { csvText } from "../../store/tables/row-buffer.js";

@@ -1,14 +1,14 @@
 // A pattern's cells as a plan holds them. Workers decode them, so this imports no validator.
 
-import { boundsOf, type Cells, cellsOf, translate } from "../core/cells.js";
-import { hasListableCells, type Pattern } from "../core/pattern.js";
-import { remembering } from "../core/support/remembering.js";
-import { Tree } from "../core/tree/tree.js";
-import { decodeMacrocell } from "../formats/macrocell.js";
-import { decodeRleBody } from "../formats/rle-body.js";
-import { nodeLines } from "../formats/write-macrocell.js";
-import { encodeRleBody } from "../formats/write-rle.js";
-import type { PlannedPattern } from "./plan.js";
+import { boundsOf, type Cells, cellsOf, translate } from "../../core/cells.js";
+import { hasListableCells, type Pattern } from "../../core/pattern.js";
+import { remembering } from "../../core/support/remembering.js";
+import { Tree } from "../../core/tree/tree.js";
+import { decodeMacrocell } from "../../formats/macrocell.js";
+import { decodeRleBody } from "../../formats/rle-body.js";
+import { nodeLines } from "../../formats/write-macrocell.js";
+import { encodeRleBody } from "../../formats/write-rle.js";
+import type { PlannedPattern } from "../plan.js";
 
 /** Dead borders are left out, so that the same cells give the same plan from any format. */
 export function plannedPattern(pattern: Pattern): PlannedPattern {

@@ -1,19 +1,19 @@
 // Reads the rules and patterns that a config names.
 
 import { parse } from "node:path";
-import type { Family } from "../core/families/family.js";
-import { parseFamilies } from "../core/families/parse-families.js";
-import { notationNamed } from "../core/notation/names.js";
-import type { ParsedRule } from "../core/notation/parse-rule.js";
-import type { Pattern } from "../core/pattern.js";
-import { RuleRange } from "../core/rule-range.js";
-import { InputError } from "../core/support/input-error.js";
-import { shareableNames } from "../core/support/paths.js";
-import type { ParseOptions } from "../formats/pattern-text.js";
-import { parsePattern } from "../formats/read.js";
-import { readPatterns } from "../formats/sources/patterns.js";
-import { isRuleFile, readRule } from "../formats/sources/rules.js";
-import type { InlinePattern, RuleRangeConfig } from "./config/sweep-schema.js";
+import type { Family } from "../../core/families/family.js";
+import { parseFamilies } from "../../core/families/parse-families.js";
+import { notationNamed } from "../../core/notation/names.js";
+import type { ParsedRule } from "../../core/notation/parse-rule.js";
+import type { Pattern } from "../../core/pattern.js";
+import { RuleRange } from "../../core/rule-range.js";
+import { InputError } from "../../core/support/input-error.js";
+import { shareableNames } from "../../core/support/paths.js";
+import type { ParseOptions } from "../../formats/pattern-text.js";
+import { parsePattern } from "../../formats/read.js";
+import { readPatterns } from "../../formats/sources/patterns.js";
+import { isRuleFile, readRule } from "../../formats/sources/rules.js";
+import type { InlinePattern, RuleRangeConfig } from "../config/sweep-schema.js";
 import { type Context, itemsOf } from "./context.js";
 import type { Sweep } from "./sweeps.js";
 

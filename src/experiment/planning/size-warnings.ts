@@ -1,14 +1,14 @@
 // Warns of a table that will be huge while it still costs nothing to change the config.
 
-import type { BoundedGrid } from "../core/grid.js";
-import { LIFE } from "../core/rule.js";
-import { makeSoup } from "../core/soup.js";
-import { grouped } from "../core/support/messages.js";
-import { typicalGenerations } from "./cost.js";
-import { SPREADSHEET_ROWS } from "./limits.js";
-import type { Condition, Plan } from "./plan.js";
-import { settingOf, totalRuns } from "./runs.js";
-import { countOf } from "./strides.js";
+import type { BoundedGrid } from "../../core/grid.js";
+import { LIFE } from "../../core/rule.js";
+import { makeSoup } from "../../core/soup.js";
+import { grouped } from "../../core/support/messages.js";
+import { typicalGenerations } from "../cost.js";
+import { SPREADSHEET_ROWS } from "../limits.js";
+import type { Condition, Plan } from "../plan.js";
+import { settingOf, totalRuns } from "../runs.js";
+import { countOf } from "../strides.js";
 
 const MOST_PILOTS = 8;
 const PILOT_GENERATIONS = 3000;
@@ -59,7 +59,7 @@ async function seriesRows(plan: Plan, series: Exclude<Plan["series"], false>): P
 /** The share of the conditions whose rule does not settle on a small torus, judged by a few. */
 async function restlessShare(conditions: readonly Condition[]): Promise<number> {
   if (conditions.length === 0) return 0;
-  const { analyzerFor } = await import("../analysis/analyzer-for.js");
+  const { analyzerFor } = await import("../../analysis/analyzer-for.js");
   const pilots = Math.min(MOST_PILOTS, conditions.length);
   let restless = 0;
   for (let i = 0; i < pilots; i++) {

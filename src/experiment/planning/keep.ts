@@ -1,16 +1,16 @@
 // Turns `keep` into the plan's items, and refuses those that no run could meet.
-import { commonName } from "../analysis/names.js";
-import { InputError } from "../core/support/input-error.js";
-import { quote } from "../core/support/messages.js";
-import { didYouMean } from "../core/support/nearest.js";
-import { columnsOf, everyColumn, optionalAxesOf, TEXT_COLUMNS } from "./columns.js";
-import type { KeepConfig } from "./config/expectation-schema.js";
-import type { Config } from "./config/schema.js";
+import { commonName } from "../../analysis/names.js";
+import { InputError } from "../../core/support/input-error.js";
+import { quote } from "../../core/support/messages.js";
+import { didYouMean } from "../../core/support/nearest.js";
+import { columnsOf, everyColumn, optionalAxesOf, TEXT_COLUMNS } from "../columns.js";
+import type { KeepConfig } from "../config/expectation-schema.js";
+import type { Config } from "../config/schema.js";
+import type { KeepItem, Plan, Sought, Wanted } from "../plan.js";
+import { settingOf } from "../runs.js";
+import type { Where } from "../selection.js";
 import { type Context, itemsOf } from "./context.js";
 import { lackOf, refuseUnmatched, spellWhere } from "./expectations.js";
-import type { KeepItem, Plan, Sought, Wanted } from "./plan.js";
-import { settingOf } from "./runs.js";
-import type { Where } from "./selection.js";
 import { type Speller, speller, spellSought, spellWanted } from "./spelling.js";
 
 export function planKeep(config: Config, plan: Plan, context: Context): Pick<Plan, "keep"> {

@@ -1,11 +1,11 @@
 // An absent object counts 0, so an expectation on a code that no census would ever use passes or
 // fails for the wrong reason. Telling needs the engine, so this file is loaded only when needed.
-import { traitsOf } from "../analysis/traits.js";
-import type { Rule } from "../core/rule.js";
-import { InputError } from "../core/support/input-error.js";
-import { parseApgcode } from "../formats/apgcode.js";
-import type { Plan } from "./plan.js";
-import { settingOf } from "./runs.js";
+import { traitsOf } from "../../analysis/traits.js";
+import type { Rule } from "../../core/rule.js";
+import { InputError } from "../../core/support/input-error.js";
+import { parseApgcode } from "../../formats/apgcode.js";
+import type { Plan } from "../plan.js";
+import { settingOf } from "../runs.js";
 
 /** Enough for any object met by chance, and little enough that planning stays quick. */
 const LONGEST_PERIOD = 256;

@@ -1,19 +1,19 @@
 // Converts the text values in `expect`, `keep` and `--where` to the spelling of the result tables, so
 // that they may be typed in any of the ways that the rest of a config allows.
 import { posix } from "node:path";
-import { LIFE_NAMES } from "../analysis/names.js";
-import { familyName } from "../core/families/family.js";
-import { parseFamilies } from "../core/families/parse-families.js";
-import { gridName } from "../core/grid.js";
-import { parseGrid, parseSize } from "../core/notation/parse-grid.js";
-import { parseSymmetry } from "../core/soup.js";
-import { InputError } from "../core/support/input-error.js";
-import { quote } from "../core/support/messages.js";
-import { didYouMean, plainName } from "../core/support/nearest.js";
-import { readRule } from "../formats/sources/rules.js";
-import { OUTCOMES } from "./columns.js";
-import type { Wanted as TypedWanted } from "./config/expectation-schema.js";
-import type { PlannedPattern, Sought, Wanted } from "./plan.js";
+import { LIFE_NAMES } from "../../analysis/names.js";
+import { familyName } from "../../core/families/family.js";
+import { parseFamilies } from "../../core/families/parse-families.js";
+import { gridName } from "../../core/grid.js";
+import { parseGrid, parseSize } from "../../core/notation/parse-grid.js";
+import { parseSymmetry } from "../../core/soup.js";
+import { InputError } from "../../core/support/input-error.js";
+import { quote } from "../../core/support/messages.js";
+import { didYouMean, plainName } from "../../core/support/nearest.js";
+import { readRule } from "../../formats/sources/rules.js";
+import { OUTCOMES } from "../columns.js";
+import type { Wanted as TypedWanted } from "../config/expectation-schema.js";
+import type { PlannedPattern, Sought, Wanted } from "../plan.js";
 
 /** Returns the canonical value by column. A rule with a grid suffix gives values for two columns. */
 export type Speller = (column: string, text: string) => Record<string, string>;

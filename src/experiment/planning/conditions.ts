@@ -1,25 +1,25 @@
 // Expands a config's sweeps into conditions: case by case, patterns as listed and then soups, and
 // within each by rule, grid, size, symmetry, density and the chances, the last varying fastest.
 
-import type { Pattern } from "../core/pattern.js";
-import { InputError } from "../core/support/input-error.js";
-import { CHANCE_AXES } from "./axes.js";
-import { OPTIONAL_COLUMNS } from "./columns.js";
-import { joined } from "./config/range.js";
+import type { Pattern } from "../../core/pattern.js";
+import { InputError } from "../../core/support/input-error.js";
+import { CHANCE_AXES } from "../axes.js";
+import { OPTIONAL_COLUMNS } from "../columns.js";
+import { joined } from "../config/range.js";
+import type { Condition, Plan } from "../plan.js";
+import { settingOf } from "../runs.js";
+import { plannedPattern } from "../starts/pattern.js";
+import { kindOf } from "../starts.js";
 import { type Context, itemsOf } from "./context.js";
-import { checkCount, checkRuns } from "./count.js";
+import { checkCount, checkRuns } from "./count-limits.js";
 import {
   type Draft,
   familyDrafts,
   patternDrafts,
   type StartDrafter,
   soupDrafts,
-} from "./drafts.js";
-import type { Condition, Plan } from "./plan.js";
-import { plannedPattern } from "./planned-pattern.js";
+} from "./placed-starts.js";
 import { type ListedRules, type ListedStart, readListedStarts, readRules } from "./references.js";
-import { settingOf } from "./runs.js";
-import { kindOf } from "./starts.js";
 import { hasRuleRange, type Sweep } from "./sweeps.js";
 
 export type Expansion = Pick<Plan, "patterns" | "conditions" | "optionalColumns" | "ruleNames">;

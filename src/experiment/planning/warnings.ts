@@ -1,16 +1,16 @@
 // Warnings about a config that is valid, but probably does not say what was meant.
 
-import { familyName } from "../core/families/family.js";
-import { peerWarnings } from "../core/peers.js";
-import { isIsotropic } from "../core/rule-range.js";
-import { DEFAULT_LIMITS } from "../core/verdict.js";
-import { joined, type Swept } from "./config/range.js";
-import { type Config, DEFAULTS } from "./config/schema.js";
-import type { Path } from "./config/tree.js";
+import { familyName } from "../../core/families/family.js";
+import { peerWarnings } from "../../core/peers.js";
+import { isIsotropic } from "../../core/rule-range.js";
+import { DEFAULT_LIMITS } from "../../core/verdict.js";
+import { joined, type Swept } from "../config/range.js";
+import { type Config, DEFAULTS } from "../config/schema.js";
+import type { Path } from "../config/tree.js";
+import type { Condition, Plan } from "../plan.js";
+import { settingOf } from "../runs.js";
+import { kindOf } from "../starts.js";
 import type { Context } from "./context.js";
-import type { Condition, Plan } from "./plan.js";
-import { settingOf } from "./runs.js";
-import { kindOf } from "./starts.js";
 import { hasRuleRange, type Sweep } from "./sweeps.js";
 
 /** Of a larger experiment, this many conditions are looked at, evenly spread. */

@@ -1,10 +1,10 @@
 // A config is one sweep, or with `cases` several: each case over the top level, over the defaults.
-import { STANDARD_SOUP } from "../core/soup.js";
-import { CHANCE_AXES, type ChanceColumn } from "./axes.js";
-import { type Swept, single } from "./config/range.js";
-import { type Config, DEFAULTS } from "./config/schema.js";
-import type { SoupConfig, SweepConfig } from "./config/sweep-schema.js";
-import type { Path } from "./config/tree.js";
+import { STANDARD_SOUP } from "../../core/soup.js";
+import { CHANCE_AXES, type ChanceColumn } from "../axes.js";
+import { type Swept, single } from "../config/range.js";
+import { type Config, DEFAULTS } from "../config/schema.js";
+import type { SoupConfig, SweepConfig } from "../config/sweep-schema.js";
+import type { Path } from "../config/tree.js";
 import type { Context } from "./context.js";
 
 export interface Soups extends Pick<SoupConfig, "size"> {

@@ -1,8 +1,8 @@
-import { LIMITS } from "../core/limits.js";
-import { InputError } from "../core/support/input-error.js";
-import { grouped } from "../core/support/messages.js";
-import { joined } from "./config/range.js";
-import { CONFIG_LIMITS } from "./limits.js";
+import { LIMITS } from "../../core/limits.js";
+import { InputError } from "../../core/support/input-error.js";
+import { grouped } from "../../core/support/messages.js";
+import { joined } from "../config/range.js";
+import { CONFIG_LIMITS } from "../limits.js";
 import { hasRuleRange, type Soups, type Sweep } from "./sweeps.js";
 
 /** A sweep, and how many rules and listed starts it has at least. */

@@ -1,5 +1,5 @@
-import type { Problems } from "./config/problems.js";
-import type { Path } from "./config/tree.js";
+import type { Problems } from "../config/problems.js";
+import type { Path } from "../config/tree.js";
 
 /** What each step from a valid config to its plan needs, besides the config. */
 export interface Context {

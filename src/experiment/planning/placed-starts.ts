@@ -1,20 +1,20 @@
 // How each kind of start meets a typed rule and grid: which ones apply, and where on the grid it lies.
 
-import { boundsOf, NO_CELLS } from "../core/cells.js";
-import { type Family, familyGrid } from "../core/families/family.js";
-import { type Grid, gridName } from "../core/grid.js";
-import type { GridSpec, Size } from "../core/notation/parse-grid.js";
-import { barePattern, type Pattern } from "../core/pattern.js";
+import { boundsOf, NO_CELLS } from "../../core/cells.js";
+import { type Family, familyGrid } from "../../core/families/family.js";
+import { type Grid, gridName } from "../../core/grid.js";
+import type { GridSpec, Size } from "../../core/notation/parse-grid.js";
+import { barePattern, type Pattern } from "../../core/pattern.js";
 import {
   chooseSetting,
   type Placement,
   placePattern,
   type TypedSetting,
-} from "../core/placement.js";
-import { checkSoup, largestSoup, soupExtent } from "../core/soup.js";
-import { InputError } from "../core/support/input-error.js";
-import { joined } from "./config/range.js";
-import type { Condition } from "./plan.js";
+} from "../../core/placement.js";
+import { checkSoup, largestSoup, soupExtent } from "../../core/soup.js";
+import { InputError } from "../../core/support/input-error.js";
+import { joined } from "../config/range.js";
+import type { Condition } from "../plan.js";
 import type { Soups, Sweep } from "./sweeps.js";
 
 export type Draft = Pick<Condition, "rule" | "grid" | "start">;

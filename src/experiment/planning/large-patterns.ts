@@ -1,12 +1,12 @@
 // What an experiment can do with a macrocell file that is past the limits on a list of cells.
 
-import { populationOf, translate } from "../core/cells.js";
-import { listCells } from "../core/pattern.js";
-import { InputError } from "../core/support/input-error.js";
+import { populationOf, translate } from "../../core/cells.js";
+import { listCells } from "../../core/pattern.js";
+import { InputError } from "../../core/support/input-error.js";
+import type { Plan } from "../plan.js";
+import { settingOf } from "../runs.js";
+import { plannedCells } from "../starts/pattern.js";
 import type { Context } from "./context.js";
-import type { Plan } from "./plan.js";
-import { plannedCells } from "./planned-pattern.js";
-import { settingOf } from "./runs.js";
 
 export function checkLargePatterns(
   { conditions, patterns, observe }: Plan,

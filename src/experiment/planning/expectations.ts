@@ -1,7 +1,7 @@
 // Turns `expect` into the plan's expectations, and refuses those that could never be checked.
-import { InputError } from "../core/support/input-error.js";
-import { didYouMean } from "../core/support/nearest.js";
-import type { ConditionFields } from "./axes.js";
+import { InputError } from "../../core/support/input-error.js";
+import { didYouMean } from "../../core/support/nearest.js";
+import type { ConditionFields } from "../axes.js";
 import {
   CHECKED_TABLES,
   type CheckedTable,
@@ -12,14 +12,14 @@ import {
   optionalAxesOf,
   ownColumnsOf,
   TABLE_KEYS,
-} from "./columns.js";
-import type { ExpectationConfig } from "./config/expectation-schema.js";
-import type { Config } from "./config/schema.js";
-import type { Path } from "./config/tree.js";
+} from "../columns.js";
+import type { ExpectationConfig } from "../config/expectation-schema.js";
+import type { Config } from "../config/schema.js";
+import type { Path } from "../config/tree.js";
+import type { Condition, Expectation, Plan } from "../plan.js";
+import { conditionFields, hasIds } from "../runs.js";
+import { agrees, conditionPart, describeWhere, selector, type Where } from "../selection.js";
 import { type Context, itemsOf } from "./context.js";
-import type { Condition, Expectation, Plan } from "./plan.js";
-import { conditionFields, hasIds } from "./runs.js";
-import { agrees, conditionPart, describeWhere, selector, type Where } from "./selection.js";
 import { type Speller, speller, spellWanted } from "./spelling.js";
 
 interface Item {

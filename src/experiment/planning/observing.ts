@@ -6,23 +6,23 @@ import {
   MEASURES,
   measureNamed,
   scriptName,
-} from "../analysis/observation/measures/index.js";
-import type { Grid } from "../core/grid.js";
-import { LIMITS } from "../core/limits.js";
-import { parseGrid } from "../core/notation/parse-grid.js";
-import { InputError } from "../core/support/input-error.js";
-import { at, grouped, quote } from "../core/support/messages.js";
-import { didYouMean } from "../core/support/nearest.js";
-import { COLUMNS, TEXT_COLUMNS } from "./columns.js";
-import { joined } from "./config/range.js";
-import type { Config } from "./config/schema.js";
+} from "../../analysis/observation/measures/index.js";
+import type { Grid } from "../../core/grid.js";
+import { LIMITS } from "../../core/limits.js";
+import { parseGrid } from "../../core/notation/parse-grid.js";
+import { InputError } from "../../core/support/input-error.js";
+import { at, grouped, quote } from "../../core/support/messages.js";
+import { didYouMean } from "../../core/support/nearest.js";
+import { COLUMNS, TEXT_COLUMNS } from "../columns.js";
+import { joined } from "../config/range.js";
+import type { Config } from "../config/schema.js";
+import { CONFIG_LIMITS } from "../limits.js";
+import type { Condition, Method, Script } from "../plan.js";
+import { settingOf } from "../runs.js";
+import { readScript } from "../scripts.js";
+import { isConditionColumn } from "../selection.js";
+import { lastOf, stridesOf } from "../strides.js";
 import { type Context, itemsOf } from "./context.js";
-import { CONFIG_LIMITS } from "./limits.js";
-import type { Condition, Method, Script } from "./plan.js";
-import { settingOf } from "./runs.js";
-import { readScript } from "./scripts.js";
-import { isConditionColumn } from "./selection.js";
-import { lastOf, stridesOf } from "./strides.js";
 
 export function planObserving(
   { observe }: Config,
