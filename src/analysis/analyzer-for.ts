@@ -1,8 +1,9 @@
 import { type BoundedGrid, gridName } from "../core/grid.js";
 import type { Rule } from "../core/rule.js";
 import { type Chances, chancesOf, type Setting } from "../core/setting.js";
-import { BoundedEngine } from "../engines/bounded/bounded.js";
 import { TINY_CELLS } from "../engines/bounded/tiny-grid.js";
+import type { BoundedEngine } from "../engines/bounded-engine.js";
+import { createBoundedEngine, sharingKey } from "../engines/create-engine.js";
 import type { Analyzer } from "./analyzer.js";
 import { BoundedAnalyzer } from "./bounded/bounded-analyzer.js";
 import { RandomAnalyzer } from "./bounded/random-analyzer.js";
@@ -40,8 +41,8 @@ export function analyzerFor(setting: Setting): Analyzer {
 }
 
 function boundedAnalyzer(rule: Rule, grid: BoundedGrid, chances: Chances | undefined): Analyzer {
-  const shared = byGrid(`${rule.states} ${keyOf(grid, chances)}`, () => {
-    const engine = new BoundedEngine(rule, grid, chances);
+  const shared = byGrid(`${sharingKey(rule)} ${keyOf(grid, chances)}`, () => {
+    const engine = createBoundedEngine(rule, grid, chances);
     return { engine, analyzer: new (chances ? RandomAnalyzer : BoundedAnalyzer)(engine) };
   });
   const general: Analyzer = {

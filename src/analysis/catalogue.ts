@@ -1,8 +1,8 @@
 import { type Cells, sortCells } from "../core/cells.js";
 import { PLANE } from "../core/grid.js";
 import type { Rule } from "../core/rule.js";
-import { createPlane } from "../engines/plane/create-plane.js";
-import type { Plane } from "../engines/plane/plane.js";
+import { createPlaneEngine } from "../engines/create-engine.js";
+import type { PlaneEngine } from "../engines/plane-engine.js";
 import { canonicalCode } from "./canonical.js";
 import { type Orbit, separate } from "./separation.js";
 import { type Placed, placedOf, Shape } from "./shape.js";
@@ -47,7 +47,7 @@ export class Species {
   }
 
   /** The same walk, giving the plane itself at each phase. */
-  *walk(generations = this.orbit.period): Generator<Plane> {
+  *walk(generations = this.orbit.period): Generator<PlaneEngine> {
     const { scratch } = this.catalogue;
     scratch.load(this.shape.start());
     yield scratch;
@@ -86,13 +86,13 @@ type Finding = Species | number;
 
 /** Identifies arrangements of cells under one rule. What it remembers never changes an answer. */
 export class Catalogue {
-  readonly scratch: Plane;
+  readonly scratch: PlaneEngine;
   private knownLattice: Lattice | undefined;
   /** A finding lasts for as long as its shape is remembered. */
   private readonly findings = new WeakMap<Shape, Finding>();
 
   constructor(readonly rule: Rule) {
-    this.scratch = createPlane(rule);
+    this.scratch = createPlaneEngine(rule);
   }
 
   get lattice(): Lattice {

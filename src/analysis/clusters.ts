@@ -1,6 +1,6 @@
 import { type Cells, forEachStretch, populationOf } from "../core/cells.js";
 import { type Grid, PLANE } from "../core/grid.js";
-import type { Plane } from "../engines/plane/plane.js";
+import type { PlaneEngine } from "../engines/plane-engine.js";
 import { CellIndex } from "./cell-index.js";
 import { type Cluster, Envelope } from "./envelope.js";
 import type { Placed } from "./shape.js";
@@ -14,7 +14,7 @@ function takeClusters(grid: Grid): Cluster[] {
 }
 
 /** Takes a periodic plane through one period, and gives its clusters. */
-export function traceClusters(plane: Plane, period: number, grid: Grid): Cluster[] {
+export function traceClusters(plane: PlaneEngine, period: number, grid: Grid): Cluster[] {
   plane.forEachStretch(envelope.addFirst);
   plane.advance(1);
   plane.trace(period - 1, envelope.addLater);

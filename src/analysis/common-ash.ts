@@ -9,7 +9,7 @@
  */
 
 import { lowestBit } from "../core/cells.js";
-import type { Plane } from "../engines/plane/plane.js";
+import type { PlaneEngine } from "../engines/plane-engine.js";
 import type { Catalogue } from "./catalogue.js";
 import { Cluster } from "./envelope.js";
 import { type Placed, ShapeBuilder } from "./shape.js";
@@ -71,7 +71,7 @@ export class CommonAsh {
    * The objects of a plane of period 1 or 2, which is taken through that period; null if this way
    * does not find them. They may lie within each other's reach, though they never change each other.
    */
-  objectsOf(plane: Plane, period: number): Cluster[] | null {
+  objectsOf(plane: PlaneEngine, period: number): Cluster[] | null {
     const { rule, lattice } = this.catalogue;
     if (plane.population > MOST_CELLS || lattice.hexagonal || rule.states > 2) return null;
     overflows = false;

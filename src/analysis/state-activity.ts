@@ -1,17 +1,18 @@
 import { boundsOf, forEachCell, type Rectangle } from "../core/cells.js";
-import type { Plane } from "../engines/plane/plane.js";
+import type { Activity, PlaneEngine } from "../engines/plane-engine.js";
 import { CellIndex } from "./cell-index.js";
 
-/** What activity.ts notes, for a Generations rule, whose cells are read one by one. */
-export class StateActivity {
-  /** How many times a cell has changed its state; true once a whole period has been noted. */
+/** The activity of a pattern in a Generations rule, whose cells are read one by one. */
+export class StateActivity implements Activity {
   changes = 0;
   private readonly ever = new CellIndex();
   private readonly timesAlive: number[] = [];
   private generations = 0;
 
-  note(plane: Plane): void {
-    forEachCell(plane, (x, y, state) => {
+  constructor(private readonly plane: PlaneEngine) {}
+
+  note(): void {
+    forEachCell(this.plane, (x, y, state) => {
       const cell = this.ever.add(x, y);
       this.timesAlive[cell] = (this.timesAlive[cell] ?? 0) + 1;
       // A dying cell always changes. One in state 2 also stands for a death, and for a birth.

@@ -2,7 +2,7 @@ import type { Cells, Rectangle } from "../core/cells.js";
 import { hasB0, type Rule } from "../core/rule.js";
 import { velocityText } from "../core/velocity.js";
 import { DEFAULT_LIMITS, type Motion } from "../core/verdict.js";
-import { Activity } from "./activity.js";
+import type { Activity } from "../engines/plane-engine.js";
 import { gcd } from "./arithmetic.js";
 import { catalogueFor } from "./catalogue.js";
 import { shiftBetween } from "./congruence.js";
@@ -49,11 +49,11 @@ export function measureTraits(rule: Rule, cells: Cells, motion: Motion): Traits 
   const { scratch: plane, lattice } = catalogueFor(rule);
   const isImage = (phase: Cells): boolean =>
     lattice.symmetries.some((symmetry) => shiftBetween(transformed(cells, symmetry), phase));
-  const activity = rule.states > 2 ? new StateActivity() : new Activity(rule);
+  const activity: Activity = plane.trackActivity() ?? new StateActivity(plane);
   let [mod, minPopulation, maxPopulation] = [period, Infinity, 0];
   for (plane.load(cells); plane.generation < period; plane.advance(1)) {
     const { generation, population } = plane;
-    activity.note(plane);
+    activity.note();
     minPopulation = Math.min(minPopulation, population);
     maxPopulation = Math.max(maxPopulation, population);
     const mayBeImage = period % generation === 0 && period <= MOST_TURNS * generation;
@@ -70,7 +70,7 @@ export function measureTraits(rule: Rule, cells: Cells, motion: Motion): Traits 
     box: velocity ? null : activity.bounds,
     heat: activity.changes / period,
     volatility: velocity ? 1 : activity.volatility,
-    rules: activity instanceof Activity ? workingRules(rule, activity.seen) : null,
+    rules: activity.seen ? workingRules(rule, activity.seen) : null,
   };
 }
 

@@ -84,8 +84,29 @@ export function cellAt(grid: BoundedGrid, x: number, y: number): [x: number, y: 
   }
 }
 
-/** Visits the positions that touch the grid from outside, corners included. */
-export function forEachOutside(grid: BoundedGrid, visit: (x: number, y: number) => void): void {
-  for (let x = -1; x <= grid.width; x++) for (const y of [-1, grid.height]) visit(x, y);
-  for (let y = 0; y < grid.height; y++) for (const x of [-1, grid.width]) visit(x, y);
+/** A position just outside a grid, and the cell that it stands for. */
+export interface Ghost {
+  readonly x: number;
+  readonly y: number;
+  readonly sourceX: number;
+  readonly sourceY: number;
+}
+
+const knownGhosts = new WeakMap<BoundedGrid, readonly Ghost[]>();
+
+/** Every position that touches the grid from outside, corners included, unless it is always dead. */
+export function ghostsOf(grid: BoundedGrid): readonly Ghost[] {
+  if (!knownGhosts.has(grid)) knownGhosts.set(grid, findGhosts(grid));
+  return knownGhosts.get(grid)!;
+}
+
+function findGhosts(grid: BoundedGrid): Ghost[] {
+  const ghosts: Ghost[] = [];
+  const add = (x: number, y: number): void => {
+    const source = cellAt(grid, x, y);
+    if (source) ghosts.push({ x, y, sourceX: source[0], sourceY: source[1] });
+  };
+  for (let x = -1; x <= grid.width; x++) for (const y of [-1, grid.height]) add(x, y);
+  for (let y = 0; y < grid.height; y++) for (const x of [-1, grid.width]) add(x, y);
+  return ghosts;
 }

@@ -1,11 +1,50 @@
-import { chancesOf, type Setting } from "../core/setting.js";
-import { BoundedEngine } from "./bounded/bounded.js";
+/** Chooses the engine for a rule and a grid. A new kind of rule gets its engine here. */
+import type { BoundedGrid } from "../core/grid.js";
+import type { Rule } from "../core/rule.js";
+import { type Chances, chancesOf, type Setting } from "../core/setting.js";
+import { BitGrid } from "./bounded/bit-grid.js";
+import type { BoundedEngine } from "./bounded-engine.js";
 import type { Engine } from "./engine.js";
-import { createPlane } from "./plane/create-plane.js";
+import { GenerationsPlane } from "./generations/generations-plane.js";
+import { FarPlane } from "./hashlife/far-plane.js";
+import { Plane } from "./plane/plane.js";
+import type { PlaneEngine } from "./plane-engine.js";
 
 export function createEngine(setting: Setting): Engine {
   const { rule, grid } = setting;
   return grid.kind === "plane"
-    ? createPlane(rule)
-    : new BoundedEngine(rule, grid, chancesOf(setting));
+    ? createPlaneEngine(rule)
+    : createBoundedEngine(rule, grid, chancesOf(setting));
+}
+
+export function createPlaneEngine(rule: Rule): PlaneEngine {
+  switch (rule.kind) {
+    case "two-state":
+      return new Plane(rule);
+    case "generations":
+      return new GenerationsPlane(rule);
+  }
+}
+
+export function createBoundedEngine(
+  rule: Rule,
+  grid: BoundedGrid,
+  chances?: Chances,
+): BoundedEngine {
+  return new BitGrid(rule, grid, chances);
+}
+
+/** Rules with the same key can take turns on one bounded engine, which is slow to make. */
+export function sharingKey(rule: Rule): string {
+  return `${rule.kind} ${rule.states}`;
+}
+
+/** Whether a setting can be taken as far as `LIMITS.farGenerations`. */
+export function goesFar({ rule, grid }: Setting): boolean {
+  return grid.kind === "plane" && rule.kind === "two-state";
+}
+
+/** An engine for callers that only advance and look. Where the setting goes far, it uses HashLife. */
+export function createFarEngine(setting: Setting): Engine {
+  return goesFar(setting) ? new FarPlane(setting.rule) : createEngine(setting);
 }

@@ -9,7 +9,7 @@ import { latticeOf, transformed } from "../../src/analysis/symmetry.js";
 import { sortCells, translate } from "../../src/core/cells.js";
 import { LIFE } from "../../src/core/rule.js";
 import { listenToProgress } from "../../src/core/support/progress.js";
-import { Plane } from "../../src/engines/plane/plane.js";
+import { createPlaneEngine } from "../../src/engines/create-engine.js";
 import { encodeStrips } from "../../src/formats/apgcode.js";
 import { randomCells } from "../support/arbitraries.js";
 import { lifelab, scratch } from "../support/cli.js";
@@ -114,7 +114,7 @@ test.each(["B3/S23", "B36/S125", "B3/S013"])(
   "the short cut through %s ash gives the full split, or nothing",
   (name) => {
     const catalogue = new Catalogue(ruleOf(name));
-    const [ash, plane] = [new CommonAsh(catalogue), new Plane(catalogue.rule)];
+    const [ash, plane] = [new CommonAsh(catalogue), createPlaneEngine(catalogue.rule)];
     const codes = (species) => species.map(({ apgcode }) => apgcode).sort();
     let found = 0;
     for (let seed = 0; seed < 60; seed++) {

@@ -5,7 +5,7 @@ import { BoundedAnalyzer } from "../../src/analysis/bounded/bounded-analyzer.js"
 import { TinyAnalyzer } from "../../src/analysis/bounded/tiny-analyzer.js";
 import { gridOf } from "../../src/core/grid.js";
 import { LIFE } from "../../src/core/rule.js";
-import { BoundedEngine } from "../../src/engines/bounded/bounded.js";
+import { createBoundedEngine } from "../../src/engines/create-engine.js";
 import { anyRules, randomCells, totalisticRules } from "../support/arbitraries.js";
 import { boundedGrids } from "../support/grids.js";
 import { ruleOf } from "../support/life.js";
@@ -20,7 +20,7 @@ test("a tiny grid's tables give the general analyzer's results", () => {
   let [runs, leftToGeneral] = [0, 0];
   fc.assert(
     fc.property(fc.oneof(anyRules, fc.constant(LIFE)), grids, (rule, grid) => {
-      const general = new BoundedAnalyzer(new BoundedEngine(rule, grid));
+      const general = new BoundedAnalyzer(createBoundedEngine(rule, grid));
       const counted = { run: (...args) => ++leftToGeneral && general.run(...args) };
       const tiny = new TinyAnalyzer(rule, grid, counted, 0);
       for (let seed = 0; seed < 60; seed++, runs++) {
@@ -35,7 +35,7 @@ test("a tiny grid's tables give the general analyzer's results", () => {
 
 test("an engine that is given another rule steps by that", () => {
   const grid = gridOf("torus", 37, 9);
-  const engine = new BoundedEngine(LIFE, grid);
+  const engine = createBoundedEngine(LIFE, grid);
   fc.assert(
     fc.property(fc.oneof(totalisticRules, anyRules), fc.integer(), (rule, seed) => {
       const cells = randomCells(seed, grid, (seed & 15) / 16);
@@ -55,7 +55,7 @@ test("analyzers that share a grid keep their own rules, also once those are comp
   const rules = ["B34/S34", "B357/S1358"].map(ruleOf);
   const shared = rules.map((rule) => analyzerFor({ rule, grid }));
   for (const i of [0, 1, 0]) {
-    const alone = new BoundedAnalyzer(new BoundedEngine(rules[i], grid));
+    const alone = new BoundedAnalyzer(createBoundedEngine(rules[i], grid));
     expect(resultOf(shared[i], start, 8000)).toBe(resultOf(alone, start, 8000));
   }
 });

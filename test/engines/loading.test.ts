@@ -5,13 +5,13 @@ import { gridOf } from "../../src/core/grid.js";
 import { randomBlock } from "../../src/core/random-block.js";
 import { LIFE } from "../../src/core/rule.js";
 import { treeOfStretches } from "../../src/core/tree/convert.js";
-import { BoundedEngine } from "../../src/engines/bounded/bounded.js";
 import { TinyGrid } from "../../src/engines/bounded/tiny-grid.js";
+import { createBoundedEngine } from "../../src/engines/create-engine.js";
 import { randomCells } from "../support/arbitraries.js";
 import { ruleOf } from "../support/life.js";
 
 function expectLoadedAsItsCells(rule, grid, start) {
-  const engine = new BoundedEngine(rule, grid);
+  const engine = createBoundedEngine(rule, grid);
   const [ours, theirs] = [start, cellsOf(start)].map((each) => {
     engine.load(each);
     return `${engine.population} ${engine.save().words.join()}`;

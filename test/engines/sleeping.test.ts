@@ -3,10 +3,10 @@ import { expect, test } from "vitest";
 import { BoundedAnalyzer } from "../../src/analysis/bounded/bounded-analyzer.js";
 import { forEachStretch } from "../../src/core/cells.js";
 import { gridOf } from "../../src/core/grid.js";
-import { LIFE } from "../../src/core/rule.js";
+import { countBits, LIFE } from "../../src/core/rule.js";
 import { DEFAULT_LIMITS } from "../../src/core/verdict.js";
-import { BoundedEngine } from "../../src/engines/bounded/bounded.js";
 import { SleepingStepper } from "../../src/engines/bounded/sleeping/stepper.js";
+import { createBoundedEngine } from "../../src/engines/create-engine.js";
 import { anyRules, randomCells } from "../support/arbitraries.js";
 import { boundedGrids, JOININGS } from "../support/grids.js";
 import { arrange, BLOCK, GLIDER, ruleOf } from "../support/life.js";
@@ -15,7 +15,7 @@ const SCALE = Number(process.env.LIFELAB_TEST_SCALE ?? 1);
 
 /** The reference here: the engine never sleeps while its bits are being read. */
 function sleepless(rule, grid) {
-  const engine = new BoundedEngine(rule, grid);
+  const engine = createBoundedEngine(rule, grid);
   const stride = engine.stride.bind(engine);
   engine.stride = (most) => engine.liveBits() && stride(most);
   return engine;
@@ -52,7 +52,7 @@ test("sleeping tiles step as the dense kernel does, in any rule and on any surfa
 
 test.each(Object.entries(JOININGS))("sleeping changes no result on a %s", (_, join) => {
   const grid = join(213, 203, "+37");
-  const [engine, reference] = [new BoundedEngine(LIFE, grid), sleepless(LIFE, grid)];
+  const [engine, reference] = [createBoundedEngine(LIFE, grid), sleepless(LIFE, grid)];
   const [ours, theirs] = [engine, reference].map((each) => new BoundedAnalyzer(each));
   const starts = Array.from({ length: 2 * SCALE }, (_, seed) => randomCells(seed, grid, 0.1));
   for (const start of [...starts, arrange([GLIDER, 9, 20], [BLOCK, 150, 3])]) {
@@ -70,7 +70,7 @@ test.each(Object.entries(JOININGS))("sleeping changes no result on a %s", (_, jo
 test("tiles step by each new rule, whatever the last one left in them", () => {
   const grid = gridOf("torus", 609, 67);
   const start = randomCells(3, { left: 579, width: 30, height: 30 });
-  const engine = new BoundedEngine(LIFE, grid);
+  const engine = createBoundedEngine(LIFE, grid);
   for (const rule of ["B3/S23", "B0123478/S01234678", "B36/S23", "B2-a/S12"].map(ruleOf)) {
     const reference = sleepless(rule, grid);
     engine.rule = rule;
@@ -86,7 +86,7 @@ test("tiles step by each new rule, whatever the last one left in them", () => {
 test("a grid sleeps while it is quiet, and wakes for good when it is not", () => {
   const grid = gridOf("torus", 300);
   const rule = ruleOf("B34/S34");
-  const [engine, reference] = [new BoundedEngine(rule, grid), sleepless(rule, grid)];
+  const [engine, reference] = [createBoundedEngine(rule, grid), sleepless(rule, grid)];
   for (const each of [engine, reference]) each.load(randomCells(1, { width: 40, height: 40 }));
   const sleeps = [200, 3000].map((generations) => {
     for (const each of [engine, reference]) each.advance(generations);
@@ -98,7 +98,7 @@ test("a grid sleeps while it is quiet, and wakes for good when it is not", () =>
 
 test("births, bits and snapshots do not depend on who is sleeping", () => {
   const grid = gridOf("klein", 250, 210);
-  const [engine, reference] = [new BoundedEngine(LIFE, grid), sleepless(LIFE, grid)];
+  const [engine, reference] = [createBoundedEngine(LIFE, grid), sleepless(LIFE, grid)];
   for (const each of [engine, reference]) {
     each.load(randomCells(2, { width: 250, height: 30 }));
     each.advance(300);
@@ -107,11 +107,8 @@ test("births, bits and snapshots do not depend on who is sleeping", () => {
   for (const each of [engine, reference]) each.advance(1);
   const asleep = engine.save();
   expect(engine.sleeps).toBe(true);
-  let births = 0;
   const born = reference.liveBits().map((word, i) => word & ~before[i]);
-  reference.forEachStretch((_x, _y, bits) => {
-    births += (bits >>> 0).toString(2).replaceAll("0", "").length;
-  }, born);
+  const births = born.reduce((sum, word) => sum + countBits(word), 0);
   expect([engine.births(), reference.births()]).toEqual([births, births]);
   expect(engine.liveBits().join()).toBe(reference.liveBits().join());
   expect([engine.sleeps, engine.equals(asleep)]).toEqual([false, true]);

@@ -1,7 +1,8 @@
 import type { Start } from "../../core/cells.js";
 import { hasB0 } from "../../core/rule.js";
 import type { RunLimits, RunResult } from "../../core/verdict.js";
-import type { BoundedEngine, BoundedSnapshot } from "../../engines/bounded/bounded.js";
+import type { BoundedEngine } from "../../engines/bounded-engine.js";
+import type { Snapshot } from "../../engines/engine.js";
 import type { Analyzer, RunOptions } from "../analyzer.js";
 import { Checkpoints } from "../checkpoints.js";
 import { ECHO, PopulationLog } from "../population-log.js";
@@ -20,11 +21,11 @@ const SLEEPING_INTERVAL = 256;
  */
 export class BoundedAnalyzer implements Analyzer {
   private readonly log = new PopulationLog();
-  private readonly checkpoints = new Checkpoints<BoundedSnapshot>();
+  private readonly checkpoints = new Checkpoints<Snapshot>();
   /** Longer on a large grid, where a copy costs more beside a step and runs are longer. */
   private readonly checkpointInterval: number;
-  private early: BoundedSnapshot | undefined;
-  private late: BoundedSnapshot | undefined;
+  private early: Snapshot | undefined;
+  private late: Snapshot | undefined;
 
   constructor(private readonly engine: BoundedEngine) {
     const { grid } = engine;
@@ -65,9 +66,9 @@ export class BoundedAnalyzer implements Analyzer {
   }
 
   /** Steps until the engine equals a checkpoint, and gives that; null on reaching `last`. */
-  private findRepeat(last: number): BoundedSnapshot | null {
+  private findRepeat(last: number): Snapshot | null {
     const { engine, log, checkpoints } = this;
-    let repeated: BoundedSnapshot | null = null;
+    let repeated: Snapshot | null = null;
     // Even a limit of 0 needs the first checkpoint, for the replay.
     do {
       checkpoints.take(this.save);
@@ -90,7 +91,7 @@ export class BoundedAnalyzer implements Analyzer {
    * The run settled in time only if its state at the limit has been before, and then that state
    * comes again too. The populations tell how long it is worth waiting for.
    */
-  private findLateRepeat(limit: number): BoundedSnapshot | null {
+  private findLateRepeat(limit: number): Snapshot | null {
     const { engine, log } = this;
     const atLimit = engine.save();
     let last = limit + ECHO;
@@ -104,7 +105,7 @@ export class BoundedAnalyzer implements Analyzer {
   }
 
   /** Leaves the engine at the lifespan. */
-  private findLifespan(repeated: BoundedSnapshot, period: number): number {
+  private findLifespan(repeated: Snapshot, period: number): number {
     const { engine } = this;
     const populations = this.log.values;
     let lifespan = repeated.generation;
@@ -126,6 +127,5 @@ export class BoundedAnalyzer implements Analyzer {
     return lifespan;
   }
 
-  private readonly save = (reused: BoundedSnapshot | undefined): BoundedSnapshot =>
-    this.engine.save(reused);
+  private readonly save = (reused: Snapshot | undefined): Snapshot => this.engine.save(reused);
 }

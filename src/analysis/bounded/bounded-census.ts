@@ -1,6 +1,6 @@
 import { hasB0, type Rule } from "../../core/rule.js";
 import type { Census } from "../../core/verdict.js";
-import type { BoundedEngine } from "../../engines/bounded/bounded.js";
+import type { BoundedEngine } from "../../engines/bounded-engine.js";
 import { catalogueFor } from "../catalogue.js";
 import { namesOf, ObjectCounts, OTHER } from "../census.js";
 import { Envelope } from "../envelope.js";
@@ -52,16 +52,8 @@ export function boundedCensus(rule: Rule, engine: BoundedEngine, cycle: Int32Arr
   return objects.counts;
 }
 
-/** The phases are compared in the engine's own words, and only the result is read cell by cell. */
 function traceEnvelope(engine: BoundedEngine, period: number): void {
   engine.forEachStretch(envelope.addFirst);
   if (period === 1) return;
-  const first = engine.liveBits().slice();
-  const rotor = new Int32Array(first.length);
-  for (let phase = 1; phase < period; phase++) {
-    engine.advance(1);
-    const words = engine.liveBits();
-    for (let i = 0; i < words.length; i++) rotor[i]! |= words[i]! ^ first[i]!;
-  }
-  engine.forEachStretch(period >= LONG_PERIOD ? envelope.addRotor : envelope.addLater, rotor);
+  engine.traceChanges(period - 1, period >= LONG_PERIOD ? envelope.addRotor : envelope.addLater);
 }

@@ -1,7 +1,7 @@
 import { boundsOf } from "../../core/cells.js";
 import type { BoundedGrid } from "../../core/grid.js";
 import { seamsOf } from "../../core/seams.js";
-import type { BoundedEngine } from "../../engines/bounded/bounded.js";
+import type { BoundedEngine } from "../../engines/bounded-engine.js";
 import type { Catalogue, Species } from "../catalogue.js";
 import { Envelope } from "../envelope.js";
 import { sumOfCycles } from "../population-log.js";

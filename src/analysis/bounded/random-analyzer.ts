@@ -1,6 +1,7 @@
 import type { Start } from "../../core/cells.js";
 import type { RunLimits, RunResult } from "../../core/verdict.js";
-import { BoundedEngine } from "../../engines/bounded/bounded.js";
+import type { BoundedEngine } from "../../engines/bounded-engine.js";
+import { createBoundedEngine } from "../../engines/create-engine.js";
 import type { Analyzer, RunOptions } from "../analyzer.js";
 import { PopulationLog } from "../population-log.js";
 import { runResult } from "../run-result.js";
@@ -55,7 +56,7 @@ export class RandomAnalyzer implements Analyzer {
 
   private ordinaryCopy(): BoundedEngine {
     const { rule, grid } = this.engine;
-    this.ordinary ??= new BoundedEngine(rule, grid);
+    this.ordinary ??= createBoundedEngine(rule, grid);
     this.ordinary.rule = rule;
     this.ordinary.load(this.engine.cells());
     return this.ordinary;

@@ -11,8 +11,8 @@ import { type Cells, populationOf } from "../../core/cells.js";
 import { PLANE } from "../../core/grid.js";
 import { velocityText } from "../../core/velocity.js";
 import type { GrowthSource } from "../../core/verdict.js";
-import { createPlane } from "../../engines/plane/create-plane.js";
-import type { Plane } from "../../engines/plane/plane.js";
+import { createPlaneEngine } from "../../engines/create-engine.js";
+import type { PlaneEngine } from "../../engines/plane-engine.js";
 import type { Catalogue } from "../catalogue.js";
 import { traceClusters } from "../clusters.js";
 import { periodOfGain } from "../plane/rise.js";
@@ -36,13 +36,13 @@ interface Rise {
 }
 
 export class SourceFinder {
-  private readonly plane: Plane;
+  private readonly plane: PlaneEngine;
   private readonly log = new PopulationLog();
   private readonly motion: SourceMotion;
 
   constructor(private readonly catalogue: Catalogue) {
-    this.plane = createPlane(catalogue.rule);
-    this.motion = new SourceMotion(catalogue, this.plane, createPlane(catalogue.rule));
+    this.plane = createPlaneEngine(catalogue.rule);
+    this.motion = new SourceMotion(catalogue, this.plane, createPlaneEngine(catalogue.rule));
   }
 
   /** The sources of a run that has these cells at the end of its log, in the order of their codes. */

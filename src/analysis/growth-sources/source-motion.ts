@@ -18,7 +18,7 @@ import {
 } from "../../core/cells.js";
 import { PLANE } from "../../core/grid.js";
 import type { Motion } from "../../core/verdict.js";
-import type { Plane } from "../../engines/plane/plane.js";
+import type { PlaneEngine } from "../../engines/plane-engine.js";
 import { lcm } from "../arithmetic.js";
 import type { Catalogue } from "../catalogue.js";
 import { joinCells, splitByReach, splitCoarsely } from "../clusters.js";
@@ -49,8 +49,8 @@ interface Repeat {
 export class SourceMotion {
   constructor(
     private readonly catalogue: Catalogue,
-    private readonly now: Plane,
-    private readonly before: Plane,
+    private readonly now: PlaneEngine,
+    private readonly before: PlaneEngine,
   ) {}
 
   /** Of cells whose population already rises with this period; null if no part comes again. */

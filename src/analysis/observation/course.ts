@@ -2,9 +2,9 @@ import type { Start } from "../../core/cells.js";
 import { gridName } from "../../core/grid.js";
 import type { Setting } from "../../core/setting.js";
 import type { Verdict } from "../../core/verdict.js";
-import { BoundedEngine } from "../../engines/bounded/bounded.js";
+import { isBounded } from "../../engines/bounded-engine.js";
+import { createFarEngine, sharingKey } from "../../engines/create-engine.js";
 import type { Engine } from "../../engines/engine.js";
-import { createFarEngine } from "../../engines/hashlife/far-engine.js";
 
 /** From its lifespan on, every cell of a run repeats with this period. */
 export interface Cycle {
@@ -41,8 +41,8 @@ export class Course {
       setting.chances?.synchrony === old.chances?.synchrony &&
       setting.chances?.noise === old.chances?.noise;
     if (!isSameGround) return false;
-    const hasTwoStates = old.rule.states === 2 && setting.rule.states === 2;
-    if (engine instanceof BoundedEngine && hasTwoStates) engine.rule = setting.rule;
+    const canShare = sharingKey(old.rule) === sharingKey(setting.rule);
+    if (isBounded(engine) && canShare) engine.rule = setting.rule;
     else if (setting.rule.name !== old.rule.name) return false;
     this.setting = setting;
     return true;

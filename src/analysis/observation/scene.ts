@@ -1,9 +1,9 @@
 import { boundsOf, type Rectangle } from "../../core/cells.js";
 import type { BoundedGrid } from "../../core/grid.js";
 import type { Setting } from "../../core/setting.js";
-import { BoundedEngine } from "../../engines/bounded/bounded.js";
+import { BlockCounter } from "../../engines/block-counter.js";
+import { isBounded } from "../../engines/bounded-engine.js";
 import type { Engine } from "../../engines/engine.js";
-import { BlockCounter } from "./block-counter.js";
 import { type Comparer, comparerFor } from "./comparer.js";
 import { Course, type Cycle } from "./course.js";
 import { createImprint, type Imprint } from "./imprint.js";
@@ -78,7 +78,7 @@ export class Scene {
   /** How many 2x2 blocks there are of each kind. */
   get blockCounts(): Int32Array {
     this.blockCounter ??= new BlockCounter(this.setting.grid as BoundedGrid);
-    return this.blockCounter.count(this.imprint);
+    return this.blockCounter.count(this.imprint.words);
   }
 
   get twin(): Twin {
@@ -106,7 +106,7 @@ export class Scene {
   /** Just after `begin`. Null on the plane. */
   callWitness(maxGenerations: number): Witness | null {
     const { engine, course } = this;
-    if (!(engine instanceof BoundedEngine)) return null;
+    if (!isBounded(engine)) return null;
     this.witness ??= new Witness(engine);
     this.witness.begin(maxGenerations);
     course.driver = this.witness;

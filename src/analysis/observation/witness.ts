@@ -1,5 +1,5 @@
 import type { RunResult } from "../../core/verdict.js";
-import type { BoundedEngine } from "../../engines/bounded/bounded.js";
+import type { BoundedEngine } from "../../engines/bounded-engine.js";
 import { ECHO, PopulationLog } from "../population-log.js";
 import { runResult } from "../run-result.js";
 

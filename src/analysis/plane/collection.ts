@@ -8,8 +8,8 @@
 
 import type { Cells } from "../../core/cells.js";
 import { PLANE } from "../../core/grid.js";
-import { createPlane } from "../../engines/plane/create-plane.js";
-import type { Plane } from "../../engines/plane/plane.js";
+import { createPlaneEngine } from "../../engines/create-engine.js";
+import type { PlaneEngine } from "../../engines/plane-engine.js";
 import { exactLcm, modulo } from "../arithmetic.js";
 import type { Catalogue, Species } from "../catalogue.js";
 import { joinCells, traceClusters } from "../clusters.js";
@@ -39,12 +39,12 @@ interface Parts {
 }
 
 export class CollectionSearch {
-  private readonly ash: Plane;
-  private readonly trial: Plane;
+  private readonly ash: PlaneEngine;
+  private readonly trial: PlaneEngine;
 
   constructor(private readonly catalogue: Catalogue) {
-    this.ash = createPlane(catalogue.rule);
-    this.trial = createPlane(catalogue.rule);
+    this.ash = createPlaneEngine(catalogue.rule);
+    this.trial = createPlaneEngine(catalogue.rule);
   }
 
   /** The ending of a run that has these cells at generation `since`, if it is a collection by then. */

@@ -1,6 +1,6 @@
 import { populationOf } from "../../core/cells.js";
 import { PLANE } from "../../core/grid.js";
-import type { Plane } from "../../engines/plane/plane.js";
+import type { PlaneEngine } from "../../engines/plane-engine.js";
 import { lcm, modulo } from "../arithmetic.js";
 import { CellIndex } from "../cell-index.js";
 import { traceClusters } from "../clusters.js";
@@ -24,7 +24,7 @@ const shipCells = new CellIndex();
 export class Ending {
   constructor(
     /** Holds the ash alone. Only its phase matters, so it is stepped at will. */
-    private readonly ash: Plane,
+    private readonly ash: PlaneEngine,
     /** The ash's populations over its least period, from generation `since`. */
     private readonly ashCycle: Int32Array,
     readonly ships: readonly Ship[],
@@ -34,7 +34,7 @@ export class Ending {
   ) {}
 
   /** Of a plane that is asleep. */
-  static ofSleeping(plane: Plane, ships: readonly Ship[], ash: CommonAsh): Ending {
+  static ofSleeping(plane: PlaneEngine, ships: readonly Ship[], ash: CommonAsh): Ending {
     const since = plane.generation;
     const cycle = new Int32Array(plane.isStill() ? 1 : 2);
     for (let phase = 0; phase < cycle.length; phase++) {
@@ -57,7 +57,7 @@ export class Ending {
     return this.knownClusters;
   }
 
-  ashAt(generation: number): Plane {
+  ashAt(generation: number): PlaneEngine {
     this.ash.advance(modulo(generation - this.ash.generation, this.ashPeriod));
     return this.ash;
   }
@@ -79,7 +79,7 @@ export class Ending {
   }
 
   /** Whether the plane holds just the ash and these ships, none overlapping another. */
-  isShownBy(plane: Plane, ships: Iterable<Ship>, generation: number): boolean {
+  isShownBy(plane: PlaneEngine, ships: Iterable<Ship>, generation: number): boolean {
     const ash = this.ashAt(generation);
     let population = ash.population;
     if (shipCells.size > 0) shipCells.clear();
@@ -130,7 +130,7 @@ export class Ending {
   }
 
   /** The first generation after `since` that differs from this pattern; null if none ever does. */
-  firstCollision(trial: Plane): number | null {
+  firstCollision(trial: PlaneEngine): number | null {
     for (const { first, last, ships } of this.encounters(this.ships, this.since)) {
       trial.copy(this.ashAt(first));
       for (const ship of ships) ship.toggleOn(trial, first);

@@ -1,6 +1,5 @@
 import type { Cells, Rectangle } from "../../core/cells.js";
-import { NO_TILE, type Plane } from "../../engines/plane/plane.js";
-import { tileBounds } from "../../engines/plane/tile-layout.js";
+import type { PlaneEngine, Tile } from "../../engines/plane-engine.js";
 import type { Catalogue } from "../catalogue.js";
 import { joinCells } from "../clusters.js";
 import { ShapeBuilder } from "../shape.js";
@@ -10,7 +9,6 @@ import { Ship } from "./ship.js";
 /** Only small, common ships are worth looking for as the run goes; the survey finds the others. */
 const LARGEST_SHIP = 24;
 const LONGEST_PERIOD = 32;
-const GLIDING_UPDATES = 3;
 /** Every new tile is checked against every parked ship. */
 const MOST_SHIPS = 1024;
 /** A lane is checked against every tile, so a sweep checks only a few. */
@@ -33,7 +31,7 @@ export class Fleet {
   private readonly recalled: Ship[] = [];
 
   constructor(
-    private readonly plane: Plane,
+    private readonly plane: PlaneEngine,
     private readonly catalogue: Catalogue,
   ) {}
 
@@ -60,9 +58,8 @@ export class Fleet {
     return joinCells([this.plane.cells(), ...this.ships.map((ship) => ship.cellsAt(generation))]);
   }
 
-  noteNewTile(column: number, row: number, generation: number): void {
+  noteNewTile(tile: Rectangle, generation: number): void {
     if (this.ships.length === 0) return;
-    const tile = tileBounds(column, row);
     for (const ship of this.ships) {
       if (whenOver(ship.course, tile, generation) && !this.recalled.includes(ship)) {
         this.recalled.push(ship);
@@ -82,30 +79,27 @@ export class Fleet {
   /** Parks each ship that is alone in its tile with a clear lane. The plane must be editable. */
   sweep(): void {
     const { plane } = this;
-    const { tiles } = plane;
+    if (this.ships.length >= MOST_SHIPS) return;
     let lanes = LANES_PER_SWEEP;
-    let next = plane.nextGliding(NO_TILE, GLIDING_UPDATES);
-    while (next !== NO_TILE && lanes > 0 && this.ships.length < MOST_SHIPS) {
-      const tile = next;
-      next = plane.nextGliding(tile, GLIDING_UPDATES);
-      if (!plane.isLone(tile, LARGEST_SHIP)) continue;
+    plane.forEachLoneTile(LARGEST_SHIP, (tile) => {
       plane.forEachStretchIn(tile, builder.add);
       const ship = Ship.find(this.catalogue, builder.take(), LONGEST_PERIOD, plane.generation);
-      if (!ship) continue;
-      lanes--;
-      if (!this.isLaneClear(ship, tile)) continue;
-      tiles.remove(tile);
-      tiles.removeVacant();
-      this.setShips([...this.ships, ship]);
-    }
+      if (!ship) return true;
+      if (this.isLaneClear(ship, tile)) {
+        plane.removeTile(tile);
+        plane.removeEmptyTiles();
+        this.setShips([...this.ships, ship]);
+      }
+      return --lanes > 0 && this.ships.length < MOST_SHIPS;
+    });
   }
 
-  private isLaneClear({ course }: Ship, home: number): boolean {
+  private isLaneClear({ course }: Ship, home: Tile): boolean {
     const { generation } = this.plane;
     // The ship is out of every other tile's reach now, though its box may not be.
     const isInLane = (ground: Rectangle): boolean =>
       whenOver(course, ground, generation + 1) !== null;
-    if (this.plane.someGround(home, isInLane)) return false;
+    if (this.plane.someOtherTile(home, isInLane)) return false;
     return this.ships.every((other) => !whenNear(course, other.course, generation));
   }
 

@@ -1,6 +1,6 @@
 import { boundsOf, type Cells } from "../../core/cells.js";
-import { createPlane } from "../../engines/plane/create-plane.js";
-import type { Plane } from "../../engines/plane/plane.js";
+import { createPlaneEngine } from "../../engines/create-engine.js";
+import type { PlaneEngine } from "../../engines/plane-engine.js";
 import type { Catalogue, Species } from "../catalogue.js";
 import { type Course, standingStill } from "./course.js";
 
@@ -17,7 +17,7 @@ export class Flight {
   private readonly stride: number;
   private readonly kept: Cells[] = [];
   /** Stands at the phase that was last asked for, as the next is usually the one after. */
-  private cursor: Plane | null = null;
+  private cursor: PlaneEngine | null = null;
 
   /** Given the populations of a period, it is flown only if its cells or its course are asked for. */
   static of(species: Species, catalogue: Catalogue, populations?: Int32Array): Flight {
@@ -48,7 +48,7 @@ export class Flight {
     const index = Math.floor(phase / this.stride);
     const start = index * this.stride;
     if (phase === start) return this.kept[index]!;
-    this.cursor ??= createPlane(this.catalogue.rule);
+    this.cursor ??= createPlaneEngine(this.catalogue.rule);
     const { cursor } = this;
     if (cursor.generation <= start || cursor.generation > phase) {
       cursor.load(this.kept[index]!);

@@ -1,6 +1,11 @@
-import { type Cells, equalCells, filterCells, sortCells } from "../../core/cells.js";
-import type { Plane } from "../../engines/plane/plane.js";
-import { tileBounds } from "../../engines/plane/tile-layout.js";
+import {
+  type Cells,
+  equalCells,
+  filterCells,
+  type Rectangle,
+  sortCells,
+} from "../../core/cells.js";
+import type { PlaneEngine } from "../../engines/plane-engine.js";
 import type { PopulationLog } from "../population-log.js";
 import type { Fleet } from "./fleet.js";
 import { periodOfRise, riseBegan } from "./rise.js";
@@ -9,7 +14,7 @@ const FIRST_LOOK = 256;
 /** How many periods of the population the zone may take to come round. */
 const MOST_ROUNDS = 24;
 
-/** The columns and rows of all the tiles that there have been up to a generation. */
+/** The bounds of all the tiles that there have been up to a generation, right and bottom excluded. */
 interface Extent {
   readonly generation: number;
   readonly left: number;
@@ -40,7 +45,7 @@ export class GrowthWatch {
   private suspicion: Suspicion | null = null;
 
   constructor(
-    private readonly plane: Plane,
+    private readonly plane: PlaneEngine,
     private readonly fleet: Fleet,
     private readonly log: PopulationLog,
   ) {}
@@ -51,16 +56,23 @@ export class GrowthWatch {
     this.suspicion = null;
   }
 
-  noteNewTile(column: number, row: number, generation: number): void {
-    const { left = column, right = column, top = row, bottom = row } = this.extents.at(-1) ?? {};
-    const inside = column >= left && column <= right && row >= top && row <= bottom;
-    if (inside && this.extents.length > 0) return;
+  noteNewTile({ left, top, width, height }: Rectangle, generation: number): void {
+    const [right, bottom] = [left + width, top + height];
+    const last = this.extents.at(-1);
+    if (
+      last &&
+      left >= last.left &&
+      right <= last.right &&
+      top >= last.top &&
+      bottom <= last.bottom
+    )
+      return;
     this.extents.push({
       generation,
-      left: Math.min(left, column),
-      right: Math.max(right, column),
-      top: Math.min(top, row),
-      bottom: Math.max(bottom, row),
+      left: Math.min(left, last?.left ?? left),
+      right: Math.max(right, last?.right ?? right),
+      top: Math.min(top, last?.top ?? top),
+      bottom: Math.max(bottom, last?.bottom ?? bottom),
     });
   }
 
@@ -89,12 +101,10 @@ export class GrowthWatch {
     return { period, generation: this.plane.generation, extent, cells: this.cellsInZone(extent) };
   }
 
-  private cellsInZone(extent: Extent): Cells {
-    const margin = Math.max(extent.right - extent.left, extent.bottom - extent.top) + 1;
-    const first = tileBounds(extent.left - margin, extent.top - margin);
-    const beyond = tileBounds(extent.right + margin + 1, extent.bottom + margin + 1);
+  private cellsInZone({ left, right, top, bottom }: Extent): Cells {
+    const margin = Math.max(right - left, bottom - top);
     const isInZone = (x: number, y: number): boolean =>
-      x >= first.left && x < beyond.left && y >= first.top && y < beyond.top;
+      x >= left - margin && x < right + margin && y >= top - margin && y < bottom + margin;
     return sortCells(filterCells(this.fleet.allCells(), isInZone));
   }
 }

@@ -1,6 +1,6 @@
 import { NO_CELLS } from "../../core/cells.js";
-import { createPlane } from "../../engines/plane/create-plane.js";
-import type { Plane } from "../../engines/plane/plane.js";
+import { createPlaneEngine } from "../../engines/create-engine.js";
+import type { PlaneEngine } from "../../engines/plane-engine.js";
 import type { Catalogue } from "../catalogue.js";
 import { shiftBetween } from "../congruence.js";
 import { ECHO } from "../population-log.js";
@@ -21,7 +21,7 @@ export class Homecoming {
   /** The first period that has not been tried. */
   private period = 0;
   private readonly periodicity: Periodicity;
-  private spare: Plane | undefined;
+  private spare: PlaneEngine | undefined;
 
   constructor(
     private readonly history: History,
@@ -61,8 +61,8 @@ export class Homecoming {
     return new Ending(ash, new Int32Array(1), [ship], 0);
   }
 
-  private planeAt(generation: number): Plane {
-    this.spare ??= createPlane(this.catalogue.rule);
+  private planeAt(generation: number): PlaneEngine {
+    this.spare ??= createPlaneEngine(this.catalogue.rule);
     this.spare.restore(this.history.checkpoints.latestUpTo(0).snapshot);
     this.spare.advance(generation);
     return this.spare;

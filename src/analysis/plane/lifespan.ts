@@ -1,4 +1,5 @@
-import type { Plane, PlaneSnapshot } from "../../engines/plane/plane.js";
+import type { Snapshot } from "../../engines/engine.js";
+import type { PlaneEngine } from "../../engines/plane-engine.js";
 import type { Checkpoints } from "../checkpoints.js";
 import { type PopulationLog, sumOfCycles } from "../population-log.js";
 import type { Ending } from "./ending.js";
@@ -6,7 +7,7 @@ import type { Ship } from "./ship.js";
 
 export interface PlaneCheckpoint {
   readonly generation: number;
-  readonly snapshot: PlaneSnapshot;
+  readonly snapshot: Snapshot;
   readonly parked: readonly Ship[];
 }
 
@@ -19,7 +20,11 @@ export interface History {
  * The first generation from which the run is its ending, cell for cell. The populations agree from
  * some generation on, which is the earliest that it can be. From there the run is replayed.
  */
-export function findLifespan(ending: Ending, { log, checkpoints }: History, replay: Plane): number {
+export function findLifespan(
+  ending: Ending,
+  { log, checkpoints }: History,
+  replay: PlaneEngine,
+): number {
   const cycles = ending.cyclesFrom(0);
   let lifespan = ending.since;
   while (lifespan > 0 && log.values[lifespan - 1] === sumOfCycles(cycles, lifespan - 1)) lifespan--;

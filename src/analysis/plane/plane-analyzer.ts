@@ -7,8 +7,8 @@ import {
   type RunResult,
   type Verdict,
 } from "../../core/verdict.js";
-import { createPlane } from "../../engines/plane/create-plane.js";
-import type { Plane } from "../../engines/plane/plane.js";
+import { createPlaneEngine } from "../../engines/create-engine.js";
+import type { PlaneEngine } from "../../engines/plane-engine.js";
 import type { Analyzer, RunOptions } from "../analyzer.js";
 import { type Catalogue, catalogueFor } from "../catalogue.js";
 import { Checkpoints } from "../checkpoints.js";
@@ -44,8 +44,8 @@ const FIRST_COLLECTION_SEARCH = 4096;
 export class PlaneAnalyzer implements Analyzer {
   readonly log = new PopulationLog();
   readonly checkpoints = new Checkpoints<PlaneCheckpoint>();
-  private readonly plane: Plane;
-  private readonly replay: Plane;
+  private readonly plane: PlaneEngine;
+  private readonly replay: PlaneEngine;
   private readonly catalogue: Catalogue;
   private readonly commonAsh: CommonAsh;
   private readonly fleet: Fleet;
@@ -58,18 +58,17 @@ export class PlaneAnalyzer implements Analyzer {
   private tilesAtCleaning = 0;
 
   constructor(rule: Rule) {
-    this.plane = createPlane(rule);
-    this.replay = createPlane(rule);
+    this.plane = createPlaneEngine(rule);
+    this.replay = createPlaneEngine(rule);
     this.catalogue = catalogueFor(rule);
     this.commonAsh = new CommonAsh(this.catalogue);
     this.fleet = new Fleet(this.plane, this.catalogue);
     this.survey = new Survey(this.plane, this.log, this.catalogue);
     this.growth = new GrowthWatch(this.plane, this.fleet, this.log);
     this.homecoming = new Homecoming(this, this.fleet, this.catalogue);
-    this.plane.tiles.onNewTile = (column, row, passed) => {
-      const generation = this.plane.generation + passed;
-      this.fleet.noteNewTile(column, row, generation);
-      this.growth.noteNewTile(column, row, generation);
+    this.plane.onNewTile = (bounds, generation) => {
+      this.fleet.noteNewTile(bounds, generation);
+      this.growth.noteNewTile(bounds, generation);
     };
   }
 
@@ -87,7 +86,7 @@ export class PlaneAnalyzer implements Analyzer {
     plane.load(start);
     log.push(plane.population);
     this.takeCheckpoint();
-    this.tilesAtCleaning = plane.tiles.count;
+    this.tilesAtCleaning = plane.tileCount;
     const horizon = new Horizon(
       log,
       limits.maxGenerations,
@@ -143,12 +142,12 @@ export class PlaneAnalyzer implements Analyzer {
     const parked = this.fleet.populationAt(plane.generation);
     const stop = nextLook > plane.generation && nextLook < last ? nextLook : last;
     const count = plane.stride(stop, this.survey.population - parked);
-    const { words, passedAt } = plane.tiles;
+    const passed = plane.stridePopulations;
     const first = log.extend(count);
     const { values } = log;
     const { maxPopulation } = horizon;
     for (let i = 0; i < count; i++) {
-      const population = words[passedAt + i]! + parked;
+      const population = passed[i]! + parked;
       if (population > maxPopulation) horizon.noteExcess(first + i);
       values[first + i] = population;
     }
@@ -164,11 +163,11 @@ export class PlaneAnalyzer implements Analyzer {
     const { plane, fleet } = this;
     reportProgress("stepping", plane.generation);
     fleet.sweep();
-    if (plane.tiles.count > 2 * this.tilesAtCleaning + 64) {
-      plane.tiles.removeVacant();
-      this.tilesAtCleaning = plane.tiles.count;
+    if (plane.tileCount > 2 * this.tilesAtCleaning + 64) {
+      plane.removeEmptyTiles();
+      this.tilesAtCleaning = plane.tileCount;
     }
-    if (plane.updates - this.updatesAtCheckpoint >= UPDATES_PER_COPY * plane.tiles.count)
+    if (plane.tileUpdates - this.updatesAtCheckpoint >= UPDATES_PER_COPY * plane.tileCount)
       this.takeCheckpoint();
     this.survey.renewIfDue(fleet.ships);
   }
@@ -181,7 +180,7 @@ export class PlaneAnalyzer implements Analyzer {
       snapshot: plane.save(old?.snapshot),
       parked: fleet.ships,
     }));
-    this.updatesAtCheckpoint = plane.updates;
+    this.updatesAtCheckpoint = plane.tileUpdates;
   }
 
   private conclude(ending: Ending, horizon: Horizon, options: RunOptions): RunResult {

@@ -1,5 +1,5 @@
 import { boundsOf, type Cells, translate } from "../../core/cells.js";
-import type { Plane } from "../../engines/plane/plane.js";
+import type { PlaneEngine } from "../../engines/plane-engine.js";
 import { modulo } from "../arithmetic.js";
 import type { Catalogue, Species } from "../catalogue.js";
 import type { Placed } from "../shape.js";
@@ -88,7 +88,7 @@ export class Ship {
   }
 
   /** Adds its cells to the plane, or takes them out if they are there. */
-  toggleOn(plane: Plane, generation: number): void {
+  toggleOn(plane: PlaneEngine, generation: number): void {
     const { cells, left, top } = this.at(generation);
     plane.toggle(cells, left, top);
   }

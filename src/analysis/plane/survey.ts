@@ -1,7 +1,7 @@
 import { type Cells, NO_CELLS, populationOf } from "../../core/cells.js";
 import { PLANE } from "../../core/grid.js";
-import { createPlane } from "../../engines/plane/create-plane.js";
-import type { Plane } from "../../engines/plane/plane.js";
+import { createPlaneEngine } from "../../engines/create-engine.js";
+import type { PlaneEngine } from "../../engines/plane-engine.js";
 import type { Catalogue } from "../catalogue.js";
 import { CellIndex } from "../cell-index.js";
 import { joinCells, splitByReach, splitCoarsely } from "../clusters.js";
@@ -44,9 +44,9 @@ interface Guess {
 export class Survey {
   /** The reference's population, which nominates a generation for `look`; -1 before there is one. */
   population = -1;
-  private readonly reference: Plane;
-  private readonly ash: Plane;
-  private readonly trial: Plane;
+  private readonly reference: PlaneEngine;
+  private readonly ash: PlaneEngine;
+  private readonly trial: PlaneEngine;
   private readonly periodicity: Periodicity;
   private parked: readonly Ship[] = [];
   private renewal = 0;
@@ -56,13 +56,13 @@ export class Survey {
   private nextLook = 0;
 
   constructor(
-    private readonly plane: Plane,
+    private readonly plane: PlaneEngine,
     private readonly log: PopulationLog,
     private readonly catalogue: Catalogue,
   ) {
-    this.reference = createPlane(catalogue.rule);
-    this.ash = createPlane(catalogue.rule);
-    this.trial = createPlane(catalogue.rule);
+    this.reference = createPlaneEngine(catalogue.rule);
+    this.ash = createPlaneEngine(catalogue.rule);
+    this.trial = createPlaneEngine(catalogue.rule);
     this.periodicity = new Periodicity(log);
   }
 

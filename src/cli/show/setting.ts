@@ -6,7 +6,7 @@ import { gridSuffix } from "../../core/notation/parse-grid.js";
 import type { Setting } from "../../core/setting.js";
 import { InputError } from "../../core/support/input-error.js";
 import { grouped } from "../../core/support/messages.js";
-import { goesFar } from "../../engines/hashlife/far-engine.js";
+import { goesFar } from "../../engines/create-engine.js";
 import { checkTextSize } from "../../formats/write-plaintext.js";
 import { warn } from "../terminal.js";
 import type { Output, ShowFlags } from "./options.js";

@@ -105,13 +105,11 @@ export class GenerationsPlane extends Plane {
     if ("xy" in start && start.states) this.setAges(start, 0, 0);
   }
 
-  /** A live cell dies, whatever its state, and a dead one takes the state that is given. */
   override toggle(cells: Cells, left: number, top: number): void {
     super.toggle(cells, left, top);
     this.setAges(cells, left, top);
   }
 
-  /** Each in its state. */
   override hasAll(cells: Cells, left: number, top: number): boolean {
     for (let i = 0; i < cells.xy.length; i += 2) {
       const [x, y] = [left + cells.xy[i]!, top + cells.xy[i + 1]!];
@@ -122,7 +120,6 @@ export class GenerationsPlane extends Plane {
     return true;
   }
 
-  /** How many of this plane's live cells have another state in the other. */
   override countMissingFrom(other: GenerationsPlane): number {
     const { tiles } = this;
     let missing = 0;

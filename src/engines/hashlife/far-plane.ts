@@ -142,12 +142,12 @@ export class FarPlane implements Engine {
   }
 
   private get costOfMoving(): number {
-    return COST.movingTile * this.tiles.tiles.count;
+    return COST.movingTile * this.tiles.tileCount;
   }
 
   private isWorthLeavingTiles(goal: number): boolean {
     if (this.generation >= this.tilesLastUntil) return true;
-    if (this.areTilesHopeless(this.tiles.tiles.count, goal)) return true;
+    if (this.areTilesHopeless(this.tiles.tileCount, goal)) return true;
     const whole = this.spentOnTiles + this.rate * (goal - this.generation);
     if (this.spentOnMoving + this.costOfMoving > MOVING_SHARE * whole) return false;
     // Trials get longer, since short ones may all fail.
@@ -168,9 +168,9 @@ export class FarPlane implements Engine {
     const { tiles } = this;
     const round = this.rate > 0 && this.rate < 100 ? 256 : 16;
     const generations = Math.min(round - (this.generation % round), goal - this.generation);
-    const before = tiles.updates;
+    const before = tiles.tileUpdates;
     tiles.advance(generations);
-    const cost = tiles.updates - before + COST.generation * generations;
+    const cost = tiles.tileUpdates - before + COST.generation * generations;
     this.generation += generations;
     this.spentOnTiles += cost;
     this.rate = cost / generations;
@@ -214,7 +214,7 @@ export class FarPlane implements Engine {
   /** Says whether they can take the cells. */
   private returnToTiles(goal: number): boolean {
     const tree = this.tree();
-    const count = Math.max(this.tiles.tiles.count, tree.population / TILE_SIDE ** 2);
+    const count = Math.max(this.tiles.tileCount, tree.population / TILE_SIDE ** 2);
     if (tree.population > LIMITS.population || this.areTilesHopeless(count, goal)) return false;
     const bounds = tree.bounds();
     if (radiusOf(bounds) > TILES_REACH - 2 ** 20) return false;

@@ -7,9 +7,11 @@ import {
   type Start,
   type StretchVisitor,
 } from "../../core/cells.js";
-import { countBits, type Rule } from "../../core/rule.js";
+import { countBits, type Rule3x3 } from "../../core/rule.js";
 import { reportProgress } from "../../core/support/progress.js";
-import type { Engine } from "../engine.js";
+import type { Snapshot } from "../engine.js";
+import type { Activity, PlaneEngine, Tile } from "../plane-engine.js";
+import { TileActivity } from "./activity.js";
 import { type TileSteps, TWO_STATES } from "./kernel.js";
 import {
   BLANK,
@@ -32,18 +34,16 @@ import {
 } from "./tile-layout.js";
 import { TileStore } from "./tile-store.js";
 
-/** Outside the engine a tile is only a handle, and this one stands for none. */
-export const NO_TILE = BLANK;
-
 const NOT_WATCHED = -1;
 /** As many populations as the kernel has room for. */
 const LONGEST_STRIDE = TILE_WORDS;
 
-/** A copy of a plane's state. */
-export interface PlaneSnapshot {
+/** A tile may hold a ship if it has changed, but kept its population, for so many updates in a row. */
+const GLIDING_UPDATES = 3;
+
+interface PlaneSnapshot extends Snapshot {
   readonly words: Int32Array;
   readonly top: number;
-  readonly generation: number;
   readonly frame: number;
 }
 
@@ -51,16 +51,29 @@ export interface PlaneSnapshot {
  * The unbounded plane; see tile-layout.ts. The kernel computes two generations at once, and `step`
  * shows one after the other. Cells can be changed only between updates, when `isEditable`.
  */
-export class Plane implements Engine {
+export class Plane implements PlaneEngine {
   generation = 0;
-  /** How many tile updates there have been, as a measure of work. */
-  updates = 0;
-  readonly tiles: TileStore;
+  tileUpdates = 0;
+  onNewTile: PlaneEngine["onNewTile"] = () => {};
+  protected readonly tiles: TileStore;
   /** Which of each tile's frames is the current generation. */
   private frame: number = TILE.even;
 
-  constructor(rule: Rule, steps: TileSteps = TWO_STATES) {
-    this.tiles = new TileStore(rule, steps);
+  constructor(
+    private readonly rule: Rule3x3,
+    steps: TileSteps = TWO_STATES,
+  ) {
+    this.tiles = new TileStore(rule, steps, (column, row, passed) =>
+      this.onNewTile(tileBounds(column, row), this.generation + passed),
+    );
+  }
+
+  get tileCount(): number {
+    return this.tiles.count;
+  }
+
+  get stridePopulations(): Int32Array {
+    return this.tiles.stridePopulations;
   }
 
   get population(): number {
@@ -71,7 +84,6 @@ export class Plane implements Engine {
     return this.frame === TILE.even;
   }
 
-  /** Whether the whole plane repeats every two generations. */
   get isAsleep(): boolean {
     return this.tiles.firstAwake === END;
   }
@@ -79,7 +91,7 @@ export class Plane implements Engine {
   load(start: Start): void {
     this.generation = 0;
     this.tiles.clear();
-    this.updates = 0;
+    this.tileUpdates = 0;
     this.frame = TILE.even;
     forEachStretch(start, (x, y, bits) => this.toggleRow(x, y, bits));
   }
@@ -90,12 +102,6 @@ export class Plane implements Engine {
     this.generation++;
   }
 
-  /**
-   * Steps to an odd generation, no later than `last`, over generations in which nothing of note
-   * happens: no tile is made, the plane stays awake, and its population is not `watched`. It gives
-   * their number, and leaves their populations in `tiles.words`, from `tiles.passedAt`. The plane
-   * must be editable and awake.
-   */
   stride(last: number, watched: number): number {
     const passed = this.update(Math.min(last - this.generation + 1, LONGEST_STRIDE) >> 1, watched);
     this.generation += passed + 1;
@@ -113,7 +119,6 @@ export class Plane implements Engine {
     }
   }
 
-  /** Flips cells, which are given relative to (left, top). */
   toggle(cells: Cells, left: number, top: number): void {
     for (let i = 0; i < cells.xy.length; i += 2)
       this.toggleRow(left + cells.xy[i]!, top + cells.xy[i + 1]!, 1);
@@ -130,7 +135,6 @@ export class Plane implements Engine {
     }
   }
 
-  /** Advances, and visits every cell that is alive on the way, the last generation apart, once or more. */
   trace(generations: number, visit: StretchVisitor): void {
     const { tiles } = this;
     const awake: number[] = [];
@@ -149,7 +153,6 @@ export class Plane implements Engine {
     }
   }
 
-  /** The top left corner of the live cells' bounds. */
   corner(): { left: number; top: number } {
     const corner = { left: Infinity, top: Infinity };
     const reach: StretchVisitor = (x, y, bits) => {
@@ -178,16 +181,34 @@ export class Plane implements Engine {
     return true;
   }
 
-  /**
-   * The next awake tile after `tile` that has changed but kept its population, as a ship does, for
-   * so many updates in a row. Start from `NO_TILE`, which also follows the last.
-   */
-  nextGliding(tile: number, updates: number): number {
+  removeEmptyTiles(): void {
+    this.tiles.removeVacant();
+  }
+
+  forEachLoneTile(mostCells: number, visit: (tile: Tile) => boolean): void {
+    for (let next = this.nextGliding(BLANK); next !== END; ) {
+      const tile = next;
+      // The visitor may remove the tile, and with it the link to the next.
+      next = this.nextGliding(tile);
+      if (this.isLone(tile, mostCells) && !visit(tile)) return;
+    }
+  }
+
+  removeTile(tile: Tile): void {
+    this.tiles.remove(tile);
+  }
+
+  trackActivity(): Activity | null {
+    return this.rule.kind === "two-state" ? new TileActivity(this, this.rule) : null;
+  }
+
+  /** The next awake tile after `tile` that may hold a ship, or `END`. */
+  private nextGliding(tile: number): number {
     const { words } = this.tiles;
     let next = words[tile + TILE.nextAwake]!;
-    while (next !== END && words[next + TILE.gliding]! < updates)
+    while (next !== END && words[next + TILE.gliding]! < GLIDING_UPDATES)
       next = words[next + TILE.nextAwake]!;
-    return next === END ? NO_TILE : next;
+    return next;
   }
 
   /**
@@ -214,8 +235,7 @@ export class Plane implements Engine {
     }
   }
 
-  /** Whether `test` holds for the ground of any tile but `except` that has cells, or is about to. */
-  someGround(except: number, test: (ground: Rectangle) => boolean): boolean {
+  someOtherTile(except: Tile, test: (bounds: Rectangle) => boolean): boolean {
     const { tiles } = this;
     const { words } = tiles;
     for (let tile = tiles.after(BLANK); tile !== BLANK; tile = tiles.after(tile)) {
@@ -229,7 +249,7 @@ export class Plane implements Engine {
    * Whether a tile's cells are few, lie in no other tile's frame, and have no other tile's cells in
    * their own. The plane must be editable.
    */
-  isLone(tile: number, most: number): boolean {
+  private isLone(tile: number, most: number): boolean {
     const population = this.populationOf(tile);
     if (population === 0 || population > most || this.edgesOf(tile) !== 1 << SELF) return false;
     for (let way = 0; way < 9; way++) {
@@ -241,7 +261,6 @@ export class Plane implements Engine {
     return true;
   }
 
-  /** How many of this plane's live cells are dead in the other. */
   countMissingFrom(other: Plane): number {
     const { tiles } = this;
     const { words } = tiles;
@@ -260,7 +279,6 @@ export class Plane implements Engine {
     return missing;
   }
 
-  /** Of a plane that is asleep: whether its two generations are the same. */
   isStill(): boolean {
     const { tiles } = this;
     const { words } = tiles;
@@ -274,13 +292,13 @@ export class Plane implements Engine {
     return true;
   }
 
-  /** Copies the state, into an earlier snapshot's storage if that is large enough. */
   save(reused?: PlaneSnapshot): PlaneSnapshot {
     const { top } = this.tiles;
     const words =
       reused && reused.words.length >= top ? reused.words : new Int32Array(top + (top >> 1));
     words.set(this.tiles.words.subarray(0, top));
-    return { words, top, generation: this.generation, frame: this.frame };
+    const { generation, population, frame } = this;
+    return { words, top, generation, population, frame };
   }
 
   restore({ words, top, generation, frame }: PlaneSnapshot): void {
@@ -289,17 +307,17 @@ export class Plane implements Engine {
     this.frame = frame;
   }
 
-  /** Becomes a copy of the other plane, and an editable one. */
   copy(other: Plane): void {
-    const { generation, frame, tiles } = other;
-    if (other.isEditable) this.restore({ words: tiles.words, top: tiles.top, generation, frame });
+    const { generation, population, frame, tiles } = other;
+    if (other.isEditable)
+      this.restore({ words: tiles.words, top: tiles.top, generation, population, frame });
     else this.load(other.cells());
     this.generation = generation;
   }
 
   private update(most: number, watched: number): number {
     const passed = this.tiles.kernel.stride(most, watched);
-    this.updates += this.tiles.words[BLANK + TILE.updates]!;
+    this.tileUpdates += this.tiles.words[BLANK + TILE.updates]!;
     return passed;
   }
 

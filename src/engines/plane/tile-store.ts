@@ -15,11 +15,9 @@ export class TileStore {
   /** The tiles lie below this word, with free ones among them. */
   top = 0;
   count = 0;
-  /** Hears of each new tile before any cell lives in it, and how far a stride has got by then. */
-  onNewTile: (column: number, row: number, passed: number) => void = () => {};
   readonly kernel: PlaneKernel;
-  /** The word at which a stride leaves its populations. */
-  readonly passedAt: number;
+  /** Where a stride leaves its populations. Like `words`, it is replaced when the memory grows. */
+  stridePopulations: Int32Array;
 
   private readonly tileWords: number;
   /** Before it lie the blank tile and a stride's populations. */
@@ -27,9 +25,13 @@ export class TileStore {
   private buckets = new Int32Array(FIRST_BUCKETS);
   private firstFree = BLANK;
 
-  constructor(rule: Rule, steps: TileSteps) {
+  /** `onNewTile` is given the place of each new tile, and how many generations a stride has passed. */
+  constructor(
+    rule: Rule,
+    steps: TileSteps,
+    private readonly onNewTile: (column: number, row: number, passed: number) => void,
+  ) {
     this.tileWords = steps.tileWords;
-    this.passedAt = steps.tileWords;
     this.firstTile = 2 * steps.tileWords;
     this.kernel = planeKernel(rule, steps, (tile, way, passed) =>
       this.create(
@@ -39,6 +41,7 @@ export class TileStore {
       ),
     );
     this.words = new Int32Array(this.kernel.memory.buffer);
+    this.stridePopulations = this.words.subarray(this.tileWords, this.firstTile);
     this.clear();
   }
 
@@ -193,5 +196,6 @@ export class TileStore {
     }
     reserve(this.kernel.memory, 4 * Math.min(2 * words, MOST_WORDS));
     this.words = new Int32Array(this.kernel.memory.buffer);
+    this.stridePopulations = this.words.subarray(this.tileWords, this.firstTile);
   }
 }

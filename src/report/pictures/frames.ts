@@ -1,12 +1,11 @@
 import type { LiveCells } from "../../core/cells.js";
 import type { Grid } from "../../core/grid.js";
 import type { Engine } from "../../engines/engine.js";
-import { FarPlane } from "../../engines/hashlife/far-plane.js";
 import { engineAt, type Replay } from "../../experiment/replay.js";
 
 /** An engine's cells in the form that costs least. They hold until it changes. */
 export function liveCellsOf(engine: Engine, grid: Grid): LiveCells {
-  if (engine instanceof FarPlane) return engine.listOrTree();
+  if (engine.listOrTree) return engine.listOrTree();
   return grid.kind === "plane" ? engine.cells() : engine;
 }
 

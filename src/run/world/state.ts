@@ -16,9 +16,8 @@ import { grouped } from "../../core/support/messages.js";
 import { treeOfStretches } from "../../core/tree/convert.js";
 import { Tree } from "../../core/tree/tree.js";
 import type { RunLimits } from "../../core/verdict.js";
+import { goesFar } from "../../engines/create-engine.js";
 import type { Engine } from "../../engines/engine.js";
-import { goesFar } from "../../engines/hashlife/far-engine.js";
-import { FarPlane } from "../../engines/hashlife/far-plane.js";
 
 /** What a world keeps from where it came, and hands on to its clones. */
 export interface Origin {
@@ -153,6 +152,6 @@ export function contentsOf(holder: Engine | Imprint, setting: Setting): Cells | 
   const isList =
     holder.population <= LIMITS.cells && radiusOf(boundsOf(holder)) <= LIMITS.coordinate;
   if (isList) return holder.cells();
-  if (holder instanceof FarPlane) return holder.tree();
+  if ("tree" in holder) return holder.tree();
   return treeOfStretches((visit) => holder.forEachStretch(visit));
 }

@@ -7,7 +7,7 @@ import { listCells } from "../../core/pattern.js";
 import { cellAt } from "../../core/seams.js";
 import { InputError } from "../../core/support/input-error.js";
 import { shareableName } from "../../core/support/paths.js";
-import { goesFar } from "../../engines/hashlife/far-engine.js";
+import { goesFar } from "../../engines/create-engine.js";
 import { writeRle } from "../../formats/write-rle.js";
 import {
   ANALYSIS_OPTIONS,

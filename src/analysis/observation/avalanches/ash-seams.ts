@@ -1,4 +1,4 @@
-import { ghostsOf } from "../ghosts.js";
+import { ghostsOf } from "../../../core/seams.js";
 import type { AshLayout } from "./ash-layout.js";
 
 /** A ghost, and where it and its source lie in phase 0. */

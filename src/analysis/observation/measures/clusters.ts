@@ -5,7 +5,7 @@
 import { lowestBit } from "../../../core/cells.js";
 import type { BoundedGrid } from "../../../core/grid.js";
 import { countBits } from "../../../core/rule.js";
-import { ghostsOf } from "../ghosts.js";
+import { ghostsOf } from "../../../core/seams.js";
 import { type Imprint, NO_SLOT } from "../imprint.js";
 import type { Scene } from "../scene.js";
 import type { Measure } from "./measure.js";

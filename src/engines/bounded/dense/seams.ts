@@ -1,11 +1,12 @@
 /**
  * Copies cells to their ghosts across the seams that do not plainly wrap.
  *
- * Which bit goes where is worked out from `cellAt`, and the code is derived from that list, so no
+ * Which bit goes where is worked out from `ghostsOf`, and the code is derived from that list, so no
  * surface has code of its own. A long list is a table for the kernel to read. A short one is written
  * out, and then the four cells that a vector has on the left or right edge travel together.
  */
-import { cellAt, forEachOutside } from "../../../core/seams.js";
+
+import { ghostsOf } from "../../../core/seams.js";
 import type { MemoryPlan } from "../../kernels/memory-plan.js";
 import {
   type Expression,
@@ -75,14 +76,12 @@ function copiesOf(layout: BoundedLayout, wanted: (x: number, y: number) => boole
         bit,
       })),
     );
-  const copies: Copy[] = [];
-  forEachOutside(grid, (x, y) => {
-    const cell = wanted(x, y) && cellAt(grid, x, y);
-    if (!cell) return;
-    const from = placesOf(...cell)[0]!;
-    for (const to of placesOf(x, y)) copies.push({ from, to });
-  });
-  return copies;
+  return ghostsOf(grid)
+    .filter(({ x, y }) => wanted(x, y))
+    .flatMap(({ x, y, sourceX, sourceY }) => {
+      const from = placesOf(sourceX, sourceY)[0]!;
+      return placesOf(x, y).map((to) => ({ from, to }));
+    });
 }
 
 /** Cells that go from one word to another by the same rotation share a move. */

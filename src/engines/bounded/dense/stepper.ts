@@ -2,9 +2,9 @@ import { type Bitmap, lowestBit, type StretchVisitor, wordsPerRow } from "../../
 import type { BoundedGrid } from "../../../core/grid.js";
 import type { Chances } from "../../../core/setting.js";
 import { instantiate } from "../../kernels/wasm.js";
-import { forEachColumnWord } from "../bitmap.js";
 import type { RandomUpdates } from "../random-updates.js";
 import { Stepper } from "../stepper.js";
+import { forEachColumnWord } from "./bitmap.js";
 import { birthsFunction, denseDesign, type Layers } from "./kernel.js";
 import { AT_REST, BoundedLayout, LANES } from "./layout.js";
 

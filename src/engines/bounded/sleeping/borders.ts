@@ -1,5 +1,6 @@
 /** What the kernel must know of the tiles along a grid's edges. See layout.ts. */
-import { cellAt, forEachOutside } from "../../../core/seams.js";
+
+import { ghostsOf } from "../../../core/seams.js";
 import type { MemoryPlan } from "../../kernels/memory-plan.js";
 import { type SleepingLayout, TILE_BYTES, TILE_HEIGHT, TILE_WIDTH } from "./layout.js";
 
@@ -67,19 +68,13 @@ function linksOf(layout: SleepingLayout): Link[] {
       Math.max(0, Math.min(x, grid.width - 1)),
       Math.max(0, Math.min(y, grid.height - 1)),
     );
-  const links: Link[] = [];
-  forEachOutside(grid, (x, y) => {
-    const cell = cellAt(grid, x, y);
-    if (!cell) return;
-    links.push({
-      word: layout.wordAt(...cell),
-      bit: cell[0] & 31,
-      ghostWord: layout.wordAt(x, y),
-      ghostBit: x & 31,
-      seers: [nearestTile(x - 1, y - 1), nearestTile(x + 1, y + 1)],
-    });
-  });
-  return links;
+  return ghostsOf(grid).map(({ x, y, sourceX, sourceY }) => ({
+    word: layout.wordAt(sourceX, sourceY),
+    bit: sourceX & 31,
+    ghostWord: layout.wordAt(x, y),
+    ghostBit: x & 31,
+    seers: [nearestTile(x - 1, y - 1), nearestTile(x + 1, y + 1)],
+  }));
 }
 
 function linkWords({ word, bit, ghostWord, ghostBit, seers }: Link): number[] {

@@ -7,8 +7,9 @@
  * exclusion then gives the blocks in which only they are.
  */
 
-import { wordsPerRow } from "../../core/cells.js";
-import type { BoundedGrid } from "../../core/grid.js";
+import { wordsPerRow } from "../core/cells.js";
+import type { BoundedGrid } from "../core/grid.js";
+import { type Ghost, ghostsOf } from "../core/seams.js";
 import {
   assembleWithin,
   type Expression,
@@ -17,9 +18,7 @@ import {
   Procedure,
   reserve,
   store,
-} from "../../engines/kernels/wasm.js";
-import { type Ghost, ghostsOf } from "./ghosts.js";
-import type { Imprint } from "./imprint.js";
+} from "./kernels/wasm.js";
 
 /** A kind has a bit for each corner: top left, top right, bottom left, bottom right. */
 const KINDS = 16;
@@ -55,10 +54,9 @@ export class BlockCounter {
     }
   }
 
-  /** By kind, until the next call. */
-  count(imprint: Imprint): Int32Array {
+  /** Takes the words of a bitmap of the whole grid. The counts, by kind, last until the next call. */
+  count(words: Int32Array): Int32Array {
     const { cells, counts, stride } = this;
-    const { words } = imprint;
     const columns = wordsPerRow(this.grid.width);
     cells.fill(0);
     for (let y = 0, slot = 0; y < this.grid.height; y++) {

@@ -6,11 +6,11 @@
  * oscillator costs what its moving parts do.
  */
 
-import { boundsOf, lowestBit, type Rectangle, type StretchVisitor } from "../core/cells.js";
-import { CENTRE, countBits, type Rule3x3 } from "../core/rule.js";
-import type { Plane } from "../engines/plane/plane.js";
-import { FRAME_SIDE, INSIDE, RIM, TILE_SIDE, tileStart } from "../engines/plane/tile-layout.js";
-import { CellIndex } from "./cell-index.js";
+import { boundsOf, lowestBit, type Rectangle, type StretchVisitor } from "../../core/cells.js";
+import { CENTRE, countBits, type TwoStateRule } from "../../core/rule.js";
+import type { Activity } from "../plane-engine.js";
+import type { Plane } from "./plane.js";
+import { FRAME_SIDE, INSIDE, RIM, TILE_SIDE, tileStart } from "./tile-layout.js";
 
 /** What one tile has done so far. */
 interface TileRecord {
@@ -26,13 +26,11 @@ interface TileRecord {
 /** A row of a frame has its west at the low end, and a rule's index at the high end. */
 const REVERSED = Uint8Array.of(0, 4, 2, 6, 1, 5, 3, 7);
 
-export class Activity {
-  /** For each index of a rule's table, whether a cell has had that neighbourhood. */
+export class TileActivity implements Activity {
   readonly seen = new Uint8Array(512);
-  /** How many times a cell has changed. */
   changes = 0;
-  private readonly places = new CellIndex();
-  private readonly records: TileRecord[] = [];
+  /** By column and row. */
+  private readonly records = new Map<string, TileRecord>();
   private readonly awake: TileRecord[] = [];
   private readonly frame = new Int32Array(FRAME_SIDE);
   /** How many cells changed after the latest even generation, and after the latest odd one. */
@@ -40,18 +38,21 @@ export class Activity {
   /** For each neighbourhood, whether its centre changes. */
   private readonly flips: Uint8Array;
 
-  constructor({ table }: Rule3x3) {
+  constructor(
+    private readonly plane: Plane,
+    { table }: TwoStateRule,
+  ) {
     this.flips = table.map((next, index) => next ^ Number((index & CENTRE) !== 0));
     // Empty space is always there, and never read.
     this.seen[0] = 1;
   }
 
-  /** To be called at each generation from 0. */
-  note(plane: Plane): void {
+  note(): void {
+    const { plane } = this;
     const parity = plane.generation & 1;
     if (parity === 0) {
       this.awake.length = 0;
-      plane.forEachAwake((column, row) => this.awake.push(this.recordOf(column, row, plane)));
+      plane.forEachAwake((column, row) => this.awake.push(this.recordOf(column, row)));
     }
     for (const record of this.awake) {
       plane.readFrame(record.column, record.row, this.frame);
@@ -60,15 +61,13 @@ export class Activity {
     this.changes += this.latest[parity]!;
   }
 
-  /** Of the cells that were ever alive, the share that were not always so. */
   get volatility(): number {
     return (this.count("ever") - this.count("always")) / this.count("ever");
   }
 
-  /** Around the cells that were ever alive. */
   get bounds(): Rectangle {
     const forEachStretch = (visit: StretchVisitor): void => {
-      for (const { column, row, ever } of this.records) {
+      for (const { column, row, ever } of this.records.values()) {
         for (const [y, bits] of ever.entries())
           visit(tileStart(column) - RIM, tileStart(row) - RIM + y, bits);
       }
@@ -78,13 +77,15 @@ export class Activity {
 
   private count(alive: "ever" | "always"): number {
     let cells = 0;
-    for (const record of this.records) for (const bits of record[alive]) cells += countBits(bits);
+    for (const record of this.records.values())
+      for (const bits of record[alive]) cells += countBits(bits);
     return cells;
   }
 
-  private recordOf(column: number, row: number, { generation }: Plane): TileRecord {
-    const index = this.places.add(column, row);
-    this.records[index] ??= {
+  private recordOf(column: number, row: number): TileRecord {
+    const { generation } = this.plane;
+    const key = `${column} ${row}`;
+    const record = this.records.get(key) ?? {
       column,
       row,
       ever: new Int32Array(FRAME_SIDE),
@@ -92,7 +93,8 @@ export class Activity {
       always: new Int32Array(FRAME_SIDE).fill(generation === 0 ? INSIDE : 0, RIM, RIM + TILE_SIDE),
       frames: [new Int32Array(FRAME_SIDE), new Int32Array(FRAME_SIDE)],
     };
-    return this.records[index];
+    this.records.set(key, record);
+    return record;
   }
 
   /** Replaces the old frame with the one just read; gives how many more cells are about to change. */

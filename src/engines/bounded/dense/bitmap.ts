@@ -4,7 +4,7 @@
  * A word of that layout has one cell from each strip of a row. So 32 neighbouring cells from each
  * strip make a square of bits, whose transpose is the words of 32 columns.
  */
-import { type Bitmap, wordsPerRow } from "../../core/cells.js";
+import { type Bitmap, wordsPerRow } from "../../../core/cells.js";
 
 const square = new Int32Array(32);
 

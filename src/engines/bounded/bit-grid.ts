@@ -10,7 +10,8 @@ import type { BoundedGrid } from "../../core/grid.js";
 import { countBits, type Rule } from "../../core/rule.js";
 import type { Chances } from "../../core/setting.js";
 import { reportProgress } from "../../core/support/progress.js";
-import type { Engine } from "../engine.js";
+import type { BoundedEngine } from "../bounded-engine.js";
+import type { Snapshot } from "../engine.js";
 import { GenerationsStepper } from "../generations/generations-stepper.js";
 import { LANES, LOG, WATCH } from "./dense/layout.js";
 import { DenseStepper } from "./dense/stepper.js";
@@ -32,8 +33,7 @@ const BUSY_SHARE = 0.5;
 /** The fewest generations between two looks at those shares. */
 const REVIEW_INTERVAL = 128;
 
-/** A copy of a bounded engine's state, for that engine alone to read. */
-export interface BoundedSnapshot {
+interface GridSnapshot extends Snapshot {
   /** Whose layout the words are in. */
   stepper: Stepper;
   words: Int32Array;
@@ -47,7 +47,7 @@ export interface BoundedSnapshot {
  * A bounded grid. While it is busy every cell is stepped, which is the fastest way to step a cell.
  * When a large one has quietened, it moves to a layout in which the settled parts sleep.
  */
-export class BoundedEngine implements Engine {
+export class BitGrid implements BoundedEngine {
   generation = 0;
   population = 0;
 
@@ -63,7 +63,6 @@ export class BoundedEngine implements Engine {
   private cellsSincePulse = 0;
   private elapsed = 0;
 
-  /** The rule may be replaced, before a `load`, by one of as many states. */
   constructor(
     public rule: Rule,
     readonly grid: BoundedGrid,
@@ -82,17 +81,14 @@ export class BoundedEngine implements Engine {
       width * height >= SLEEPS_FROM.cells;
   }
 
-  /** The populations of the last stride open this. */
   get stridePopulations(): Int32Array {
     return this.stepper.populations;
   }
 
-  /** Under random updates without noise: whether the rule has found nothing to change. */
   get isAtRest(): boolean {
     return this.dense.isAtRest;
   }
 
-  /** Whether the settled parts of the grid are sleeping just now. */
   get sleeps(): boolean {
     return this.stepper === this.sleeping;
   }
@@ -110,16 +106,11 @@ export class BoundedEngine implements Engine {
     this.use(this.dense);
   }
 
-  /**
-   * Advances at least one generation and at most `most`, stopping early at a watched population
-   * and now and then besides. Gives how many.
-   */
   stride(most: number): number {
     if (this.generation < this.nextReview) return this.step(Math.min(most, LOG.size));
     return this.review();
   }
 
-  /** Makes a stride stop at this population, or no longer. */
   watch(population: number, watched: boolean): void {
     this.stepper.watched[population % WATCH.size] = Number(watched);
   }
@@ -132,10 +123,20 @@ export class BoundedEngine implements Engine {
     return cellsOf(this);
   }
 
-  /** Of the current state, or of any words in the order of `liveBits`. */
-  forEachStretch(visit: StretchVisitor, bits?: Int32Array): void {
-    const stepper = bits ? this.dense : this.stepper;
-    stepper.forEachStretch(visit, bits ?? stepper.words);
+  forEachStretch(visit: StretchVisitor): void {
+    this.stepper.forEachStretch(visit, this.stepper.words);
+  }
+
+  /** The generations are compared word by word, and only the result is read cell by cell. */
+  traceChanges(generations: number, visit: StretchVisitor): void {
+    const first = this.liveBits().slice();
+    const changed = new Int32Array(first.length);
+    for (let step = 0; step < generations; step++) {
+      this.advance(1);
+      const words = this.liveBits();
+      for (let i = 0; i < words.length; i++) changed[i]! |= words[i]! ^ first[i]!;
+    }
+    this.dense.forEachStretch(visit, changed);
   }
 
   liveBits(): Int32Array {
@@ -148,8 +149,7 @@ export class BoundedEngine implements Engine {
     return this.dense.births();
   }
 
-  /** Copies the state, into an earlier snapshot's storage if there is one. */
-  save(reused?: BoundedSnapshot): BoundedSnapshot {
+  save(reused?: GridSnapshot): GridSnapshot {
     const { stepper, generation, population } = this;
     stepper.tidy();
     const words = resized(reused?.words, stepper.words.length);
@@ -163,14 +163,14 @@ export class BoundedEngine implements Engine {
     return reused;
   }
 
-  restore({ stepper, words, generation, population }: BoundedSnapshot): void {
+  restore({ stepper, words, generation, population }: GridSnapshot): void {
     stepper.words.set(words);
     this.generation = generation;
     this.population = population;
     this.use(stepper);
   }
 
-  equals(snapshot: BoundedSnapshot): boolean {
+  equals(snapshot: GridSnapshot): boolean {
     if (snapshot.population !== this.population) return false;
     const { stepper } = this;
     if (snapshot.stepper !== stepper) {
