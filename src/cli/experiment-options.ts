@@ -4,8 +4,7 @@ import { InputError } from "../core/support/input-error.js";
 import { loadExperiment } from "../experiment/load.js";
 import type { Plan } from "../experiment/plan.js";
 import { withLocatedScripts } from "../experiment/scripts.js";
-import { MANIFEST_FILE, readManifest } from "../store/manifest.js";
-import { bearsOurMark } from "../store/own-files.js";
+import { isResultFolder, MANIFEST_FILE, readManifest } from "../store/index.js";
 import { warn } from "./terminal.js";
 
 export const CONFIG = {
@@ -66,13 +65,13 @@ export async function planOf(args: PlanArguments): Promise<Plan> {
   if (config === "") {
     throw new InputError("a config cannot come from standard input. Name its file.");
   }
-  if (bearsOurMark(config)) {
+  if (isResultFolder(config)) {
     throw new InputError(
       `${config} is a result folder. Name the config, or ${join(config, MANIFEST_FILE)}.`,
     );
   }
   const dir = dirname(config);
-  const manifest = basename(config) === MANIFEST_FILE && bearsOurMark(dir) && readManifest(dir);
+  const manifest = basename(config) === MANIFEST_FILE && isResultFolder(dir) && readManifest(dir);
   if (!manifest) {
     if (scriptsIn.length > 0) {
       throw new InputError("--scripts-in is for a manifest.json. A config has its scripts' paths.");

@@ -12,9 +12,7 @@ import {
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { InputError } from "../core/support/input-error.js";
 import { isInput } from "../core/support/inputs.js";
-import { WORK_FOLDER } from "../store/disk.js";
-import { MANIFEST_FILE } from "../store/manifest.js";
-import { bearsOurMark } from "../store/own-files.js";
+import { isResultFolder, MANIFEST_FILE, WORK_FOLDER } from "../store/index.js";
 import { FILE_NAMES } from "../store/tables/file-names.js";
 
 /**
@@ -34,7 +32,7 @@ export function checkOutput(flag: string, file: string, out?: string): string {
   const newResults = out === undefined ? null : followLinks(out);
   if (newResults !== null && (newResults + sep).startsWith(target + sep)) refuse("is a folder");
   for (let dir = dirname(target); dir !== dirname(dir); dir = dirname(dir)) {
-    if (isReserved(relative(dir, target)) && (dir === newResults || bearsOurMark(dir))) {
+    if (isReserved(relative(dir, target)) && (dir === newResults || isResultFolder(dir))) {
       refuse(`belongs to the results in ${dir}`);
     }
   }

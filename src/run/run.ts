@@ -1,12 +1,9 @@
 import { InputError } from "../core/support/input-error.js";
 import type { Plan } from "../experiment/plan.js";
 import { withRelativeScripts } from "../experiment/scripts.js";
-import { claimFolder } from "../store/claim.js";
-import type { CompleteManifest } from "../store/manifest.js";
-import { MOST_SHARDS, type Shard } from "../store/shards.js";
-import { Spool } from "../store/spool.js";
-import { ResultWriter } from "../store/writer.js";
-import type { ReusedPiece } from "./reuse.js";
+import { beginResults, type CompleteManifest, MOST_SHARDS, type Shard } from "../store/index.js";
+import { checkNotOnCluster } from "./extension.js";
+import { planReuse, reuseText } from "./reuse.js";
 import { RunSequence } from "./run-sequence.js";
 import { type Progress, Session } from "./session.js";
 import { defaultWorkers, workersThatFit } from "./worker-count.js";
@@ -48,35 +45,30 @@ export async function runExperiment(plan: Plan, options: RunOptions): Promise<Fi
   const { signal, onProgress, onWarning, onNotice } = options;
   checkOptions(workers, options);
   signal?.throwIfAborted();
+  if (extend) checkNotOnCluster(dir, plan);
   const recorded = withRelativeScripts(plan, dir);
-  const claim = await claimFolder({ dir, plan: recorded, shard, force, extend, signal, onWarning });
-  if (claim.state === "complete") return { dir, manifest: claim.manifest, reused: true };
-  const { lock, manifest } = claim;
-  const sequence = new RunSequence(plan, shard);
-  const fill = async (
-    writer: ResultWriter,
-    reused: readonly ReusedPiece[] = [],
-  ): Promise<CompleteManifest> => {
-    try {
-      lock.removeDeadLocks();
-      const spool = await Spool.open(writer.dir, writer.position, signal);
-      const session = new Session(sequence, writer, spool, lock, reused);
-      await session.run({ workers: workersThatFit(workers), signal, onProgress });
-      return await writer.complete();
-    } finally {
-      writer.close();
-    }
-  };
+  const begun = await beginResults({
+    dir,
+    plan: recorded,
+    shard,
+    force,
+    extend,
+    signal,
+    onWarning,
+  });
+  if (!("writer" in begun)) return { dir, ...begun };
+  const { writer, earlier } = begun;
   try {
-    if (claim.state === "outgrown") {
-      const { extendFolder } = await import("./extension.js");
-      const extension = { dir, base: claim.base, manifest, sequence, signal, onNotice };
-      return { dir, manifest: await extendFolder(extension, fill), reused: false };
+    const sequence = new RunSequence(plan, shard);
+    const reuse = await planReuse(earlier, sequence, signal);
+    if (earlier.length > 0 && (extend || reuse.redone.size > 0)) {
+      onNotice?.(reuseText(dir, reuse, sequence.size));
     }
-    const open = claim.state === "new" ? ResultWriter.start : ResultWriter.resume;
-    return { dir, manifest: await fill(await open(dir, manifest, signal)), reused: false };
+    const session = new Session(sequence, writer, reuse.reused);
+    await session.run({ workers: workersThatFit(workers), signal, onProgress });
+    return { dir, manifest: await writer.finish(), reused: false };
   } finally {
-    lock.release();
+    writer.close();
   }
 }
 

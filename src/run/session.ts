@@ -1,11 +1,7 @@
 import { InputError } from "../core/support/input-error.js";
 import { yieldToEventLoop } from "../core/support/yield.js";
-import type { Span } from "../store/chunk.js";
-import { RESUME } from "../store/disk.js";
-import type { FolderLock } from "../store/lock.js";
-import type { Spool } from "../store/spool.js";
-import type { ResultWriter } from "../store/writer.js";
-import type { ReusedPiece } from "./reuse.js";
+import { RESUME, type ResultWriter, type Span } from "../store/index.js";
+import type { ReusedRuns } from "./reuse.js";
 import type { RunSequence } from "./run-sequence.js";
 import { Schedule } from "./schedule.js";
 import { CHUNK_BYTES, GAUGE } from "./task.js";
@@ -42,7 +38,7 @@ export class Session {
   private costDone = 0;
   private readonly schedule: Schedule;
   /** By position. */
-  private readonly reused: Map<number, ReusedPiece>;
+  private readonly reused: Map<number, ReusedRuns>;
   private saving: Promise<void> | null = null;
   private saveFailure: unknown;
   private savedPosition: number;
@@ -51,16 +47,14 @@ export class Session {
   constructor(
     private readonly sequence: RunSequence,
     private readonly writer: ResultWriter,
-    private readonly spool: Spool,
-    private readonly lock: FolderLock,
-    pieces: readonly ReusedPiece[],
+    reusable: readonly ReusedRuns[],
   ) {
-    const own = [{ from: 0, to: writer.position }, ...spool.spans()];
-    const reused = pieces.filter(({ from, to }) =>
+    const own = [{ from: 0, to: writer.position }, ...writer.spool.spans()];
+    const reused = reusable.filter(({ from, to }) =>
       own.every((it) => it.to <= from || to <= it.from),
     );
     const done = [...own, ...reused].sort((a, b) => a.from - b.from);
-    this.reused = new Map(reused.map((piece) => [piece.from, piece]));
+    this.reused = new Map(reused.map((runs) => [runs.from, runs]));
     this.schedule = new Schedule(sequence, done);
     for (const span of done) this.count(span);
     this.savedPosition = writer.position;
@@ -76,7 +70,6 @@ export class Session {
       while (writer.position < sequence.size && !signal?.aborted && !pool?.failure) {
         if (await this.appendStored(signal)) await yieldToEventLoop();
         else await pool?.wait(POLL_MS);
-        this.lock.confirm();
         if (this.saveFailure) throw this.saveFailure;
         if (pool) this.takeChunks(pool);
         this.saveNowAndThen();
@@ -89,7 +82,7 @@ export class Session {
     }
     if (writer.position === sequence.size) return;
     if (pool) this.takeChunks(pool);
-    this.spool.spill();
+    writer.spool.spill();
     await this.save();
     signal?.throwIfAborted();
     const cause = String(pool?.failure?.message ?? pool?.failure).replace(/\.$/, "");
@@ -120,7 +113,8 @@ export class Session {
   }
 
   private takeChunks(pool: WorkerPool): void {
-    const { spool, writer } = this;
+    const { writer } = this;
+    const { spool } = writer;
     for (const chunk of pool.collect()) {
       this.count(chunk);
       if (spool.add(chunk) === "on disk") pool.recycle(chunk);
@@ -137,13 +131,13 @@ export class Session {
     }
   }
 
-  /** One piece or file at a time: hours of them may have gathered, and workers must not wait. */
+  /** One condition or file at a time: hours of them may have gathered, and workers must not wait. */
   private async appendStored(signal?: AbortSignal): Promise<boolean> {
     const { writer } = this;
     const reused = this.reused.get(writer.position);
-    if (reused) await writer.copy(reused.piece, reused.index, signal);
-    const chunks = this.spool.takeFromDisk(writer.position);
-    for (const chunk of chunks) await writer.appendLong(chunk, signal);
+    if (reused) await writer.copy(reused.saved, reused.index, signal);
+    const chunks = writer.spool.takeFromDisk(writer.position);
+    for (const chunk of chunks) await writer.appendWithOverflows(chunk, signal);
     return reused !== undefined || chunks.length > 0;
   }
 
@@ -166,6 +160,5 @@ export class Session {
     const { position } = this.writer;
     await this.writer.checkpoint();
     this.savedPosition = position;
-    this.spool.discardBefore(position);
   }
 }

@@ -1,24 +1,28 @@
-// Whether some folders are all the shards of one experiment, each once, finished and unharmed.
+// Checks that some folders are all the shards of one experiment: each once, finished and unchanged.
 import { existsSync, realpathSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { InputError } from "../core/support/input-error.js";
 import { describeDifference, labelsOf } from "../experiment/identity.js";
 import type { Plan } from "../experiment/plan.js";
-import { DamagedFileError } from "../store/files.js";
-import { requireManifest } from "../store/folder.js";
-import { type VerifiedHoldings, verifiedHoldings } from "../store/holdings.js";
-import { type Manifest, versionWarning } from "../store/manifest.js";
-import type { Shard } from "../store/shards.js";
+import {
+  DamagedFileError,
+  type Manifest,
+  requireManifest,
+  type SavedFolder,
+  type Shard,
+  savedFolder,
+  verifyFolder,
+  versionWarning,
+} from "../store/index.js";
 import type { FolderOptions } from "./run.js";
 
-/** A shard without its plan, of which one copy does for thousands of shards. */
-export interface ShardFolder extends Omit<VerifiedHoldings, "plan"> {
+export interface ShardFolder extends SavedFolder {
   readonly shard: Shard;
 }
 
 export interface ShardSet {
   readonly plan: Plan;
-  /** In order. */
+  /** In the order of their indices. */
   readonly shards: readonly ShardFolder[];
 }
 
@@ -31,11 +35,12 @@ export async function readShardSet(
 ): Promise<ShardSet> {
   const check = new ShardCheck(options);
   for (const dir of dirs) await check.visit(dir);
-  return check.conclude();
+  return check.result();
 }
 
 class ShardCheck {
-  private model: { readonly dir: string; readonly plan: Plan; readonly count: number } | undefined;
+  /** The first shard that was read. The others must agree with it. */
+  private first: { readonly dir: string; readonly plan: Plan; readonly count: number } | undefined;
   private readonly dirs = new Map<number, string>();
   private readonly shards: ShardFolder[] = [];
   private readonly problems: string[] = [];
@@ -46,38 +51,37 @@ class ShardCheck {
   async visit(dir: string): Promise<void> {
     try {
       const manifest = requireManifest(dir);
-      const shard = this.admit(dir, manifest);
+      const shard = this.checkBelongs(dir, manifest);
       const name = `shard ${shard.index}/${shard.count} in ${dir}`;
       const again = `Run it again with --shard ${shard.index}/${shard.count}`;
       if (manifest.status !== "complete") {
         throw new InputError(`${name} is unfinished. ${again}, and it resumes.`);
       }
-      const holdings = await verifiedHoldings(dir, manifest, this.options.signal).catch(
-        (error: unknown) => {
-          if (!(error instanceof DamagedFileError)) throw error;
-          throw new InputError(
-            `${name} is damaged (${error.path}: ${error.damage}). ${again} --force.`,
-          );
-        },
-      );
-      const { plan: _, ...rest } = holdings!;
-      this.shards.push({ ...rest, shard });
+      // All shards share one copy of the plan, since there may be thousands of them.
+      const folder = { ...savedFolder(dir, manifest)!, plan: this.first!.plan, shard };
+      await verifyFolder(folder, this.options.signal).catch((error: unknown) => {
+        if (!(error instanceof DamagedFileError)) throw error;
+        throw new InputError(
+          `${name} is damaged (${error.path}: ${error.damage}). ${again} --force.`,
+        );
+      });
+      this.shards.push(folder);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.problems.push(error.message);
     }
   }
 
-  conclude(): ShardSet {
-    const { model, problems } = this;
-    for (let index = 1; model && index <= model.count; index++) {
-      const name = `${index}/${model.count}`;
+  result(): ShardSet {
+    const { first, problems } = this;
+    for (let index = 1; first && index <= first.count; index++) {
+      const name = `${index}/${first.count}`;
       if (!this.dirs.has(index))
         problems.push(`shard ${name} is missing. Run it with --shard ${name}.`);
     }
-    if (model && problems.length === 0) {
+    if (first && problems.length === 0) {
       return {
-        plan: model.plan,
+        plan: first.plan,
         shards: this.shards.sort((a, b) => a.shard.index - b.shard.index),
       };
     }
@@ -86,43 +90,43 @@ class ShardCheck {
     throw new InputError(["the shards cannot be merged:", ...lines].join("\n  "));
   }
 
-  private admit(dir: string, manifest: Manifest): Shard {
+  private checkBelongs(dir: string, manifest: Manifest): Shard {
     const { shard, experiment: plan } = manifest;
     if (!shard) {
       throw new InputError(`${dir} is not a shard: it was run without --shard. Leave it out.`);
     }
     const { out } = this.options;
-    if (existsSync(out) && realpathSync(out) === realpathSync(dir)) {
+    if (existsSync(out) && realpathSync.native(out) === realpathSync.native(dir)) {
       this.problems.push(`${dir} is both a shard and --out. Choose another --out.`);
     }
     const name = `shard ${shard.index}/${shard.count}`;
-    this.model ??= { dir, plan, count: shard.count };
-    const { model } = this;
-    const difference = describeDifference(model.plan, plan);
+    this.first ??= { dir, plan, count: shard.count };
+    const { first } = this;
+    const difference = describeDifference(first.plan, plan);
     if (difference) {
       throw new InputError(
-        `${name} in ${dir} belongs to a different experiment than ${model.dir}: ${difference}. ` +
+        `${name} in ${dir} belongs to a different experiment than ${first.dir}: ${difference}. ` +
           "Run one of them again from the other's config.",
       );
     }
-    if (shard.count !== model.count) {
+    if (shard.count !== first.count) {
       throw new InputError(
-        `${name} in ${dir} is of another split than ${model.dir}, which is one of ${model.count}. ` +
+        `${name} in ${dir} is of another split than ${first.dir}, which is one of ${first.count}. ` +
           "All shards need the same N.",
       );
     }
-    const twin = this.dirs.get(shard.index);
-    if (twin !== undefined) {
+    const other = this.dirs.get(shard.index);
+    if (other !== undefined) {
       throw new InputError(
-        `${name} is repeated: it is given twice, as ${twin} and ${dir}. Give it once.`,
+        `${name} is repeated: it is given twice, as ${other} and ${dir}. Give it once.`,
       );
     }
     this.dirs.set(shard.index, dir);
     this.warnOnce(manifest.lifelab_version, versionWarning(dir, manifest));
-    if (!isDeepStrictEqual(labelsOf(plan), labelsOf(model.plan))) {
+    if (!isDeepStrictEqual(labelsOf(plan), labelsOf(first.plan))) {
       this.warnOnce(
         "labels",
-        `${dir} has another name or other expectations; those of ${model.dir} are used.`,
+        `${dir} has another name or other expectations; those of ${first.dir} are used.`,
       );
     }
     return shard;

@@ -3,21 +3,22 @@ import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import type { Extents } from "./closing.js";
 import { saveFile, WORK_FOLDER } from "./disk.js";
-import { DamagedFileError, type FileRecord } from "./files.js";
+import { changedFileError, type FileRecord } from "./files.js";
 import type { Unsettled } from "./manifest.js";
 import type { PerFile } from "./tables/file-names.js";
 import type { Totals } from "./tables/tally.js";
 
 export const CHECKPOINT_FILE: string = join(WORK_FOLDER, "checkpoint.json");
 
-/** How far an unfinished folder is known to be good. */
+/** What an unfinished folder has safely on disk. Its files may hold more, which a resume drops. */
 export interface Checkpoint {
   /** The number of runs whose rows are in the files. */
   readonly position: number;
+  /** The time spent running so far. */
   readonly seconds: number;
   readonly files: PerFile<FileRecord>;
   readonly unsettled: Unsettled;
-  /** The runs so far of the condition that `position` falls in. */
+  /** The open condition, which is the one that `position` falls in: its runs so far. */
   readonly open: { readonly totals: Totals; readonly extents: Extents };
 }
 
@@ -31,7 +32,7 @@ export function readCheckpoint(dir: string): Checkpoint | null {
   if (!existsSync(path)) return null;
   const found = /^\{"crc32":(\d+),"checkpoint":(.*)\}\n$/s.exec(readFileSync(path, "utf8"));
   if (!found || crc32(found[2]!) !== Number(found[1])) {
-    throw new DamagedFileError(path, "its content has changed since lifelab wrote it");
+    throw changedFileError(path);
   }
   return JSON.parse(found[2]!);
 }

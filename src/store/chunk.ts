@@ -12,18 +12,18 @@ export interface Span {
 }
 
 /**
- * The results of consecutive runs, ready to append. A chunk holds whole conditions, whose
- * summarizing rows are among its blocks, and then at most one part of a condition.
+ * The results of consecutive runs, ready to append. A chunk holds any number of whole conditions,
+ * with their summaries, followed by at most one part of a condition.
  */
 export interface Chunk extends Span {
-  /** The rows that come before each block, where one run gave more than memory should hold. */
+  /** If a run gave too many rows for memory, the first are in a file and the rest in `blocks`. */
   readonly overflows: PerFile<Overflow>;
   readonly blocks: PerFile<Block>;
   readonly unsettled: Unsettled;
   readonly partial: PartialCondition | null;
 }
 
-/** A file in the work folder. */
+/** A file of rows in the work folder. */
 export interface Overflow extends FileRecord {
   readonly name: string;
 }
@@ -31,7 +31,7 @@ export interface Overflow extends FileRecord {
 export const OVERFLOW_PREFIX = "overflow-";
 
 export interface PartialCondition {
-  /** In the plan's conditions. */
+  /** The condition's index in the plan. */
   readonly index: number;
   /** How many runs the folder gets of this condition in all. */
   readonly runsInAll: number;

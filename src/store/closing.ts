@@ -1,4 +1,9 @@
-// What follows a condition's last run: its highest runs, its summaries, and its line of totals.
+// What is written after a condition's last run: its `top` runs, its summaries and its totals.
+import { join } from "node:path";
+import type { Plan } from "../experiment/plan.js";
+import { conditionFields } from "../experiment/runs.js";
+import type { FileRecord } from "./files.js";
+import { bytesOf, rowLinesOf } from "./slices.js";
 import { type ConditionInPlan, writeConditionRows } from "./tables/condition-rows.js";
 import {
   type FileName,
@@ -19,7 +24,7 @@ const COPIED_FILES: readonly FileName[] = [
   WAITING_FILE,
 ];
 
-/** How much some runs take up in each of those. */
+/** The bytes and rows that some runs take up in each of those files. */
 export type Extents = PerFile<Extent>;
 
 export function addExtents(a: Extents, b: Extents, sign: 1 | -1 = 1): Extents {
@@ -48,7 +53,22 @@ export interface TotalsEntry {
   readonly totals: Totals;
 }
 
-/** `waiting` has the condition's rows of the waiting file, if there is one. */
+export function conditionInPlan(plan: Plan, index: number): ConditionInPlan {
+  return { method: plan, condition: plan.conditions[index]!, fields: conditionFields(plan, index) };
+}
+
+/** The open condition's rows in the waiting file. They are at its end. */
+export function waitingRows(
+  dir: string,
+  record: FileRecord | undefined,
+  open: Extents,
+): Iterable<string> {
+  const bytes = open[WAITING_FILE]?.bytes ?? 0;
+  const offset = (record?.bytes ?? 0) - bytes;
+  return rowLinesOf(bytesOf({ path: join(dir, WAITING_FILE), offset, bytes }));
+}
+
+/** `written` is the size of the condition's rows so far. `waiting` are those in the waiting file. */
 export function closeCondition(
   buffers: RowBuffers,
   closed: ConditionInPlan,
@@ -67,7 +87,8 @@ export function closeCondition(
   buffers[TOTALS_FILE]!.appendRows(`${JSON.stringify(entry)}\n`, 1);
 }
 
-function writeKeptRuns(
+/** Merges the waiting rows with those of the `top` runs, in run order. */
+export function writeKeptRuns(
   out: RowBuffer,
   { method, condition, fields }: ConditionInPlan,
   { top }: Totals,

@@ -1,44 +1,55 @@
-// The rows of a piece as another plan has them: under other numbers, and with other last columns.
-import { CHANCE_AXES } from "../experiment/axes.js";
+// Copying a saved condition's rows into another folder. There its runs may have other numbers, and
+// its tables other columns.
 import { columnsOf, type Table } from "../experiment/columns.js";
 import type { Plan } from "../experiment/plan.js";
 import { conditionFields } from "../experiment/runs.js";
-import type { Piece } from "./pieces.js";
+import type { Row } from "./csv-reader.js";
+import { rowsOfCondition, type SavedCondition, tableOfRows } from "./saved.js";
 import { bytesOf, rowLinesOf, type Slice } from "./slices.js";
-import { formatNumber } from "./tables/csv.js";
-import { entriesOf, type FileName, tableOf, WAITING_FILE } from "./tables/file-names.js";
-import type { Block, Extent } from "./tables/row-buffer.js";
+import { entriesOf, type FileName } from "./tables/file-names.js";
+import { type Block, type Extent, RowBuffer } from "./tables/row-buffer.js";
 import type { Totals } from "./tables/tally.js";
 import { unwrittenRuns } from "./tables/top-runs.js";
 
-/** Where a piece goes. */
+const BLOCK_BYTES = 1 << 20;
+
+/** The condition that receives the rows. */
 export interface Destination {
   readonly plan: Plan;
   readonly index: number;
-  /** The file that takes rows of runs.csv. */
-  readonly runsFile: FileName;
 }
 
-export function shiftOf(piece: Piece, { plan, index }: Destination): number {
-  return plan.conditions[index]!.firstRun - piece.plan.conditions[piece.index]!.firstRun;
+/** What is added to the number of each run. */
+export function runShift(saved: SavedCondition, { plan, index }: Destination): number {
+  return plan.conditions[index]!.firstRun - saved.plan.conditions[saved.index]!.firstRun;
 }
 
-/** A block need not end with a row, and the next one overwrites it. */
+/** A block is valid only until the next is asked for, and need not end with a whole row. */
 export function* copiedBlocks(
-  piece: Piece,
+  saved: SavedCondition,
   totals: Totals,
   to: Destination,
-): Generator<[FileName, Block]> {
-  for (const [name, slice] of entriesOf(piece.slices)) {
-    // Summaries are made anew from the totals, where there are any.
-    if (slice.bytes === 0 || (name === "series-summary.csv" && totals.series)) continue;
-    const table = name === WAITING_FILE ? "runs" : tableOf(name)!;
-    // So are the rows of the highest runs, which more runs may displace.
-    const displaced = table === "runs" ? unwrittenRuns(totals.top).map(({ run }) => run) : [];
-    const rewrite = rewriter(piece, to, table, new Set(displaced));
-    for (const block of rewrite ? rewritten(slice, rewrite) : unchanged(slice)) {
-      yield [table === "runs" ? to.runsFile : name, block];
-    }
+): Generator<[Table, Block]> {
+  const shift = runShift(saved, to);
+  for (const [name, slice] of entriesOf(saved.slices)) {
+    const table = tableOfRows(name);
+    // The writer makes the summaries from the totals. It also writes the rows of the `top` runs,
+    // since runs that are added later may displace them.
+    if (slice.bytes === 0 || (table === "series-summary" && totals.series)) continue;
+    const skipped = new Set(
+      table === "runs" ? unwrittenRuns(totals.top).map(({ run }) => run) : [],
+    );
+    const needsParsing =
+      table === "series-summary" ||
+      skipped.size > 0 ||
+      saved.rowMigrations?.[table] !== undefined ||
+      slice.columns.join() !== columnsOf(to.plan, table).join();
+    let blocks: Iterable<Block>;
+    if (needsParsing) blocks = converted(saved, name, to, skipped);
+    else if (shift !== 0 || saved.index !== to.index)
+      blocks = renumbered(slice, shift, to.index + 1);
+    else blocks = unchanged(slice);
+    for (const block of blocks) yield [table, block];
   }
 }
 
@@ -50,62 +61,46 @@ export function* unchanged(slice: Slice & Extent): Generator<Block> {
   }
 }
 
-const ROWS_PER_BLOCK = 1 << 14;
-
-/** Null drops the row. */
-type Rewrite = (line: string) => string | null;
-
-function* rewritten(slice: Slice, rewrite: Rewrite): Generator<Block> {
-  let rows: string[] = [];
-  const block = (): Block => ({
-    bytes: Buffer.from(`${rows.join("\n")}\n`, "latin1"),
-    rows: rows.length,
-  });
-  for (const line of rowLinesOf(bytesOf(slice))) {
-    const row = rewrite(line);
-    if (row === null || rows.push(row) < ROWS_PER_BLOCK) continue;
-    yield block();
-    rows = [];
-  }
-  if (rows.length > 0) yield block();
-}
-
-/** Null if the rows stay as they are. */
-function rewriter(
-  piece: Piece,
-  to: Destination,
-  table: Table,
-  dropped: ReadonlySet<number>,
-): Rewrite | null {
-  const shift = shiftOf(piece, to);
-  const retail = piece.plan === to.plan ? null : tailRewriter(piece.plan, to, table);
-  if (shift === 0 && piece.index === to.index && !retail && dropped.size === 0) return null;
-  const condition = to.index + 1;
-  if (table === "series-summary") return (line) => condition + line.slice(line.indexOf(","));
-  return (line) => {
+/** Replaces the first two fields, `run` and `condition`. This is much faster than parsing the rows. */
+function renumbered(slice: Slice, shift: number, condition: number): Iterable<Block> {
+  return inBlocks(rowLinesOf(bytesOf(slice)), (out, line) => {
     const afterRun = line.indexOf(",");
-    const run = Number(line.slice(0, afterRun));
-    if (dropped.has(run)) return null;
-    const row = `${run + shift},${condition}${line.slice(line.indexOf(",", afterRun + 1))}`;
-    return retail ? retail(row) : row;
-  };
+    out.number(Number(line.slice(0, afterRun)) + shift);
+    out.number(condition);
+    out.line(line.slice(line.indexOf(",", afterRun + 1) + 1));
+  });
 }
 
-/** The columns in which two experiments can differ come last, and never hold a comma. */
-function tailRewriter(from: Plan, { plan, index }: Destination, table: Table): Rewrite | null {
-  const [before, after] = [columnsOf(from, table), columnsOf(plan, table)];
-  if (before.join() === after.join()) return null;
-  let shared = 0;
-  while (before[shared] === after[shared]) shared++;
-  const fields = conditionFields(plan, index);
-  const sources = after.slice(shared).map((column) => {
-    const chance = CHANCE_AXES.find((axis) => axis.column === column);
-    const at = before.indexOf(column);
-    return at >= 0 ? at - before.length : chance ? formatNumber(fields[chance.column]!) : "";
+function converted(
+  saved: SavedCondition,
+  name: FileName,
+  to: Destination,
+  skipped: ReadonlySet<number>,
+): Iterable<Block> {
+  const table = tableOfRows(name);
+  const columns = columnsOf(to.plan, table);
+  const fields = conditionFields(to.plan, to.index);
+  // In the other tables, a column such as `density` is a measure and not the condition's.
+  const hasConditionColumns = table === "runs" || table === "series-summary";
+  const fixed: Row = hasConditionColumns ? fields : { condition: fields.condition };
+  const shift = runShift(saved, to);
+  return inBlocks(rowsOfCondition(saved, name), (out, row) => {
+    const run = Number(row.run);
+    if (skipped.has(run)) return;
+    out.row(columns.map((it) => (it === "run" ? run + shift : (fixed[it] ?? row[it] ?? null))));
   });
-  return (line) => {
-    const old = line.split(",");
-    const tail = sources.map((source) => (typeof source === "string" ? source : old.at(source)));
-    return [...old.slice(0, old.length - (before.length - shared)), ...tail].join(",");
-  };
+}
+
+function* inBlocks<T>(
+  items: Iterable<T>,
+  write: (out: RowBuffer, item: T) => void,
+): Generator<Block> {
+  const out = new RowBuffer();
+  for (const item of items) {
+    write(out, item);
+    if (out.length < BLOCK_BYTES) continue;
+    yield out.block();
+    out.length = out.rows = 0;
+  }
+  yield out.block();
 }

@@ -4,15 +4,18 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { crc32 } from "node:zlib";
 import { WriteError, writing } from "../core/support/write-error.js";
+import { columnsOf, type Table } from "../experiment/columns.js";
+import type { Method } from "../experiment/plan.js";
 import { type Content, replaceFile } from "./files/replace-file.js";
 import type { FileRecord } from "./files.js";
+import { csvText } from "./tables/row-buffer.js";
 
 /** Where an unfinished folder keeps its lock, checkpoint and spool. */
 export const WORK_FOLDER = ".lifelab";
 
-export const RESUME = "run the same command to resume";
+export const RESUME = "run the command again, without --force, to resume";
 
-/** Like `writing`, for work that the next run takes up. */
+/** Like `writing`, but a failure advises the user to resume. */
 export function saving<T>(path: string, action: () => T): T {
   return writing(path, action, RESUME);
 }
@@ -21,7 +24,11 @@ const EMPTY: FileRecord = { rows: 0, bytes: 0, crc32: 0 };
 /** One call to write takes less than 2 GB. */
 const LARGEST_WRITE = 2 ** 30;
 
-/** A file that only grows, and knows its own checksum. */
+export function headerOf(method: Method, table: Table): Buffer {
+  return Buffer.from(csvText([columnsOf(method, table)]));
+}
+
+/** A file that is only appended to. It keeps its own record up to date. */
 export class OutputFile {
   private readonly descriptor: number;
 
@@ -59,7 +66,7 @@ export class OutputFile {
   }
 }
 
-/** Replaces a file of the locked result folder `dir` in one step, which a power cut cannot tear. */
+/** Replaces a file of a locked result folder. A power cut leaves either the old file or the new. */
 export function saveFile(dir: string, name: string, content: Content): Promise<void> {
   const options = { durable: true, draftFolder: join(dir, WORK_FOLDER), next: RESUME };
   return replaceFile(join(dir, name), content, options);

@@ -1,15 +1,14 @@
-import { closeSync, openSync, readSync, statSync } from "node:fs";
-import { join } from "node:path";
+// lifelab records the size and checksum of each file that it writes, so that any later change shows.
+import { statSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { InputError } from "../core/support/input-error.js";
 import { yieldToEventLoop } from "../core/support/yield.js";
-import { entriesOf, type PerFile } from "./tables/file-names.js";
+import { bytesOf } from "./slices.js";
 
 export const MANIFEST_FILE = "manifest.json";
 
-/** What was written to a file, so that any later change to it shows. */
 export interface FileRecord {
-  /** Without the header. */
+  /** The number of rows, without the header. */
   readonly rows: number;
   readonly bytes: number;
   readonly crc32: number;
@@ -21,58 +20,48 @@ export class DamagedFileError extends InputError {
     readonly damage: string,
   ) {
     super(
-      `${path} is damaged: ${damage}. Restore it from a copy, or run the experiment again with --force.`,
+      `${path} is damaged: ${damage}. Restore it from a copy, or run the experiment again with ` +
+        "--force, which keeps changed tables under other names.",
     );
   }
 }
 
-/** An unfinished file may go on past its record: rows that came after the last checkpoint. */
+/** The error for a file that does not match its record. */
+export function changedFileError(path: string): DamagedFileError {
+  if (sizeOf(path) === null) return new DamagedFileError(path, "it is missing");
+  const cause = path.endsWith(".csv") ? ", probably because a spreadsheet saved it" : "";
+  return new DamagedFileError(path, `it has changed since lifelab wrote it${cause}`);
+}
+
+/** A file of an unfinished folder may be longer than its record, so only its start is compared. */
 export type Coverage = "whole" | "prefix";
 
-export function checkSize(path: string, record: FileRecord, coverage: Coverage): void {
-  const size = statSync(path, { throwIfNoEntry: false })?.size;
-  if (size === undefined) throw new DamagedFileError(path, "it is missing");
-  if (size < record.bytes || (size > record.bytes && coverage === "whole")) {
-    throw new DamagedFileError(path, `it has ${size} bytes where lifelab wrote ${record.bytes}`);
-  }
-}
-
-export function checkDigest(path: string, record: FileRecord, digest: number): void {
-  if (digest !== record.crc32) {
-    throw new DamagedFileError(path, "its content has changed since lifelab wrote it");
-  }
-}
-
-/** Reads the files through and compares them with their records. */
-export async function verifyFiles(
-  dir: string,
-  records: PerFile<FileRecord>,
-  coverage: Coverage,
-  signal?: AbortSignal,
-): Promise<void> {
-  for (const [name, record] of entriesOf(records)) {
-    await verifyFile(join(dir, name), record, coverage, signal);
-  }
-}
-
-export async function verifyFile(
+export async function matchesRecord(
   path: string,
   record: FileRecord,
   coverage: Coverage,
   signal?: AbortSignal,
-): Promise<void> {
-  checkSize(path, record, coverage);
-  const buffer = Buffer.allocUnsafe(Math.min(record.bytes, 1 << 20));
-  const descriptor = openSync(path, "r");
-  try {
-    let digest = 0;
-    for (let left = record.bytes; left > 0; left -= buffer.length) {
-      const read = readSync(descriptor, buffer, 0, Math.min(left, buffer.length), null);
-      digest = crc32(buffer.subarray(0, read), digest);
-      await yieldToEventLoop(signal);
-    }
-    checkDigest(path, record, digest);
-  } finally {
-    closeSync(descriptor);
+): Promise<boolean> {
+  const size = sizeOf(path);
+  if (size === null || (coverage === "whole" ? size !== record.bytes : size < record.bytes)) {
+    return false;
   }
+  let checksum = 0;
+  for (const block of bytesOf({ path, offset: 0, bytes: record.bytes })) {
+    checksum = crc32(block, checksum);
+    await yieldToEventLoop(signal);
+  }
+  return checksum === record.crc32;
+}
+
+/** The checksum of the first `bytes` of a file. It blocks the thread while it reads them. */
+export function checksumOf(path: string, bytes: number): number {
+  let checksum = 0;
+  for (const block of bytesOf({ path, offset: 0, bytes })) checksum = crc32(block, checksum);
+  return checksum;
+}
+
+function sizeOf(path: string): number | null {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats?.isFile() ? stats.size : null;
 }

@@ -1,54 +1,75 @@
+// Opening a result folder for reading. This changes none of its tables.
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { crc32 } from "node:zlib";
 import { InputError } from "../core/support/input-error.js";
-import { columnsOf, TABLES, type Table, TEXT_COLUMNS } from "../experiment/columns.js";
+import { yieldToEventLoop } from "../core/support/yield.js";
+import { columnsOf, TABLES, type Table } from "../experiment/columns.js";
 import type { Plan } from "../experiment/plan.js";
-import { conditionFields, totalRuns } from "../experiment/runs.js";
-import type { TotalsEntry } from "./closing.js";
-import { checkSize, verifyFile } from "./files.js";
-import { checkAgainstTables } from "./format-1/check.js";
-import { type CompleteManifest, MANIFEST_FILE, type Manifest, readManifest } from "./manifest.js";
-import { readRecords, recordsIn } from "./records.js";
-import { bytesOf, decoded, linesOf } from "./slices.js";
-import { parseNumberField, protectText, type Value } from "./tables/csv.js";
-import { entriesOf, type PerFile, TOTALS_FILE } from "./tables/file-names.js";
-import type { Block } from "./tables/row-buffer.js";
+import { conditionInPlan, waitingRows, writeKeptRuns } from "./closing.js";
+import { type Row, readRows } from "./csv-reader.js";
+import { changedFileError, type FileRecord, MANIFEST_FILE } from "./files.js";
+import { type CompleteManifest, type Manifest, readManifest } from "./manifest.js";
+import { conditionsOf, isOldFormat, rowMigrationOf } from "./migrations/index.js";
+import {
+  isUnchanged,
+  requireUnchanged,
+  type SavedCondition,
+  type SavedFolder,
+  savedFolder,
+} from "./saved.js";
+import { bytesOf } from "./slices.js";
+import { isSummaryTable, summaryBlocks } from "./summaries.js";
+import { WAITING_FILE } from "./tables/file-names.js";
+import { type Block, RowBuffer } from "./tables/row-buffer.js";
 import type { Totals } from "./tables/tally.js";
 
-/** A row by column name: numbers as numbers, text as the user wrote it, null for an empty field. */
-export type Row = Readonly<Record<string, Value>>;
+export type { Row };
 
-/** A result folder, for reading. */
+/** A result folder of any format. Its rows and columns are always those of the current format. */
 export interface ResultFolder {
   readonly dir: string;
   readonly manifest: CompleteManifest;
   readonly plan: Plan;
-  /** If not, the tables end with the last condition that was begun, as far as it has come. */
+  /** If it is not finished, the tables end with the saved runs of the last condition begun. */
   readonly finished: boolean;
   /** How many runs the tables cover, whether or not runs.csv keeps them. */
   readonly runs: number;
   readonly tables: readonly Table[];
   has(table: Table): boolean;
   columns(table: Table): readonly string[];
-  /** The number of rows, without reading them. */
+  /**
+   * The number of rows that were saved, without reading them. `rows` adds the summaries of an
+   * unfinished condition to these, and leaves out an old folder's avalanches on empty grids.
+   */
   count(table: Table): number;
-  /** Streams a table; one that the folder lacks has no rows. Throws if the file was changed. */
+  /**
+   * Streams a table; one that the folder lacks has no rows. If the file has been changed, a summary
+   * table is made again from the totals, and any other throws before its first row.
+   */
   rows(table: Table): AsyncIterable<Row>;
-  /** Those of each condition, over all its runs. Format 1, which has no `keep`, has none. */
+  /** The totals of each condition, over all its runs. */
   totals(): AsyncIterable<Totals & { readonly condition: number }>;
 }
 
+const ROWS_PER_YIELD = 1 << 12;
+
+/** Opens a finished experiment. */
 export function openResults(dir: string): ResultFolder {
   const manifest = requireWhole(dir);
   if (manifest.status === "complete") return resultFolder(dir, manifest);
   throw new InputError(
     `${dir} is unfinished: its experiment is still running, or was interrupted. ` +
-      "Wait for it, or resume it with the command that started it.",
+      "Wait for it, or resume it with the command that started it, without --force.",
   );
 }
 
-/** The manifest of a folder that is no shard. */
-export function requireWhole(dir: string): Manifest {
+/** Opens an experiment as it was at its last checkpoint. It may be finished, or still running. */
+export function openSoFar(dir: string): ResultFolder {
+  return resultFolder(dir, requireWhole(dir));
+}
+
+function requireWhole(dir: string): Manifest {
   const manifest = requireManifest(dir);
   if (!manifest.shard) return manifest;
   const { index, count } = manifest.shard;
@@ -60,13 +81,10 @@ export function requireWhole(dir: string): Manifest {
 /** The manifest of a result folder of any kind: also of a shard, or of an unfinished run. */
 export function requireManifest(dir: string): Manifest {
   const manifest = readManifest(dir);
-  if (!manifest) {
-    throw new InputError(
-      `${dir} is not a result folder: ${whyNoManifest(dir)}. Name a folder that lifelab run wrote.`,
-    );
-  }
-  checkAgainstTables(dir, manifest);
-  return manifest;
+  if (manifest) return manifest;
+  throw new InputError(
+    `${dir} is not a result folder: ${whyNoManifest(dir)}. Name a folder that lifelab run wrote.`,
+  );
 }
 
 function whyNoManifest(dir: string): string {
@@ -75,98 +93,104 @@ function whyNoManifest(dir: string): string {
   return stats.isDirectory() ? `it has no ${MANIFEST_FILE}` : "it is a file";
 }
 
-/** How far an unfinished folder has come, and the rows that follow those in its files. */
-interface SoFar {
-  readonly runs: number;
-  readonly closing: PerFile<Block>;
-}
-
-/** For a folder whose manifest is at hand. */
-export function resultFolder(dir: string, manifest: CompleteManifest, soFar?: SoFar): ResultFolder {
-  const { experiment: plan, files } = manifest;
-  const closing = soFar?.closing ?? {};
-  for (const [name, record] of soFar ? [] : entriesOf(files)) {
-    checkSize(join(dir, name), record, "whole");
+/** Opens a folder whose manifest has already been read. */
+export function resultFolder(dir: string, manifest: Manifest): ResultFolder {
+  const saved = savedFolder(dir, manifest);
+  if (!saved?.position) {
+    throw new InputError(
+      `${dir} is unfinished, and has saved no run yet; on a cluster, runs come in with the merge. ` +
+        "Wait for it, or resume it with the command that started it, without --force.",
+    );
   }
+  const { plan, files, unsettled, seconds } = saved;
+  const reader = new TableReader(saved);
   const has = (table: Table): boolean => `${table}.csv` in files;
+  const timings = { finished: new Date().toISOString(), ...manifest.timings, seconds };
   return {
     dir,
-    manifest,
+    manifest: { ...manifest, status: "complete", timings, unsettled, files },
     plan,
-    finished: !soFar,
-    runs: soFar?.runs ?? totalRuns(plan),
+    finished: saved.open === null,
+    runs: saved.position,
     tables: TABLES.filter(has),
     has,
-    columns: (table) => manifest.columns?.[`${table}.csv`] ?? columnsOf(plan, table),
-    count: (table) => (files[`${table}.csv`]?.rows ?? 0) + (closing[`${table}.csv`]?.rows ?? 0),
-    rows: (table) => readRows(dir, manifest, table, closing[`${table}.csv`]),
-    totals: () => readTotals(dir, manifest, closing[TOTALS_FILE]),
+    columns: (table) => columnsOf(plan, table),
+    count: (table) => reader.count(table),
+    rows: (table) => reader.rows(table),
+    totals: () => reader.totals(),
   };
 }
 
-async function* readRows(
-  dir: string,
-  manifest: CompleteManifest,
-  table: Table,
-  closing?: Block,
-): AsyncGenerator<Row> {
-  const record = manifest.files[`${table}.csv`];
-  if (!record) return;
-  const path = join(dir, `${table}.csv`);
-  let toRow: RowReader | undefined;
-  for await (const batch of readRecords(path, record)) {
-    for (const fields of batch) {
-      if (toRow) yield toRow(fields);
-      else toRow = rowReader(fields, manifest.experiment);
+class TableReader {
+  /** The rows of runs.csv that `keep` would add if the open condition ended now. */
+  private readonly pendingRuns: Block;
+  /** Migrating a condition may read all of its rows, so an old folder's are migrated only once. */
+  private migrated: SavedCondition[] | undefined;
+
+  constructor(private readonly folder: SavedFolder) {
+    const { dir, plan, files, open } = folder;
+    const buffer = new RowBuffer();
+    if (files[WAITING_FILE] && open?.totals.runs) {
+      const condition = conditionInPlan(plan, files["summary.csv"]!.rows);
+      const waiting = waitingRows(dir, files[WAITING_FILE], open.extents);
+      writeKeptRuns(buffer, condition, open.totals, waiting);
+    }
+    this.pendingRuns = buffer.block();
+  }
+
+  count(table: Table): number {
+    const pending = table === "runs" ? this.pendingRuns.rows : 0;
+    return (this.folder.files[`${table}.csv`]?.rows ?? 0) + pending;
+  }
+
+  async *rows(table: Table): AsyncGenerator<Row> {
+    const { folder } = this;
+    const name = `${table}.csv` as const;
+    const record = folder.files[name];
+    if (!record) return;
+    if (!isSummaryTable(table)) {
+      await requireUnchanged(folder, name);
+    } else if (folder.open || isOldFormat(folder.format) || !(await isUnchanged(folder, name))) {
+      const columns = columnsOf(folder.plan, table);
+      for await (const { bytes } of summaryBlocks(folder, table, await this.conditions())) {
+        yield* readRows([Buffer.from(bytes)], folder.plan, columns);
+      }
+      return;
+    }
+    const migrate = rowMigrationOf(folder, table);
+    let count = 0;
+    for (const found of readRows(this.blocksOf(table, record), folder.plan)) {
+      const row = migrate ? migrate(found) : found;
+      if (row) yield row;
+      if (++count % ROWS_PER_YIELD === 0) await yieldToEventLoop();
     }
   }
-  if (closing) yield* recordsIn(path, Buffer.from(closing.bytes).toString()).map(toRow!);
-}
 
-async function* readTotals(
-  dir: string,
-  { files }: CompleteManifest,
-  closing?: Block,
-): ReturnType<ResultFolder["totals"]> {
-  const record = files[TOTALS_FILE];
-  if (!record) return;
-  const path = join(dir, TOTALS_FILE);
-  await verifyFile(path, record, "prefix");
-  const parts = [
-    bytesOf({ path, offset: 0, bytes: record.bytes }),
-    [Buffer.from(closing?.bytes ?? [])],
-  ];
-  for (const part of parts) {
-    for (const line of linesOf(part)) {
-      const { condition, totals }: TotalsEntry = JSON.parse(decoded(line));
-      yield { condition, ...totals };
+  async *totals(): ReturnType<ResultFolder["totals"]> {
+    for await (const saved of await this.conditions()) {
+      yield { condition: saved.index + 1, ...saved.totals() };
     }
   }
-}
 
-type RowReader = (fields: readonly string[]) => Row;
+  /** The checksum is computed again here, since another process may replace the file meanwhile. */
+  private *blocksOf(table: Table, record: FileRecord): Generator<Buffer> {
+    const path = join(this.folder.dir, `${table}.csv`);
+    let checksum = 0;
+    for (const block of bytesOf({ path, offset: 0, bytes: record.bytes })) {
+      checksum = crc32(block, checksum);
+      yield block;
+    }
+    if (checksum !== record.crc32) throw changedFileError(path);
+    if (table === "runs") yield Buffer.from(this.pendingRuns.bytes);
+  }
 
-function rowReader(columns: readonly string[], plan: Plan): RowReader {
-  // A user's own text may start with ' too, so the plan decides what a field stands for.
-  const seedIsProtected = protectText(plan.seed) !== plan.seed;
-  const conditionAt = columns.indexOf("condition");
-  const patternOf = (fields: readonly string[]): string | null =>
-    conditionFields(plan, Number(fields[conditionAt]) - 1).pattern;
-  const readers = columns.map((column): ((field: string, fields: readonly string[]) => Value) => {
-    if (column === "pattern") {
-      return (field, fields) => (field.startsWith("'") ? patternOf(fields) : field);
+  private async conditions(): Promise<AsyncIterable<SavedCondition> | SavedCondition[]> {
+    if (!isOldFormat(this.folder.format)) return conditionsOf(this.folder);
+    if (!this.migrated) {
+      const conditions: SavedCondition[] = [];
+      for await (const saved of conditionsOf(this.folder)) conditions.push(saved);
+      this.migrated = conditions;
     }
-    if (column === "soup_id" && seedIsProtected) return (field) => field.slice(1);
-    return TEXT_COLUMNS.has(column) ? (field) => field : parseNumberField;
-  });
-  // Copies of one object share its shape, which objects built key by key lose past a dozen keys.
-  const empty: Row = Object.fromEntries(columns.map((column) => [column, null]));
-  return (fields) => {
-    const row = { ...empty };
-    for (let i = 0; i < columns.length; i++) {
-      const field = fields[i];
-      if (field) row[columns[i]!] = readers[i]!(field, fields);
-    }
-    return row;
-  };
+    return this.migrated;
+  }
 }

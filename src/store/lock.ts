@@ -1,5 +1,9 @@
-// One process at a time writes a result folder. Each that wants to makes an empty file named after
-// itself and then looks for others, so nobody ever has to break a lock in order to take it.
+// One process at a time writes a result folder. A process creates an empty file named after itself,
+// and holds the lock if it then finds no file of another live process.
+//
+// proper-lockfile cannot replace this, because it judges a lock only by its age. A rerun after
+// SIGKILL would have to wait, and a suspended run would lose its lock. Here a holder on the same
+// machine is looked up by its process id, and only one that cannot be is judged by its heartbeat.
 import {
   closeSync,
   fstatSync,
@@ -16,24 +20,24 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../core/support/input-error.js";
 import { orElse } from "../core/support/or-else.js";
 import { writing } from "../core/support/write-error.js";
-import { WORK_FOLDER } from "./disk.js";
+import { saving, WORK_FOLDER } from "./disk.js";
 import { makeFolders } from "./files/folders.js";
-import { fateOf, type Owner, parseSignature, signatureOf, thisProcess } from "./files/owner.js";
+import { formatOwner, type Owner, parseOwner, processState, thisProcess } from "./files/owner.js";
 
 const HEARTBEAT_MS = 2000;
-/** A holder that cannot be asked after is dead when its heartbeat is missed for this long. */
+/** A holder whose process cannot be looked up is dead after this long without a heartbeat. */
 const SILENCE_MS = 20_000;
-/** An older heartbeat needs no watching, even if the two machines' clocks differ. */
+/** A heartbeat this old is dead without further waiting, even if two machines' clocks differ. */
 const LONG_DEAD_MS = 600_000;
 const MOST_ATTEMPTS = 10;
 
-export const LOCK_NAME = /^lock\+(\d+\+\d*\+\d*\+.*)$/;
+const LOCK_NAME = /^lock\+(\d+\+\d*\+\d*\+.*)$/;
 
 interface Holder extends Owner {
   readonly path: string;
 }
 
-/** One that has `left` may be back at any moment, under the same name. */
+/** A holder that has `left` removed its file, and may create it again at any moment. */
 type State = "alive" | "dead" | "left";
 
 export class FolderLock {
@@ -50,36 +54,36 @@ export class FolderLock {
 
   static async take(dir: string, signal?: AbortSignal): Promise<FolderLock> {
     const owner = thisProcess();
-    const self = { ...owner, path: join(dir, WORK_FOLDER, `lock+${signatureOf(owner)}`) };
+    const self = { ...owner, path: join(dir, WORK_FOLDER, `lock+${formatOwner(owner)}`) };
     for (let attempt = 0; ; attempt++) {
       const dead: Holder[] = [];
       for (const holder of holdersOf(dir)) {
         const state = await stateOf(holder, self, signal);
         if (state === "alive") throw inUse(dir, holder, self);
         if (state === "left") continue;
-        // Without /proc, a dead process that had this one's id has its name too.
+        // Without /proc, a dead process that had the same id also had the same file name.
         if (holder.path === self.path) rmSync(holder.path, { force: true });
         else dead.push(holder);
       }
       const known = new Set([self, ...dead].map(({ path }) => path));
-      if (writing(dir, () => announce(self.path, attempt))) {
+      if (writing(dir, () => createLockFile(self.path, attempt))) {
         if (holdersOf(dir).every(({ path }) => known.has(path))) {
           return new FolderLock(dir, self.path, dead);
         }
-        // Two came at once. Both step back, and whoever returns first wins.
+        // Two processes came at once. Both remove their files, and retry after a random pause.
         rmSync(self.path);
       }
       await sleep(Math.random() * 50 * (attempt + 1));
     }
   }
 
-  /** Left until the folder has been accepted, because a refused folder stays as it was. */
+  /** This is a separate step, because a folder that is refused must stay as it was. */
   removeDeadLocks(): void {
     for (const { path } of this.dead) rmSync(path, { force: true });
   }
 
-  /** Throws if another process took this one for dead, as it may after a long suspension. */
-  confirm(): void {
+  /** Throws if the lock file is gone, as when another machine took a suspended holder for dead. */
+  checkStillHeld(): void {
     if (!this.lost) return;
     throw new InputError(
       `${this.dir} was removed, or taken over by another process, while this one was writing it.`,
@@ -89,11 +93,8 @@ export class FolderLock {
   release(): void {
     clearInterval(this.heartbeat);
     rmSync(this.path, { force: true });
-    try {
-      rmdirSync(join(this.dir, WORK_FOLDER));
-    } catch {
-      // It holds the checkpoint of an unfinished run.
-    }
+    // This fails, as it should, if the folder holds a checkpoint.
+    orElse(undefined, () => rmdirSync(join(this.dir, WORK_FOLDER)));
   }
 
   private beat(): void {
@@ -105,6 +106,30 @@ export class FolderLock {
   }
 }
 
+/** Runs `work` while holding the lock of a folder. */
+export async function withLock<T>(
+  dir: string,
+  signal: AbortSignal | undefined,
+  work: () => Promise<T>,
+): Promise<T> {
+  const lock = await FolderLock.take(dir, signal);
+  try {
+    lock.removeDeadLocks();
+    return await work();
+  } finally {
+    lock.release();
+  }
+}
+
+/** Removes the checkpoint, the spool and any drafts. The lock files beside them stay. */
+export function clearWorkFolder(dir: string): void {
+  const folder = join(dir, WORK_FOLDER);
+  for (const name of orElse([], () => readdirSync(folder))) {
+    const path = join(folder, name);
+    if (!LOCK_NAME.test(name)) saving(path, () => rmSync(path, { force: true }));
+  }
+}
+
 function inUse(dir: string, holder: Holder, self: Holder): InputError {
   const where = holder.host === self.host ? "" : ` on ${holder.host}`;
   return new InputError(
@@ -113,8 +138,8 @@ function inUse(dir: string, holder: Holder, self: Holder): InputError {
   );
 }
 
-/** False if another thread of this process came first, or a leaving holder took the folder along. */
-function announce(path: string, attempt: number): boolean {
+/** False if another thread of this process came first, or the last holder just removed the folder. */
+function createLockFile(path: string, attempt: number): boolean {
   try {
     makeFolders(dirname(path));
     writeFileSync(path, "", { flag: "wx" });
@@ -128,15 +153,14 @@ function announce(path: string, attempt: number): boolean {
 
 function holdersOf(dir: string): Holder[] {
   return orElse([], () => readdirSync(join(dir, WORK_FOLDER))).flatMap((name) => {
-    const owner = parseSignature(LOCK_NAME.exec(name)?.[1] ?? "");
+    const owner = parseOwner(LOCK_NAME.exec(name)?.[1] ?? "");
     return owner ? [{ ...owner, path: join(dir, WORK_FOLDER, name) }] : [];
   });
 }
 
 async function stateOf(holder: Holder, self: Holder, signal?: AbortSignal): Promise<State> {
-  const fate = fateOf(holder, self);
-  if (fate === "unknown") return watchHeartbeat(holder.path, signal);
-  return fate === "running" ? "alive" : "dead";
+  const state = processState(holder, self);
+  return state === "unknown" ? watchHeartbeat(holder.path, signal) : state;
 }
 
 async function watchHeartbeat(path: string, signal?: AbortSignal): Promise<State> {
@@ -152,7 +176,7 @@ async function watchHeartbeat(path: string, signal?: AbortSignal): Promise<State
   return "dead";
 }
 
-/** Opening the file makes a network file system ask its server; a plain stat may be cached. */
+/** It opens the file because a network file system may answer a plain stat from its cache. */
 function lastBeat(path: string): number | null {
   try {
     const descriptor = openSync(path, "r");
@@ -160,7 +184,7 @@ function lastBeat(path: string): number | null {
     closeSync(descriptor);
     return mtimeMs;
   } catch {
-    // Another user's file may refuse to open.
+    // Another user's file may not be readable.
     return orElse(null, () => lstatSync(path).mtimeMs);
   }
 }

@@ -1,13 +1,12 @@
-// The form of a manifest. It is only claimed to be lifelab's, so nothing in it is taken for granted.
+// The shape of a manifest. A folder may come from anyone, so it is validated before use.
 import { z } from "zod";
 import { LIMITS } from "../core/limits.js";
-import { checkRuleOnGrid } from "../core/placement.js";
-import { checkSoup, SYMMETRIES } from "../core/soup.js";
-import { InputError } from "../core/support/input-error.js";
+import { SYMMETRIES } from "../core/soup.js";
 import { CHANCE_AXES } from "../experiment/axes.js";
 import { CHECKED_TABLES, OPTIONAL_COLUMNS } from "../experiment/columns.js";
-import type { Condition, Plan } from "../experiment/plan.js";
-import { settingOf } from "../experiment/runs.js";
+import type { Plan } from "../experiment/plan.js";
+import type { Manifest } from "./manifest.js";
+import { hasDigest } from "./migrations/manifests.js";
 import { MOST_SHARDS } from "./shards.js";
 
 const count = z.int().min(0);
@@ -41,7 +40,7 @@ const condition = z.object({
   runs: positive,
 });
 
-const firstPlan = z.strictObject({
+const format1Plan = z.strictObject({
   name: z.string(),
   seed: z.string().min(1),
   limits: z.object({
@@ -56,7 +55,7 @@ const firstPlan = z.strictObject({
       z.object({ name: z.string(), macrocell: z.string() }),
     ]),
   ),
-  // Checked one by one, which copies none of a quarter of a million.
+  // These are checked one by one, since zod would copy the whole list, which may be very long.
   conditions: z.array(z.unknown()).min(1),
   expect: z.array(
     z.object({
@@ -69,7 +68,7 @@ const firstPlan = z.strictObject({
   ),
 });
 
-const plan = firstPlan.extend({
+const plan = format1Plan.extend({
   observe: z
     .object({
       at: z.array(z.tuple([count, positive, positive])).min(1),
@@ -109,26 +108,21 @@ const completion = z.object({
   files: z.record(z.string(), z.object({ rows: count, bytes: count, crc32: count })),
 });
 
-const sealed = z.object({
+const withDigest = z.object({
   seal: z.string(),
   columns: z.record(z.string(), z.array(z.string())),
   experiment: plan,
 });
 
-const unsealed = z.object({ seal: z.never().optional(), experiment: firstPlan });
+const withoutDigest = z.object({ seal: z.never().optional(), experiment: format1Plan });
 
-/** What is wrong with it, as a clause for a message. */
-export function faultOfManifest(found: {
-  format_version: number;
-  status?: unknown;
-}): string | null {
-  const isFirstFormat = found.format_version === 1;
-  const fault =
-    faultOf(head, found) ??
-    faultOf(isFirstFormat ? unsealed : sealed, found) ??
-    (found.status === "complete" ? faultOf(completion, found) : null);
+/** What is malformed in a manifest, as a clause for a message. */
+export function faultOfManifest(found: Manifest): string | null {
   return (
-    fault ?? faultOfConditions((found as unknown as { experiment: Plan }).experiment, isFirstFormat)
+    faultOf(head, found) ??
+    faultOf(hasDigest(found) ? withDigest : withoutDigest, found) ??
+    (found.status === "complete" ? faultOf(completion, found) : null) ??
+    faultOfConditions(found.experiment)
   );
 }
 
@@ -141,7 +135,7 @@ function malformed(path: PropertyKey[]): string {
   return `its "${z.core.toDotPath(path)}" is missing or malformed`;
 }
 
-function faultOfConditions({ conditions, patterns }: Plan, isFirstFormat: boolean): string | null {
+function faultOfConditions({ conditions, patterns }: Plan): string | null {
   let nextRun = 1;
   for (const [index, each] of conditions.entries()) {
     const path = ["experiment", "conditions", index];
@@ -152,23 +146,6 @@ function faultOfConditions({ conditions, patterns }: Plan, isFirstFormat: boolea
       return malformed([...path, "start", "pattern"]);
     }
     nextRun += each.runs;
-    // A seal vouches for the rest.
-    const cause = isFirstFormat && whyItCannotRun(each);
-    if (cause) return `its condition ${index + 1} cannot run (${cause})`;
   }
   return null;
-}
-
-function whyItCannotRun(each: Condition): string | null {
-  if (each.chances || each.start.kind === "family") return "format 1 had none of its kind";
-  try {
-    const { rule, grid } = settingOf(each);
-    if ("fit" in grid) return "its grid has no size";
-    checkRuleOnGrid(rule, grid);
-    if (each.start.kind === "soup") checkSoup(each.start, grid);
-    return null;
-  } catch (error) {
-    if (error instanceof InputError) return error.message.replace(/\.$/, "");
-    throw error;
-  }
 }

@@ -5,15 +5,20 @@ import { InputError } from "../core/support/input-error.js";
 import { columnsOf } from "../experiment/columns.js";
 import type { Plan } from "../experiment/plan.js";
 import { VERSION } from "../package.js";
+import { saveFile } from "./disk.js";
 import { DamagedFileError, type FileRecord, MANIFEST_FILE } from "./files.js";
 import { faultOfManifest } from "./manifest-schema.js";
+import {
+  FORMAT_VERSION,
+  filesOfManifest,
+  findEditWithoutDigest,
+  hasDigest,
+} from "./migrations/manifests.js";
 import type { Shard } from "./shards.js";
 import { finishSwap } from "./swap.js";
-import { type FileName, filesOf, type PerFile, TOTALS_FILE, tableOf } from "./tables/file-names.js";
+import { filesOf, type PerFile, tableOf } from "./tables/file-names.js";
 
 export { MANIFEST_FILE };
-
-const FORMAT_VERSION = 2;
 
 /** How many runs each limit stopped. */
 export interface Unsettled {
@@ -26,7 +31,7 @@ interface ManifestBase {
   /** The release that started the folder. */
   readonly lifelab_version: string;
   readonly shard: Shard | null;
-  /** These two are lacking in format 1. */
+  /** A digest of `experiment` and `shard`. Format 1 lacks this key and the next. */
   readonly seal?: string;
   readonly columns?: PerFile<readonly string[]>;
   readonly experiment: Plan;
@@ -59,7 +64,7 @@ export function newManifest(experiment: Plan, shard: Shard | null): RunningManif
     lifelab_version: VERSION,
     timings: { started: new Date().toISOString() },
     shard,
-    seal: sealOf(experiment, shard),
+    seal: digestOf(experiment, shard),
     columns: Object.fromEntries(
       tables.map((table) => [`${table}.csv`, columnsOf(experiment, table)]),
     ),
@@ -67,29 +72,13 @@ export function newManifest(experiment: Plan, shard: Shard | null): RunningManif
   };
 }
 
-/** The same experiment under other labels. */
-export function relabelled<M extends Manifest>(manifest: M, experiment: Plan): M {
-  if (isFirstFormat(manifest)) {
-    const { name, expect } = experiment;
-    return { ...manifest, experiment: { ...manifest.experiment, name, expect } };
-  }
-  return { ...manifest, seal: sealOf(experiment, manifest.shard), experiment };
+/** Takes over the name and the expectations of an equal experiment. */
+export function withLabelsOf<M extends Manifest>(manifest: M, experiment: Plan): M {
+  return { ...manifest, seal: digestOf(experiment, manifest.shard), experiment };
 }
 
-/** It has no seal, no totals but a shard's, and no growth.csv. */
-export function isFirstFormat({ format_version }: Pick<Manifest, "format_version">): boolean {
-  return format_version === 1;
-}
-
-/** The files of the folder once it is finished. */
-export function namesOf(manifest: Manifest): FileName[] {
-  const names = filesOf(manifest.experiment, manifest.shard !== null);
-  if (!isFirstFormat(manifest)) return names;
-  return names.filter((name) => name !== "growth.csv" && (name !== TOTALS_FILE || manifest.shard));
-}
-
-/** Shows an edit by accident or by hand. It is no signature: anyone can compute it. */
-function sealOf({ conditions, ...rest }: Plan, shard: Shard | null): string {
+/** The digest shows that a manifest was edited. It is not a signature, since anyone can compute it. */
+function digestOf({ conditions, ...rest }: Plan, shard: Shard | null): string {
   const digest = createHash("sha256").update(JSON.stringify([shard, rest]));
   for (let i = 0; i < conditions.length; i += 1024) {
     digest.update(JSON.stringify(conditions.slice(i, i + 1024)));
@@ -121,17 +110,23 @@ export function readManifest(dir: string): Manifest | null {
         `${FORMAT_VERSION} that lifelab ${VERSION} reads. Upgrade lifelab to use this folder.`,
     );
   }
-  const fault = faultOfManifest(found!) ?? disagreementOf(found!);
+  const fault = faultOfManifest(found!) ?? findEdit(dir, found!);
   if (fault) throw new DamagedFileError(path, fault);
   return found;
 }
 
-function disagreementOf(manifest: Manifest): string | null {
-  if (!isFirstFormat(manifest) && manifest.seal !== sealOf(manifest.experiment, manifest.shard)) {
-    return "its experiment has been edited since lifelab sealed it, and may not describe the tables";
-  }
+/** What shows that a well-formed manifest was edited, as a clause for a message. */
+function findEdit(dir: string, manifest: Manifest): string | null {
+  if (!hasDigest(manifest))
+    return findEditOfFiles(manifest) ?? findEditWithoutDigest(dir, manifest);
+  if (manifest.seal === digestOf(manifest.experiment, manifest.shard))
+    return findEditOfFiles(manifest);
+  return "its experiment has been edited since lifelab wrote it, and may not describe the tables";
+}
+
+function findEditOfFiles(manifest: Manifest): string | null {
   if (manifest.status === "running") return null;
-  const [listed, expected] = [Object.keys(manifest.files), namesOf(manifest)];
+  const [listed, expected] = [Object.keys(manifest.files), filesOfManifest(manifest)];
   if (listed.sort().join() === expected.sort().join()) return null;
   return `its "files" are not those of its experiment, which are ${expected.join(", ")}`;
 }
@@ -144,8 +139,12 @@ function parseJson(path: string, text: string): Manifest | null {
   }
 }
 
-/** The manifest as JSON, in pieces: a line for each of the many patterns and conditions. */
-export function* manifestText({ experiment, ...head }: Manifest): Generator<string> {
+export function writeManifest(dir: string, manifest: Manifest): Promise<void> {
+  return saveFile(dir, MANIFEST_FILE, manifestText(manifest));
+}
+
+/** The manifest as JSON, with one line for each pattern and condition, since there may be many. */
+function* manifestText({ experiment, ...head }: Manifest): Generator<string> {
   yield `${JSON.stringify(head, null, 2).slice(0, -2)},\n  "experiment": {`;
   for (const [position, [key, value]] of Object.entries(experiment).entries()) {
     yield `${position > 0 ? "," : ""}\n    "${key}": `;
@@ -161,7 +160,7 @@ export function* manifestText({ experiment, ...head }: Manifest): Generator<stri
   yield "\n  }\n}\n";
 }
 
-/** The warning for a folder that another release wrote, if one did. */
+/** The warning for a folder that another release began, if one did. */
 export function versionWarning(dir: string, manifest: Manifest): string | null {
   if (manifest.lifelab_version === VERSION) return null;
   return `${dir} was written by another version, lifelab ${manifest.lifelab_version}; this is ${VERSION}.`;

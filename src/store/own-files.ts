@@ -1,97 +1,114 @@
-// Which files in a folder are lifelab's. Users keep notes and charts of their own beside the
-// results, so a file is removed only if lifelab is known to have written it.
-import { closeSync, existsSync, openSync, readdirSync, readSync, rmdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+// Users keep their own files beside the results, and edit lifelab's. So a file is removed or
+// replaced only if it is known to be as lifelab wrote it. Any other is kept under a new name.
+//
+// A name is always looked up on disk, never compared with a listing of the folder. Where the file
+// system ignores case, that finds a user's Summary.csv as well.
+import { existsSync, lstatSync, readdirSync, rmdirSync, rmSync } from "node:fs";
+import { extname, join } from "node:path";
 import { InputError } from "../core/support/input-error.js";
 import { orElse } from "../core/support/or-else.js";
-import { writing } from "../core/support/write-error.js";
-import { COLUMNS } from "../experiment/columns.js";
+import { COLUMNS, type Table } from "../experiment/columns.js";
 import { CHECKPOINT_FILE } from "./checkpoint.js";
-import { WORK_FOLDER } from "./disk.js";
-import { LOCK_NAME } from "./lock.js";
-import { MANIFEST_FILE, namesOf, readManifest } from "./manifest.js";
-import { EXTENSION_FOLDER } from "./swap.js";
+import { headerOf, saving } from "./disk.js";
+import { renameSync } from "./files/replace-file.js";
+import { MANIFEST_FILE } from "./files.js";
+import { type Manifest, readManifest } from "./manifest.js";
+import { filesOfManifest } from "./migrations/manifests.js";
+import { isUnchanged, savedFolder } from "./saved.js";
+import { startOfFile } from "./slices.js";
 import { FILE_NAMES, type FileName, TOTALS_FILE, tableOf } from "./tables/file-names.js";
 
-function opening(path: string): string {
-  try {
-    const descriptor = openSync(path, "r");
-    try {
-      const bytes = Buffer.alloc(4096);
-      return bytes.toString("utf8", 0, readSync(descriptor, bytes));
-    } finally {
-      closeSync(descriptor);
-    }
-  } catch {
-    return "";
-  }
-}
+export type Warn = (message: string) => void;
 
 /**
- * Whether lifelab wrote here, even if the manifest is now damaged or gone. A runs.csv alone shows
- * nothing: it may be a copy, or the output of `find`.
+ * Whether lifelab wrote results here, even if the manifest is now damaged or gone. A runs.csv alone
+ * does not show that, since it may be a copy or the output of `find`.
  */
-export function bearsOurMark(dir: string): boolean {
-  const head = opening(join(dir, MANIFEST_FILE));
-  if (/"lifelab_version"|^\{\s*"format_version": \d+,\s*"status"/.test(head)) return true;
-  const hasCompany =
-    isOurFile(dir, "summary.csv") ||
-    isOurFile(dir, TOTALS_FILE) ||
-    existsSync(join(dir, CHECKPOINT_FILE));
-  return hasCompany && isOurFile(dir, "runs.csv");
-}
-
-/** Removes the checkpoint, the spool and drafts, and leaves the locks. */
-export function clearWork(dir: string): void {
-  const folder = join(dir, WORK_FOLDER);
-  for (const name of namesIn(folder)) {
-    if (!LOCK_NAME.test(name)) remove(join(folder, name));
+export function isResultFolder(dir: string): boolean {
+  const start = (name: string): string => startOfFile(join(dir, name));
+  if (/"lifelab_version"|^\{\s*"format_version": \d+,\s*"status"/.test(start(MANIFEST_FILE))) {
+    return true;
   }
-}
-
-/** Whether lifelab wrote the table or totals of this name, in a folder that bears its mark. */
-function isOurFile(dir: string, name: FileName): boolean {
-  const table = tableOf(name);
-  return opening(join(dir, name)).startsWith(table ? COLUMNS[table].join(",") : '{"condition":');
-}
-
-/** The tables and totals that lifelab is known to have written here, changed since or not. */
-export function ownFilesIn(dir: string): FileName[] {
-  if (!bearsOurMark(dir)) return [];
-  const manifest = orElse(null, () => readManifest(dir));
-  const listed = manifest ? namesOf(manifest) : [];
-  // A manifest that can no longer be read may still name them.
-  const head = opening(join(dir, MANIFEST_FILE));
-  return FILE_NAMES.filter(
-    (name) => listed.includes(name) || head.includes(`"${name}": `) || isOurFile(dir, name),
+  const hasHeader = (table: Table): boolean =>
+    start(`${table}.csv`).startsWith(COLUMNS[table].join());
+  return (
+    hasHeader("runs") &&
+    (hasHeader("summary") ||
+      start(TOTALS_FILE).startsWith('{"condition":') ||
+      existsSync(join(dir, CHECKPOINT_FILE)))
   );
 }
 
-/** Refuses to write over a file of the user's that has the name of one of lifelab's. */
-export function checkNoClash(dir: string, names: readonly string[]): void {
-  const ours: string[] = bearsOurMark(dir) ? [MANIFEST_FILE, ...ownFilesIn(dir)] : [];
-  const present = namesIn(dir);
-  const clash = names.find((name) => present.includes(name) && !ours.includes(name));
-  if (clash === undefined) return;
+/** The names that lifelab's results have in a folder. Without a readable manifest, any may be. */
+export function ownFilesIn(dir: string): readonly FileName[] {
+  if (!isResultFolder(dir)) return [];
+  const manifest = orElse(null, () => readManifest(dir));
+  return manifest ? filesOfManifest(manifest) : FILE_NAMES;
+}
+
+/** Refuses to go on if a file of the user's has one of the names that lifelab is about to write. */
+export function checkNamesAreFree(dir: string, names: readonly string[]): void {
+  const own: string[] = isResultFolder(dir) ? [MANIFEST_FILE, ...ownFilesIn(dir)] : [];
+  const taken = names.find((name) => !own.includes(name) && exists(join(dir, name)));
+  if (taken === undefined) return;
   throw new InputError(
-    `${join(dir, clash)} is not lifelab's, and lifelab replaces only its own files. ` +
+    `${join(dir, taken)} is not lifelab's, and lifelab replaces only its own files. ` +
       "Move it, or choose another --out.",
   );
 }
 
-/** Empties a shard's folder of all that lifelab wrote there. */
-export function removeShard(dir: string): void {
-  const ours = ownFilesIn(dir);
-  clearWork(dir);
-  for (const name of ours) remove(join(dir, name));
-  for (const name of [MANIFEST_FILE, WORK_FOLDER, EXTENSION_FOLDER]) remove(join(dir, name), true);
-  if (namesIn(dir).length === 0) writing(dir, () => rmdirSync(dir));
+/** Before these tables are replaced, renames each that is not known to be as lifelab wrote it. */
+export async function keepChangedTables(
+  dir: string,
+  names: readonly FileName[],
+  warn: Warn,
+): Promise<void> {
+  const manifest = orElse(null, () => readManifest(dir));
+  for (const name of names) {
+    const [path, table] = [join(dir, name), tableOf(name)];
+    if (!table || !exists(path)) continue;
+    if (manifest && (await isAsWritten(dir, manifest, table).catch(() => false))) continue;
+    saving(path, () => keepUserFile(path, warn));
+  }
+}
+
+async function isAsWritten(dir: string, manifest: Manifest, table: Table): Promise<boolean> {
+  const name = `${table}.csv` as const;
+  const saved = savedFolder(dir, manifest);
+  if (saved) return name in saved.files && isUnchanged(saved, name);
+  // No checksum is recorded before the first checkpoint, so only the header can be compared.
+  const header = headerOf(manifest.experiment, table).toString();
+  return header.startsWith(startOfFile(join(dir, name)).slice(0, header.length));
+}
+
+export const KEPT_FILE_NAME = /\.kept-\d+\.\w+$/;
+
+/** Renames NAME.EXT, if it exists, to the first free name of NAME.kept-1.EXT, NAME.kept-2.EXT... */
+export function keepUserFile(path: string, warn: Warn): void {
+  if (!exists(path)) return;
+  const extension = extname(path);
+  for (let number = 1; ; number++) {
+    const kept = `${path.slice(0, -extension.length)}.kept-${number}${extension}`;
+    if (exists(kept)) continue;
+    renameSync(path, kept);
+    warn(`${path} may hold changes of yours, so it was kept as ${kept}.`);
+    return;
+  }
+}
+
+/** Unlike `existsSync`, this is true of a broken link too. */
+function exists(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 }
 
 export function namesIn(folder: string): string[] {
   return existsSync(`${folder}/.`) ? readdirSync(folder) : [];
 }
 
+export function removeFolderIfEmpty(path: string): void {
+  orElse(undefined, () => rmdirSync(path));
+}
+
 export function remove(path: string, recursive = false): void {
-  writing(path, () => rmSync(path, { force: true, recursive }));
+  saving(path, () => rmSync(path, { force: true, recursive }));
 }

@@ -11,13 +11,15 @@ export interface Shard {
 /**
  * How many of a condition's runs go to a shard, or to the whole.
  *
- * Runs are counted out like cards, a round at a time, so each shard gets its part of every
- * condition, whatever that costs, and single patterns go to one shard after another. Each round
- * starts at another shard: with two rules and two shards, one would else get all of the slow rule.
- * Shard folders rest on this deal, so it belongs to the format.
+ * The counts are those of a round-robin over all runs. So each shard gets an equal part of every
+ * condition, and single patterns go to one shard after another. Each round starts at another shard,
+ * or with two rules and two shards one shard would get all patterns of the slower rule.
+ * Existing shard folders depend on these counts, so they must never change.
  */
 export function runsOfShard({ firstRun, runs }: Condition, shard: Shard | null): number {
-  return shard ? dealtBefore(firstRun - 1 + runs, shard) - dealtBefore(firstRun - 1, shard) : runs;
+  return shard
+    ? shareOfFirst(firstRun - 1 + runs, shard) - shareOfFirst(firstRun - 1, shard)
+    : runs;
 }
 
 export function runsInFolder({ conditions }: Plan, shard: Shard | null): number {
@@ -26,9 +28,10 @@ export function runsInFolder({ conditions }: Plan, shard: Shard | null): number 
 
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
-function dealtBefore(runs: number, { index, count }: Shard): number {
+/** How many of the first `runs` runs the round-robin gives to a shard. */
+function shareOfFirst(runs: number, { index, count }: Shard): number {
   const round = Math.floor(runs / count);
-  const opener = Math.floor(((round * GOLDEN_RATIO) % 1) * count);
-  const seat = (index - 1 - opener + count) % count;
-  return round + Number(seat < runs % count);
+  const firstShard = Math.floor(((round * GOLDEN_RATIO) % 1) * count);
+  const turn = (index - 1 - firstShard + count) % count;
+  return round + Number(turn < runs % count);
 }

@@ -1,7 +1,8 @@
-// Reading a part of a file. No descriptor is held between reads, so a merge can be in the middle of
-// thousands of files.
-import { closeSync, openSync, readSync } from "node:fs";
-import { DamagedFileError } from "./files.js";
+// Reading a part of a file. The file is closed between reads, so that a merge can be in the middle
+// of thousands of files without running out of descriptors.
+import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { InputError } from "../core/support/input-error.js";
+import { orElse } from "../core/support/or-else.js";
 
 export interface Slice {
   readonly path: string;
@@ -11,7 +12,7 @@ export interface Slice {
 
 const BUFFER_BYTES = 1 << 20;
 
-/** In pieces, each of which the next overwrites. */
+/** Yields the slice in blocks. They share one buffer, so each block overwrites the one before. */
 export function* bytesOf(
   { path, offset, bytes }: Slice,
   bufferBytes: number = BUFFER_BYTES,
@@ -25,34 +26,42 @@ export function* bytesOf(
     } finally {
       closeSync(descriptor);
     }
-    if (read === 0) throw new DamagedFileError(path, "it ends too early");
+    if (read === 0) throw new InputError(`${path} changed while lifelab was reading it.`);
     done += read;
     yield buffer.subarray(0, read);
   }
 }
 
-/** Each line without its end, with a character for each byte, so that lengths are sizes. */
-export function* linesOf(pieces: Iterable<Buffer>): Generator<string> {
+/** Yields each line without its end. The text is Latin-1, so a line's length is its size in bytes. */
+export function* linesOf(blocks: Iterable<Buffer>): Generator<string> {
   let rest = "";
-  for (const bytes of pieces) {
-    const lines = bytes.toString("latin1").split("\n");
+  for (const block of blocks) {
+    const lines = block.toString("latin1").split("\n");
     lines[0] = rest + lines[0];
     rest = lines.pop()!;
     yield* lines;
   }
 }
 
-/** The same for CSV, where a line end inside quotes ends no row. */
-export function* rowLinesOf(pieces: Iterable<Buffer>): Generator<string> {
+/** Like `linesOf`, but for CSV, where a line end inside quotes does not end the row. */
+export function* rowLinesOf(blocks: Iterable<Buffer>): Generator<string> {
   let open: string | null = null;
-  for (const line of linesOf(pieces)) {
+  for (const line of linesOf(blocks)) {
     const row: string = open === null ? line : `${open}\n${line}`;
     open = row.includes('"') && row.split('"').length % 2 === 0 ? row : null;
     if (open === null) yield row;
   }
 }
 
-/** What such a line says. */
+/** Decodes such Latin-1 text as the UTF-8 that it is. */
 export function decoded(line: string): string {
   return Buffer.from(line, "latin1").toString();
+}
+
+/** The first few kilobytes of a file, or "" if it cannot be read. */
+export function startOfFile(path: string): string {
+  return orElse("", () => {
+    const [block] = bytesOf({ path, offset: 0, bytes: statSync(path).size }, 1 << 16);
+    return block?.toString() ?? "";
+  });
 }

@@ -6,9 +6,9 @@ import { orElse } from "../core/support/or-else.js";
 import { yieldToEventLoop } from "../core/support/yield.js";
 import { type Chunk, OVERFLOW_PREFIX, type Overflow, type Span } from "./chunk.js";
 import { saving, WORK_FOLDER } from "./disk.js";
-import { DamagedFileError, verifyFile } from "./files.js";
+import { matchesRecord } from "./files.js";
 
-/** Holds consecutive chunks. The name carries the span and a checksum. */
+/** A file of consecutive chunks. Its name has their span and a checksum. */
 interface SpoolFile extends Span {
   readonly path: string;
   readonly overflows: readonly Overflow[];
@@ -17,8 +17,8 @@ interface SpoolFile extends Span {
 const FILE_NAME = /^spool-(\d+)-(\d+)-(\d+)$/;
 
 /**
- * Chunks that finished ahead of their turn. Most wait a moment, in memory. Behind a long run they
- * go to disk, where they neither fill memory nor are lost to an interruption.
+ * Holds chunks that were finished before the ones that precede them. Most wait briefly, in memory.
+ * During a long run the others are moved to disk, to bound memory and to survive an interruption.
  */
 export class Spool {
   /** The bytes that wait in memory. */
@@ -29,7 +29,7 @@ export class Spool {
 
   private constructor(private readonly folder: string) {}
 
-  /** Finds what an earlier process left from `position` on. A damaged file's runs are done again. */
+  /** Finds the files that an earlier process left, from `position` on. It removes damaged ones. */
   static async open(dir: string, position: number, signal?: AbortSignal): Promise<Spool> {
     const spool = new Spool(join(dir, WORK_FOLDER));
     for (const name of readdirSync(spool.folder)) {
@@ -55,7 +55,7 @@ export class Spool {
     return [...this.onDisk.values()].sort((a, b) => a.from - b.from);
   }
 
-  /** One with overflows goes to disk at once, since appending it is long and may be interrupted. */
+  /** A chunk with overflow files goes to disk at once, since appending it may be interrupted. */
   add(chunk: Chunk): "in memory" | "on disk" {
     if (overflowsOf([chunk]).length > 0) {
       this.write([chunk]);
@@ -74,7 +74,7 @@ export class Spool {
     return chunk;
   }
 
-  /** The file stays until `discardBefore` learns that a checkpoint has passed it. */
+  /** The file stays on disk until a checkpoint covers its runs and calls `discardBefore`. */
   takeFromDisk(position: number): Chunk[] {
     const file = this.onDisk.get(position);
     if (!file) return [];
@@ -130,15 +130,10 @@ export class Spool {
       const bytes = readFileSync(path);
       return crc32(bytes) === digest ? overflowsOf(deserialize(bytes)) : null;
     });
-    try {
-      for (const each of overflows ?? []) {
-        await verifyFile(join(this.folder, each.name), each, "whole", signal);
-      }
-      return overflows;
-    } catch (error) {
-      if (error instanceof DamagedFileError) return null;
-      throw error;
+    for (const each of overflows ?? []) {
+      if (!(await matchesRecord(join(this.folder, each.name), each, "whole", signal))) return null;
     }
+    return overflows;
   }
 }
 

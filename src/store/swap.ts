@@ -1,45 +1,45 @@
-// An extension is written beside the old results, which stay whole until it is. One rename then
-// commits it, and its files move into place. Whoever opens the folder finishes an interrupted move.
-import { existsSync, readdirSync, rmSync } from "node:fs";
+// An extension or a migration is written into a subfolder, so the old results stay whole until the
+// new ones are. One rename of that subfolder commits them, and then its files are moved into place.
+// If that is interrupted, whoever opens the folder next moves the rest.
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { orElse } from "../core/support/or-else.js";
-import { writing } from "../core/support/write-error.js";
-import { removeDerivedFiles } from "./derived-files.js";
-import { WORK_FOLDER } from "./disk.js";
-import { renamePatientlySync } from "./files/rename.js";
+import { removeAllDerivedFiles } from "./derived-files.js";
+import { saving } from "./disk.js";
+import { renameSync } from "./files/replace-file.js";
 import { MANIFEST_FILE } from "./files.js";
-import { LOCK_NAME } from "./lock.js";
+import { clearWorkFolder } from "./lock.js";
+import { keepChangedTables, remove, type Warn } from "./own-files.js";
 import { FILE_NAMES } from "./tables/file-names.js";
 
 /** An ordinary result folder, inside the one that it will replace. */
 export const EXTENSION_FOLDER = ".lifelab-extension";
 const COMMITTED_FOLDER = ".lifelab-extended";
 
-export function commitExtension(dir: string): void {
-  const committed = join(dir, COMMITTED_FOLDER);
-  writing(committed, () => renamePatientlySync(join(dir, EXTENSION_FOLDER), committed));
+/** Replaces the folder's results by those of its finished extension. The caller holds the lock. */
+export async function commitExtension(dir: string, warn: Warn): Promise<void> {
+  const extension = join(dir, EXTENSION_FOLDER);
+  const incoming = FILE_NAMES.filter((name) => existsSync(join(extension, name)));
+  await keepChangedTables(dir, incoming, warn);
+  saving(extension, () => renameSync(extension, join(dir, COMMITTED_FOLDER)));
   finishSwap(dir);
 }
 
-/** Any step can be done twice, and by two processes at once. */
+/** Each step is safe to repeat, also by two processes at once. */
 export function finishSwap(dir: string): void {
   const committed = join(dir, COMMITTED_FOLDER);
   if (!existsSync(committed)) return;
-  writing(dir, () => {
-    if (existsSync(join(committed, MANIFEST_FILE))) {
-      removeDerivedFiles(dir);
-      const work = join(dir, WORK_FOLDER);
-      for (const name of orElse([], () => readdirSync(work))) {
-        if (!LOCK_NAME.test(name)) rmSync(join(work, name), { force: true });
-      }
-    }
-    for (const name of [...FILE_NAMES, MANIFEST_FILE]) {
+  if (existsSync(join(committed, MANIFEST_FILE))) {
+    removeAllDerivedFiles(dir);
+    clearWorkFolder(dir);
+  }
+  for (const name of [...FILE_NAMES, MANIFEST_FILE]) {
+    saving(join(dir, name), () => {
       try {
-        renamePatientlySync(join(committed, name), join(dir, name));
+        renameSync(join(committed, name), join(dir, name));
       } catch (error) {
         if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
       }
-    }
-    rmSync(committed, { recursive: true, force: true });
-  });
+    });
+  }
+  remove(committed, true);
 }

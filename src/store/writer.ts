@@ -1,26 +1,22 @@
 import { join } from "node:path";
 import { yieldToEventLoop } from "../core/support/yield.js";
-import { conditionFields } from "../experiment/runs.js";
-import { type Checkpoint, readCheckpoint, writeCheckpoint } from "./checkpoint.js";
+import { type Checkpoint, writeCheckpoint } from "./checkpoint.js";
 import type { Chunk, PartialCondition } from "./chunk.js";
-import { addExtents, closeCondition, type Extents } from "./closing.js";
-import { copiedBlocks, shiftOf, unchanged } from "./copying.js";
-import { removeDerivedFiles } from "./derived-files.js";
-import { OutputFile, saveFile, WORK_FOLDER } from "./disk.js";
-import { type FileRecord, verifyFiles } from "./files.js";
-import { checkHeaders, headerOf } from "./headers.js";
 import {
-  type CompleteManifest,
-  MANIFEST_FILE,
-  manifestText,
-  type RunningManifest,
-  type Unsettled,
-} from "./manifest.js";
-import { clearWork, ownFilesIn, remove } from "./own-files.js";
-import type { Piece } from "./pieces.js";
+  addExtents,
+  closeCondition,
+  conditionInPlan,
+  type Extents,
+  waitingRows,
+} from "./closing.js";
+import { copiedBlocks, runShift, unchanged } from "./copying.js";
+import { headerOf, OutputFile, WORK_FOLDER } from "./disk.js";
+import type { FileRecord } from "./files.js";
+import { clearWorkFolder, type FolderLock } from "./lock.js";
+import { type CompleteManifest, type Manifest, type Unsettled, writeManifest } from "./manifest.js";
+import type { SavedCondition, SavedFolder } from "./saved.js";
 import { runsOfShard } from "./shards.js";
-import { bytesOf, rowLinesOf } from "./slices.js";
-import { EXTENSION_FOLDER } from "./swap.js";
+import { Spool } from "./spool.js";
 import {
   entriesOf,
   type FileName,
@@ -32,65 +28,65 @@ import {
 import { type Block, blocksOf, rowBuffers } from "./tables/row-buffer.js";
 import { Tally } from "./tables/tally.js";
 
-const BREATH_MS = 50;
+const YIELD_MS = 50;
 
-/** Appends chunks, in order, to the files of a folder whose lock the caller holds. */
+interface WriterOptions {
+  readonly dir: string;
+  readonly manifest: Manifest;
+  readonly lock: FolderLock;
+  /** The verified checkpoint to continue from. Without one, the tables start empty. */
+  readonly saved?: SavedFolder | undefined;
+  readonly signal?: AbortSignal | undefined;
+  /** Called once the folder is complete, while it is still locked. */
+  readonly afterFinish?: () => Promise<void>;
+}
+
+/** Appends runs to a folder's files, in order. `beginResults` makes one. */
 export class ResultWriter {
+  readonly dir: string;
   /** The number of runs in the files. */
   position: number;
   private readonly names: readonly FileName[];
   private readonly files: PerFile<OutputFile> = {};
-  /** What the files held at `position`, while a long append has gone past it. */
-  private lastWhole: PerFile<FileRecord> | null = null;
+  /** During an append that may be interrupted: what the files held before it. */
+  private beforeAppend: PerFile<FileRecord> | null = null;
+  /** The totals of the open condition, and the size of its rows. */
   private readonly tally: Tally;
   private extents: Extents;
   private readonly unsettled: Unsettled;
   private earlierSeconds: number;
   private readonly openedAt = performance.now();
-  private nextBreath = 0;
+  private nextYield = 0;
+
+  static async open(options: WriterOptions): Promise<ResultWriter> {
+    const { dir, saved, signal } = options;
+    return new ResultWriter(options, await Spool.open(dir, saved?.position ?? 0, signal));
+  }
 
   private constructor(
-    readonly dir: string,
-    private readonly manifest: RunningManifest,
-    checkpoint: Checkpoint | null,
+    private readonly options: WriterOptions,
+    /** Holds the chunks that are finished before it is their turn to be appended. */
+    readonly spool: Spool,
   ) {
+    const { dir, manifest, saved } = options;
     const plan = manifest.experiment;
+    this.dir = dir;
     this.names = workingFilesOf(plan, manifest.shard !== null);
-    this.position = checkpoint?.position ?? 0;
-    this.earlierSeconds = checkpoint?.seconds ?? 0;
-    this.unsettled = checkpoint?.unsettled ?? { max_generations: 0, max_population: 0 };
-    this.extents = checkpoint?.open.extents ?? {};
+    this.position = saved?.position ?? 0;
+    this.earlierSeconds = saved?.seconds ?? 0;
+    this.unsettled = saved?.unsettled ?? { max_generations: 0, max_population: 0 };
+    this.extents = saved?.open?.extents ?? {};
     this.tally = new Tally(plan);
-    if (checkpoint) this.tally.merge(checkpoint.open.totals);
+    if (saved?.open) this.tally.merge(saved.open.totals);
     for (const name of this.names) {
-      const file = new OutputFile(join(dir, name), checkpoint?.files[name]);
+      const file = new OutputFile(join(dir, name), saved?.files[name]);
       this.files[name] = file;
       const table = tableOf(name);
-      if (table && !checkpoint) file.append(headerOf(plan, table));
+      if (table && !saved) file.append(headerOf(plan, table));
     }
   }
 
-  /** Starts from the first run, in place of whatever results the folder held. */
-  static async start(dir: string, manifest: RunningManifest): Promise<ResultWriter> {
-    await declareStart(dir, manifest);
-    return new ResultWriter(dir, manifest, null);
-  }
-
-  /** Carries on from the last checkpoint. Nothing is changed unless the files agree with it. */
-  static async resume(
-    dir: string,
-    manifest: RunningManifest,
-    signal?: AbortSignal,
-  ): Promise<ResultWriter> {
-    const checkpoint = readCheckpoint(dir);
-    if (!checkpoint) return ResultWriter.start(dir, manifest);
-    await verifyFiles(dir, checkpoint.files, "prefix", signal);
-    const names = entriesOf(checkpoint.files).map(([name]) => name);
-    checkHeaders(dir, manifest.experiment, names);
-    return new ResultWriter(dir, manifest, checkpoint);
-  }
-
-  /** A chunk without overflows. */
+  /** Appends a chunk that has no overflow files. */
   append(chunk: Chunk): void {
     if (chunk.from !== this.position) {
       throw new RangeError(`got a chunk from ${chunk.from}, expected one from ${this.position}`);
@@ -100,79 +96,89 @@ export class ResultWriter {
     this.unsettled.max_population += chunk.unsettled.max_population;
     if (chunk.partial) this.addPartial(chunk.partial);
     this.position = chunk.to;
-    this.lastWhole = null;
+    this.beforeAppend = null;
   }
 
-  /** Any chunk. After an interruption, only `checkpoint` and `close` may follow. */
-  async appendLong(chunk: Chunk, signal?: AbortSignal): Promise<void> {
-    this.lastWhole = this.records();
+  /** Appends any chunk. If this is interrupted, only `checkpoint` and `close` may follow. */
+  async appendWithOverflows(chunk: Chunk, signal?: AbortSignal): Promise<void> {
+    this.beforeAppend = this.records();
     for (const [name, overflow] of entriesOf(chunk.overflows)) {
       const slice = { ...overflow, path: join(this.dir, WORK_FOLDER, overflow.name), offset: 0 };
-      for (const block of unchanged(slice)) await this.appendPatiently(name, block, signal);
+      for (const block of unchanged(slice)) await this.appendAndYield(name, block, signal);
     }
     this.append(chunk);
   }
 
-  /** Takes over another folder's runs, as the next of the condition at `index`. As `appendLong`. */
-  async copy(piece: Piece, index: number, signal?: AbortSignal): Promise<void> {
-    const { experiment: plan, shard } = this.manifest;
+  /**
+   * Appends another folder's runs as the next runs of the condition at `index`. If this is
+   * interrupted, only `checkpoint` and `close` may follow.
+   */
+  async copy(saved: SavedCondition, index: number, signal?: AbortSignal): Promise<void> {
+    const { experiment: plan, shard } = this.options.manifest;
     const before = this.records();
-    this.lastWhole = before;
-    const to = {
-      plan,
-      index,
-      runsFile: this.files[WAITING_FILE] ? WAITING_FILE : "runs.csv",
-    } as const;
-    const recorded = piece.totals();
-    const totals = { ...recorded, growth: (await piece.findGrowth?.()) ?? recorded.growth };
-    for (const [name, block] of copiedBlocks(piece, totals, to)) {
-      await this.appendPatiently(name, block, signal);
+    this.beforeAppend = before;
+    const totals = saved.totals();
+    for (const [table, block] of copiedBlocks(saved, totals, { plan, index })) {
+      const waits = table === "runs" && WAITING_FILE in this.files;
+      await this.appendAndYield(waits ? WAITING_FILE : `${table}.csv`, block, signal);
     }
     const extents = addExtents(this.records(), before, -1);
     const runsInAll = runsOfShard(plan.conditions[index]!, shard);
-    this.addPartial({ index, runsInAll, totals, extents }, shiftOf(piece, to));
+    this.addPartial({ index, runsInAll, totals, extents }, runShift(saved, { plan, index }));
     this.unsettled.max_generations += totals.outcomes.unsettled - totals.crowded;
     this.unsettled.max_population += totals.crowded;
     this.position += totals.runs;
-    this.lastWhole = null;
+    this.beforeAppend = null;
   }
 
-  /** Counts in the time that another folder took. */
-  credit(seconds: number): void {
+  /** Adds the time that copied runs took to the folder's running time. */
+  addSeconds(seconds: number): void {
     this.earlierSeconds += seconds;
   }
 
-  /** Makes all that has been appended so far safe. Appending may go on meanwhile. */
+  /** Makes all that has been appended so far safe from a crash. Appending may go on meanwhile. */
   async checkpoint(): Promise<void> {
     const checkpoint: Checkpoint = {
       position: this.position,
       seconds: this.seconds(),
-      files: this.lastWhole ?? this.records(),
+      files: this.beforeAppend ?? this.records(),
       unsettled: { ...this.unsettled },
       open: { totals: this.tally.save(), extents: this.extents },
     };
     await this.flush();
     await writeCheckpoint(this.dir, checkpoint);
+    this.spool.discardBefore(checkpoint.position);
   }
 
-  async complete(): Promise<CompleteManifest> {
+  /** Marks the folder complete, once all of its runs have been appended. */
+  async finish(): Promise<CompleteManifest> {
     await this.flush();
-    const { timings } = this.manifest;
+    const { manifest: begun, afterFinish } = this.options;
     const { [WAITING_FILE]: _, ...files } = this.records();
     const manifest: CompleteManifest = {
-      ...this.manifest,
+      ...begun,
       status: "complete",
-      timings: { ...timings, finished: new Date().toISOString(), seconds: this.seconds() },
+      timings: { ...begun.timings, finished: new Date().toISOString(), seconds: this.seconds() },
       unsettled: this.unsettled,
       files,
     };
-    await saveFile(this.dir, MANIFEST_FILE, manifestText(manifest));
-    this.close();
-    clearWork(this.dir);
+    await writeManifest(this.dir, manifest);
+    this.closeFiles();
+    clearWorkFolder(this.dir);
+    await afterFinish?.();
     return manifest;
   }
 
+  /** Releases the files and the lock. It must be called whether or not the folder was finished. */
   close(): void {
+    try {
+      this.closeFiles();
+    } finally {
+      this.options.lock.release();
+    }
+  }
+
+  private closeFiles(): void {
     for (const [name, file] of entriesOf(this.files)) {
       delete this.files[name];
       file.close();
@@ -180,32 +186,29 @@ export class ResultWriter {
   }
 
   private appendBlocks(blocks: PerFile<Block>): void {
+    this.options.lock.checkStillHeld();
     for (const [name, { bytes, rows }] of entriesOf(blocks)) this.files[name]!.append(bytes, rows);
   }
 
-  private async appendPatiently(name: FileName, block: Block, signal?: AbortSignal): Promise<void> {
+  private async appendAndYield(name: FileName, block: Block, signal?: AbortSignal): Promise<void> {
     this.appendBlocks({ [name]: block });
-    if (performance.now() < this.nextBreath) return;
+    if (performance.now() < this.nextYield) return;
     await yieldToEventLoop(signal);
-    this.nextBreath = performance.now() + BREATH_MS;
+    this.nextYield = performance.now() + YIELD_MS;
   }
 
+  /** Adds runs to the open condition, and writes its summaries if they were its last. */
   private addPartial({ index, runsInAll, totals, extents }: PartialCondition, shift = 0): void {
     this.tally.merge(totals, shift);
     this.extents = addExtents(this.extents, extents);
     if (this.tally.runs < runsInAll) return;
-    const method = this.manifest.experiment;
-    const closed = {
-      method,
-      condition: method.conditions[index]!,
-      fields: conditionFields(method, index),
-    };
+    const condition = conditionInPlan(this.options.manifest.experiment, index);
     const buffers = rowBuffers(this.names);
     for (const [name, buffer] of entriesOf(buffers)) {
       buffer.drain = (block) => this.appendBlocks({ [name]: block });
     }
     const waiting = waitingRows(this.dir, this.files[WAITING_FILE]?.record, this.extents);
-    closeCondition(buffers, closed, this.tally, this.extents, waiting);
+    closeCondition(buffers, condition, this.tally, this.extents, waiting);
     this.appendBlocks(blocksOf(buffers));
     this.tally.clear();
     this.extents = {};
@@ -221,29 +224,6 @@ export class ResultWriter {
 
   private async flush(): Promise<void> {
     await Promise.all(Object.values(this.files).map((file) => file.flush()));
+    this.options.lock.checkStillHeld();
   }
-}
-
-/** The open condition's rows, which are the last in the waiting file. */
-export function waitingRows(
-  dir: string,
-  record: FileRecord | undefined,
-  open: Extents,
-): Iterable<string> {
-  const bytes = open[WAITING_FILE]?.bytes ?? 0;
-  const offset = (record?.bytes ?? 0) - bytes;
-  return rowLinesOf(bytesOf({ path: join(dir, WAITING_FILE), offset, bytes }));
-}
-
-/**
- * Makes the folder an unfinished one with no runs. The order matters: an old checkpoint must never
- * meet the new manifest, nor an old complete manifest emptied tables.
- */
-export async function declareStart(dir: string, manifest: RunningManifest): Promise<void> {
-  const stale = ownFilesIn(dir);
-  clearWork(dir);
-  remove(join(dir, EXTENSION_FOLDER), true);
-  removeDerivedFiles(dir);
-  await saveFile(dir, MANIFEST_FILE, manifestText(manifest));
-  for (const name of stale) remove(join(dir, name));
 }

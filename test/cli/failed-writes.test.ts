@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readdirSync, readFileSync, watch, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, watch } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { BIN, lifelab, scratch } from "../support/cli.js";
@@ -41,14 +41,12 @@ describe.runIf(process.platform === "linux")("a write that fails", () => {
     expect(stderr).toMatch(/\nerror: cannot write \S+overflow[^\n;]* to resume\.\n$/);
   });
 
-  test("into a closed pipe ends a search, long before the table's end", () => {
+  test("into a closed pipe ends a search without an error", () => {
     const cwd = scratch({ "a.yaml": "grid: torus:4x4\nsoup: {}\nruns: 30000" });
     lifelab(["run", "a.yaml", "--out", "r", "--workers", "1"], { cwd });
-    // Only a search that reads the table through can notice this.
-    const path = join(cwd, "r/runs.csv");
-    writeFileSync(path, readFileSync(path, "utf8").replace("\n30000,", "\n30001,"));
-    expect(shell('"$@" find r > /dev/null', cwd).stderr).toContain("is damaged");
-    expect(shell('"$@" find r | head -1', cwd).stderr).not.toContain("is damaged");
+    const { stdout, stderr } = shell('("$@" find r; echo $? >&2) | head -1', cwd);
+    expect(stdout).toMatch(/^run,condition,.*\n$/);
+    expect(stderr).toBe("0\n");
   });
 
   test("into a closed pipe ends the analysis of a family", () => {

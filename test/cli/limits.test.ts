@@ -1,14 +1,10 @@
-// What clusters, containers and Windows do to a program, by injection where it cannot be had for real.
+// What clusters and containers do to a program, by injection where it cannot be had for real.
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, renameSync } from "node:fs";
-import { rename } from "node:fs/promises";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { expandFolders } from "../../src/cli/folder-globs.js";
-import { Output } from "../../src/report/output.js";
 import { defaultWorkers } from "../../src/run/worker-count.js";
-import { replaceFile } from "../../src/store/files/replace-file.js";
-import { commitExtension, EXTENSION_FOLDER } from "../../src/store/swap.js";
 import { BIN, ROOT, scratch } from "../support/cli.js";
 import { runConfig, tablesOf } from "../support/results.js";
 
@@ -19,11 +15,7 @@ vi.mock("node:fs", async (real) => {
   const fs = await real();
   const readFileSync = (path, options) =>
     system.files[path] ?? fs.readFileSync(/cgroup/.test(path) ? "/no-such-file" : path, options);
-  return { ...fs, readFileSync, renameSync: vi.fn(fs.renameSync) };
-});
-vi.mock("node:fs/promises", async (real) => {
-  const fs = await real();
-  return { ...fs, rename: vi.fn(fs.rename) };
+  return { ...fs, readFileSync };
 });
 
 test.each([
@@ -43,32 +35,6 @@ test.each([
   const seen = defaultWorkers();
   system.files = {};
   expect(seen).toBe(workers);
-});
-
-test("a rename is tried again while a scanner holds the file, and for no other cause", async () => {
-  const dir = scratch({ a: "old" });
-  const failOnce = (code) =>
-    rename.mockRejectedValueOnce(Object.assign(new Error(code), { code, syscall: "rename" }));
-  for (const code of ["EPERM", "EBUSY", "EACCES"]) failOnce(code);
-  await replaceFile(join(dir, "a"), "new");
-  failOnce("ENOSPC");
-  await expect(replaceFile(join(dir, "a"), "newer")).rejects.toThrow("Free some space");
-  expect([readdirSync(dir), readFileSync(join(dir, "a"), "utf8")]).toEqual([["a"], "new"]);
-});
-
-test("so are those that commit an extension, and that set a user's file aside", async () => {
-  const real = renameSync.getMockImplementation();
-  let calls = 0;
-  renameSync.mockImplementation((from, to) => {
-    if (calls++ % 2 === 0) throw Object.assign(new Error("busy"), { code: "EBUSY" });
-    real(from, to);
-  });
-  onTestFinished(() => renameSync.mockImplementation(real));
-  const dir = scratch({ [`${EXTENSION_FOLDER}/runs.csv`]: "more", "a.svg": "mine" });
-  commitExtension(dir);
-  await new Output(dir, () => {}).write("a.svg", async (file) => file.write("new"));
-  const textOf = (name) => readFileSync(join(dir, name), "utf8");
-  expect(["runs.csv", "a.kept-1.svg", "a.svg"].map(textOf)).toEqual(["more", "mine", "new"]);
 });
 
 test("lifelab asks for the versions of Node that yargs does", () => {

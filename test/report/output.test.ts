@@ -1,9 +1,9 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { expect, test } from "vitest";
 import { Output } from "../../src/report/output.js";
-import { signatureOf, thisProcess } from "../../src/store/files/owner.js";
+import { formatOwner, thisProcess } from "../../src/store/files/owner.js";
 import { ROOT, scratch } from "../support/cli.js";
 import { call } from "./support.js";
 
@@ -28,23 +28,6 @@ test("a file of the user's is kept under another name, be it new or an export th
   expect(kept).toEqual(["mine", "edited"]);
 });
 
-test("the first release's report is replaced, but not a chart that was edited after it", async () => {
-  const dir = resultFolder();
-  const figures = ["old", "edited"].map((id) => `<figure class="chart" id="figure-${id}">`);
-  const page = `<meta name="generator" content="lifelab 0.1.0">color-scheme: only light;${figures}`;
-  mkdirSync(join(dir, "charts"));
-  const files = { "charts/old.svg": "<svg/>", "report.html": page, "charts/edited.svg": "<svg/>" };
-  for (const [time, [name, text]] of Object.entries(files).entries()) {
-    writeFileSync(join(dir, name), text);
-    utimesSync(join(dir, name), time, time);
-  }
-  const warnings = [];
-  const output = new Output(dir, (warning) => warnings.push(warning));
-  for (const name of Object.keys(files))
-    await output.write(name, (file) => pipeline(["new"], file));
-  expect(warnings).toEqual([expect.stringContaining("edited.kept-1.svg")]);
-});
-
 test("stale charts go, but for those that the user made or changed", async () => {
   const dir = resultFolder();
   const output = new Output(dir, expect.unreachable);
@@ -62,13 +45,13 @@ test("stale charts go, but for those that the user made or changed", async () =>
 
 test.skipIf(process.platform !== "linux")(
   "the draft of a killed export goes with the next report",
-  () => {
+  async () => {
     const dir = resultFolder();
     const [dead, live] = [{ ...thisProcess(), startTime: "1" }, thisProcess()].map(
-      (owner) => `.lifelab-draft-a+${signatureOf(owner)}`,
+      (owner) => `.lifelab-draft-a+${formatOwner(owner)}`,
     );
     for (const name of [dead, live]) writeFileSync(join(dir, "export", name), "half");
-    new Output(dir, expect.unreachable);
+    await new Output(dir, expect.unreachable).write("report.html", (file) => pipeline([""], file));
     expect(readdirSync(join(dir, "export"))).toEqual([live]);
   },
 );

@@ -8,7 +8,7 @@ import { findingsOf } from "../../src/report/page/findings.js";
 import { keptNote, limitsNote, unfinishedNote } from "../../src/report/page/notes.js";
 import { sectionsOf } from "../../src/report/page/sections.js";
 import { studyResults } from "../../src/report/study/study.js";
-import { openSoFar } from "../../src/store/unfinished.js";
+import { openSoFar } from "../../src/store/index.js";
 import { ROOT, scratch } from "../support/cli.js";
 import { call, readTable, readWorkbook, textOf } from "./support.js";
 

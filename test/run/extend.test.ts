@@ -11,7 +11,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { enlargement } from "../../src/experiment/enlargement.js";
-import { openResults } from "../../src/store/folder.js";
+import { totalRuns } from "../../src/experiment/runs.js";
+import { openResults } from "../../src/store/index.js";
 import { lifelab, scratch } from "../support/cli.js";
 import { digests, interruptAt, planOf, resultsOf, runConfig, runInto } from "../support/results.js";
 
@@ -66,7 +67,7 @@ const pairs = fc
     return [small, large];
   });
 
-/** The folder as a kill would leave it once that many runs are done, if the run gets that far. */
+/** Leaves the folder as a kill would once that many runs are done. False if the run did not get there. */
 async function killAt(out, config, runs) {
   const left = `${out}-killed`;
   const onProgress = ({ done }) => {
@@ -75,29 +76,40 @@ async function killAt(out, config, runs) {
     cpSync(out, left, { recursive: true, filter });
   };
   await runInto(out, config, { extend: true, onProgress });
-  if (!existsSync(left)) return;
+  if (!existsSync(left)) return false;
   rmSync(out, { recursive: true });
   renameSync(left, out);
+  return true;
 }
 
 test(
   "an extended folder has the bytes of a fresh run, however it is stopped on the way",
   async () => {
-    const stops = fc.record({ first: fc.option(fc.nat(12)), at: fc.nat(60), kill: fc.boolean() });
+    const stops = fc.record({
+      first: fc.option(fc.nat(12)),
+      percent: fc.nat(60),
+      kill: fc.boolean(),
+    });
+    let stopped = 0;
     await fc.assert(
-      fc.asyncProperty(pairs, stops, async ([small, large], { first, at, kill }) => {
+      fc.asyncProperty(pairs, stops, async ([small, large], { first, percent, kill }) => {
         const out = join(scratch(), "out");
         await interruptAt(out, small, first ?? Infinity);
-        if (kill) await killAt(out, large, at);
-        else await interruptAt(out, large, at, { extend: true });
+        const at = Math.floor((totalRuns(await planOf(large)) * percent) / 100);
+        const wasStopped = kill
+          ? await killAt(out, large, at)
+          : await interruptAt(out, large, at, { extend: true });
+        if (wasStopped && existsSync(join(out, ".lifelab-extension"))) stopped++;
         await runInto(out, large, { extend: true });
         const fresh = await runConfig(large);
         expect(resultsOf(out)).toEqual(resultsOf(fresh));
         expect(readdirSync(out)).toEqual(readdirSync(fresh));
         expect(openResults(out).manifest.unsettled).toEqual(openResults(fresh).manifest.unsettled);
       }),
-      { numRuns: 6 * SCALE, endOnFailure: true },
+      { numRuns: 8 * SCALE, endOnFailure: true },
     );
+    // A case with nothing to add, or with no earlier run saved, has no extension to stop.
+    expect(stopped).toBeGreaterThanOrEqual(3 * SCALE);
   },
   120_000 * SCALE,
 );

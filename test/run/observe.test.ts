@@ -7,7 +7,7 @@ import { mergeShards } from "../../src/run/merge.js";
 import { caveatsOf } from "../../src/store/caveats.js";
 import { checkExpectations } from "../../src/store/expectations.js";
 import { openResults } from "../../src/store/folder.js";
-import { openSoFar } from "../../src/store/unfinished.js";
+import { openSoFar } from "../../src/store/index.js";
 import { lifelab, scratch } from "../support/cli.js";
 import { planOf, resultsOf, rowsOf, runConfig, runInto } from "../support/results.js";
 

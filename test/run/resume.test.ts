@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { runExperiment } from "../../src/run/run.js";
-import { openResults } from "../../src/store/folder.js";
+import { openResults } from "../../src/store/index.js";
 import { BIN, lifelab, scratch } from "../support/cli.js";
 import { checkpointed, digests, launch, planOf, tablesOf } from "../support/results.js";
 
@@ -35,21 +35,24 @@ function setUp(inWorkers = "") {
 const beforeEachRun = (action) => `const now = performance.now.bind(performance);
   let runs = 0;
   performance.now = () => { runs++; ${action}; return now() + runs; };`;
-const SLOW = beforeEachRun("Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10)");
+const PAUSE = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10)";
+const SLOW = beforeEachRun(PAUSE);
 
 describe("the same command ends with an undisturbed run's tables", () => {
   const reference = mkdtempSync(join(tmpdir(), "lifelab-"));
   beforeAll(async () => void (await runExperiment(await planOf(CONFIG), { out: reference })));
   afterAll(() => rmSync(reference, { recursive: true }));
 
-  async function expectResumes(out, atLeast) {
+  async function expectResumes(out) {
+    const saved = checkpointed(out);
+    expect(saved).toBeGreaterThan(0);
     expect(() => openResults(out)).toThrow("is unfinished");
     const reports = [];
     await runExperiment(await planOf(CONFIG), {
       out,
       onProgress: ({ done }) => reports.push(done),
     });
-    expect(reports[0]).toBeGreaterThanOrEqual(atLeast);
+    expect(reports[0]).toBeGreaterThanOrEqual(saved);
     expect(tablesOf(out)).toEqual(tablesOf(reference));
     expect(readdirSync(out)).not.toContain(".lifelab");
   }
@@ -62,16 +65,20 @@ describe("the same command ends with an undisturbed run's tables", () => {
       await run.until(() => checkpointed(out) > before);
       expect((await run.stop("SIGKILL")).signal).toBe("SIGKILL");
     }
-    await expectResumes(out, checkpointed(out));
+    await expectResumes(out);
   });
 
   test.skipIf(process.platform === "win32")("after a failed write", async () => {
-    const { cwd, out } = setUp();
-    const limited = ['ulimit -f 100 && exec "$@"', "sh", process.execPath, BIN, "run", "a.json"];
-    const { status, stderr } = spawnSync("sh", ["-c", ...limited], { cwd, encoding: "utf8" });
+    // The limit is met only after a checkpoint, since the workers are slow until there is one.
+    const { cwd, out, env } = setUp(`const fs = await import("node:fs");
+      const path = "results/a/.lifelab/checkpoint.json";
+      const hasSavedRuns = () => fs.existsSync(path) && /"position":[1-9]/.test(fs.readFileSync(path));
+      ${beforeEachRun(`if (!hasSavedRuns()) ${PAUSE}`)}`);
+    const limited = ['ulimit -f 200 && exec "$@"', "sh", process.execPath, BIN, "run", "a.json"];
+    const { status, stderr } = spawnSync("sh", ["-c", ...limited], { cwd, env, encoding: "utf8" });
     expect(status).toBe(1);
     expect(stderr).toMatch(/error: cannot write .*\.csv: file too large.*resume\.\n$/);
-    await expectResumes(out, 0);
+    await expectResumes(out);
   });
 
   test("after a worker dies", async () => {
@@ -79,7 +86,7 @@ describe("the same command ends with an undisturbed run's tables", () => {
     const { status, stderr } = lifelab(["run", "a.json", "--workers", "1"], { cwd, env });
     expect(status).toBe(1);
     expect(stderr).toMatch(/error: a worker stopped: .*7.*resume\.\n$/);
-    await expectResumes(out, 1);
+    await expectResumes(out);
   });
 });
 

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { mergeShards } from "../../src/run/merge.js";
 import { runExperiment } from "../../src/run/run.js";
-import { runsOfShard } from "../../src/store/shards.js";
+import { runsOfShard } from "../../src/store/index.js";
 import { lifelab, scratch } from "../support/cli.js";
 import { planOf, runConfig, tablesOf } from "../support/results.js";
 

@@ -4,7 +4,7 @@ import { mkdirSync, readdirSync, utimesSync, writeFileSync } from "node:fs";
 import { createRequire, syncBuiltinESMExports } from "node:module";
 import { join } from "node:path";
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { signatureOf, thisProcess } from "../../src/store/files/owner.js";
+import { formatOwner, thisProcess } from "../../src/store/files/owner.js";
 import { FolderLock } from "../../src/store/lock.js";
 import { scratch } from "../support/cli.js";
 
@@ -16,8 +16,8 @@ function lockFromElsewhere(dir) {
 }
 
 function keepBeating(path) {
-  const heart = setInterval(() => utimesSync(path, new Date(), new Date()), 20);
-  onTestFinished(() => clearInterval(heart));
+  const timer = setInterval(() => utimesSync(path, new Date(), new Date()), 20);
+  onTestFinished(() => clearInterval(timer));
 }
 
 test("a process is refused the lock that it holds", async () => {
@@ -54,7 +54,7 @@ describe("without /proc", () => {
 
   function lockOf(dir, pid) {
     mkdirSync(join(dir, ".lifelab"));
-    const path = join(dir, `.lifelab/lock+${signatureOf({ ...thisProcess(), pid })}`);
+    const path = join(dir, `.lifelab/lock+${formatOwner({ ...thisProcess(), pid })}`);
     writeFileSync(path, "");
     return path;
   }
@@ -76,14 +76,14 @@ describe("without /proc", () => {
     expect(readdirSync(dir)).toEqual([]);
   });
 
-  test("a beating one is alive", async () => {
+  test("a lock with a heartbeat is alive", async () => {
     const dir = scratch();
     keepBeating(lockOf(dir, process.ppid));
     await expect(FolderLock.take(dir)).rejects.toThrow(`process ${process.ppid}`);
   });
 });
 
-test("a holder on another machine is alive while its heart beats", async () => {
+test("a holder on another machine is alive while it has a heartbeat", async () => {
   const dir = scratch();
   keepBeating(lockFromElsewhere(dir));
   await expect(FolderLock.take(dir)).rejects.toThrow("process 77 on other-node");

@@ -2,9 +2,8 @@ import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runExperiment } from "../../src/run/run.js";
-import { recordWritten } from "../../src/store/derived-files.js";
 import { checkExpectations } from "../../src/store/expectations.js";
-import { openResults } from "../../src/store/folder.js";
+import { openResults, writeDerivedFile } from "../../src/store/index.js";
 import { scratch } from "../support/cli.js";
 import { digests, planOf, rowsOf, runConfig } from "../support/results.js";
 
@@ -42,14 +41,14 @@ test("anything else is refused with the cause, and left as it was", async () => 
   await expectRefusal(out, "seed was 1 and is now 2", { seed: 2 });
   await expectRefusal(out, "not shard 1/2", {}, { shard: { index: 1, count: 2 } });
   edit(join(out, "runs.csv"), "torus:8x8", "torus:9x9");
-  await expectRefusal(out, /runs.csv is damaged: its content has changed/);
+  await expectRefusal(out, /runs.csv is damaged: it has changed.*spreadsheet/);
   await expect(rowsOf(out, "runs")).rejects.toThrow("runs.csv is damaged");
   appendFileSync(join(out, "runs.csv"), "\n");
-  await expectRefusal(out, /runs.csv is damaged: it has \d+ bytes/);
+  await expectRefusal(out, /runs.csv is damaged: it has changed/);
   rmSync(join(out, "runs.csv"));
   await expectRefusal(out, "runs.csv is damaged: it is missing");
-  edit(join(out, "manifest.json"), '"format_version": 2', '"format_version": 3');
-  await expectRefusal(out, "format_version 3, which is newer");
+  edit(join(out, "manifest.json"), '"format_version": 3', '"format_version": 4');
+  await expectRefusal(out, "format_version 4, which is newer");
   edit(join(out, "manifest.json"), /"conditions".*/s, "");
   await expectRefusal(out, "manifest.json is damaged");
   expect((await rerun(out, {}, { force: true })).reused).toBe(false);
@@ -65,8 +64,10 @@ test("--force removes lifelab's stale files and keeps the user's", async () => {
   mkdirSync(join(out, "charts"));
   const mine = ["charts/mine.svg", "export/mine.csv", "notes.txt"];
   const ours = ["charts/time.svg", "export/results.xlsx", "export/summary.csv"];
-  for (const name of [...mine, ...ours]) writeFileSync(join(out, name), "<svg/>");
-  recordWritten(out, ours);
+  for (const name of mine) writeFileSync(join(out, name), "<svg/>");
+  for (const name of ours) {
+    await writeDerivedFile(out, name, async (file) => file.write("<svg/>"), expect.unreachable);
+  }
   appendFileSync(join(out, "export/summary.csv"), "a note of the user's");
   await rerun(out, { census: false, series: false }, { force: true });
   expect(Object.keys(digests(out))).toEqual(
@@ -110,11 +111,11 @@ test("an edited manifest is not believed", async () => {
   const path = join(out, "manifest.json");
   const text = readFileSync(path, "utf8");
   for (const [from, to, cause] of [
-    ["B3/S23", "B36/S23", "edited since lifelab sealed it"],
-    ['"seed": "1"', '"seed": "2"', "edited since lifelab sealed it"],
+    ["B3/S23", "B36/S23", "edited since lifelab wrote it"],
+    ['"seed": "1"', '"seed": "2"', "edited since lifelab wrote it"],
     ['"density":0.5', '"density":"x"', "conditions[0].start.density"],
     [/"seal": ".*",/, "", '"seal" is missing'],
-    ['"format_version": 2', '"format_version": 1', "is damaged"],
+    ['"format_version": 3', '"format_version": 1', "is damaged"],
   ]) {
     writeFileSync(path, text.replace(from, to));
     expect(() => openResults(out)).toThrow(cause);

@@ -1,6 +1,6 @@
 import { counted, grouped } from "../../core/support/messages.js";
 import { Output } from "../../report/output.js";
-import { openSoFar } from "../../store/unfinished.js";
+import { openSoFar } from "../../store/index.js";
 import { defineCommand, EXIT } from "../command.js";
 import { exitOnSignal } from "../interruption.js";
 import { showingProgress } from "../progress.js";

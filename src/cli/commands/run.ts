@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { InputError } from "../../core/support/input-error.js";
 import { counted, grouped } from "../../core/support/messages.js";
 import type { Plan } from "../../experiment/plan.js";
+import { previewExtension } from "../../run/extension.js";
 import {
   checkOptions,
   type FinishedRun,
@@ -10,8 +11,7 @@ import {
   runExperiment,
 } from "../../run/run.js";
 import { RunSequence } from "../../run/run-sequence.js";
-import { inspectFolder } from "../../store/claim.js";
-import { MOST_SHARDS, type Shard } from "../../store/shards.js";
+import { MOST_SHARDS, type Shard } from "../../store/index.js";
 import { closeRun } from "../closing.js";
 import { defineCommand, EXIT } from "../command.js";
 import {
@@ -68,7 +68,7 @@ export const command = defineCommand({
       }
       if (dryRun) {
         if (!quiet) printConditions(plan, shard);
-        if (extend) await previewExtension(plan, { out, force, shard, extend, signal });
+        if (extend) await printReuse(plan, { out, force, shard, extend, signal });
         return EXIT.ok;
       }
       const onNotice = quiet ? undefined : inform;
@@ -102,14 +102,10 @@ function printConditions(plan: Plan, shard: Shard | null): void {
   print(`\n${scopeText(plan, shard, sequence.size)}`);
 }
 
-async function previewExtension(plan: Plan, options: RunOptions): Promise<void> {
-  const { out: dir, signal } = options;
+async function printReuse(plan: Plan, options: RunOptions): Promise<void> {
   checkOptions(1, options);
-  const base = inspectFolder({ dir, plan, shard: null, force: false, extend: true });
-  if (!base) return;
-  const { planReuse, reuseText } = await import("../../run/reuse.js");
-  const sequence = new RunSequence(plan, null);
-  print(reuseText(dir, await planReuse(dir, base, sequence, signal), sequence.size));
+  const text = await previewExtension(options.out, plan, options.signal);
+  if (text) print(text);
 }
 
 async function runInView(plan: Plan, options: RunOptions, quiet: boolean): Promise<FinishedRun> {

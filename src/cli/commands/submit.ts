@@ -12,8 +12,7 @@ import {
   shardScript,
 } from "../../run/slurm/jobs.js";
 import { type Submitted, submissionOf, submitExperiment } from "../../run/slurm/submit.js";
-import { inspectFolder } from "../../store/claim.js";
-import { MOST_SHARDS } from "../../store/shards.js";
+import { inspectFolder, MOST_SHARDS } from "../../store/index.js";
 import { closeRun } from "../closing.js";
 import { defineCommand, EXIT } from "../command.js";
 import { CONFIG, FORCE, planOf, SCRIPT_FLAGS, SET, sameCommand } from "../experiment-options.js";

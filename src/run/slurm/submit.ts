@@ -1,19 +1,22 @@
 // A submitted folder is an unfinished result folder whose manifest the jobs run from. No job ids
 // are recorded: what is finished is read from the shards, and what is queued from Slurm.
-import { existsSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { join as shellLine } from "shlex";
 import { InputError } from "../../core/support/input-error.js";
 import { writing } from "../../core/support/write-error.js";
 import type { Plan } from "../../experiment/plan.js";
 import { withRelativeScripts } from "../../experiment/scripts.js";
-import { claimFolder, inspectFolder } from "../../store/claim.js";
-import { RESUME } from "../../store/disk.js";
-import { DamagedFileError, verifyFiles } from "../../store/files.js";
-import { FolderLock } from "../../store/lock.js";
-import type { RunningManifest } from "../../store/manifest.js";
-import { namesIn, removeShard } from "../../store/own-files.js";
-import { declareStart } from "../../store/writer.js";
+import {
+  DamagedFileError,
+  inspectFolder,
+  RESUME,
+  removeShard,
+  reserveFolder,
+  savedFolder,
+  verifyFolder,
+  withLock,
+} from "../../store/index.js";
 import type { FinishedRun, FolderOptions } from "../run.js";
 import {
   type NewJob,
@@ -87,27 +90,17 @@ export async function submitExperiment(
   const request = { dir, plan: withRelativeScripts(plan, dir), shard: null, force, onWarning };
   // A folder in mid-submission is left unlocked, since its merge job may start at any moment.
   if (inspectFolder(request)?.status !== "running") {
-    const claim = await claimFolder(request);
-    if (claim.state === "complete") return { dir, manifest: claim.manifest, reused: true };
-    try {
-      if (claim.state === "new") await startOver(submission, claim.manifest);
-      claim.lock.removeDeadLocks();
-    } finally {
-      claim.lock.release();
-    }
+    const complete = await reserveFolder(request, () => removeShards(submission, onWarning));
+    if (complete) return { dir, ...complete };
   }
-  const lock = await FolderLock.take(join(dir, SLURM_FOLDER));
-  try {
-    lock.removeDeadLocks();
+  return withLock(join(dir, SLURM_FOLDER), undefined, async () => {
     // Read before the shards, or a job that ends in between would seem neither queued nor finished.
     const queue = queueOf(submission);
     checkSameSplit(submission, queue);
     const finished = await finishedShards(submission, plan);
     writeScripts(submission);
     return enqueue(submission, finished, queue);
-  } finally {
-    lock.release();
-  }
+  });
 }
 
 interface Queue {
@@ -129,10 +122,16 @@ function idsOf(jobs: readonly QueuedJob[]): string[] {
 }
 
 function shardNames({ dir }: Submission): string[] {
-  return namesIn(join(dir, SHARDS_FOLDER)).filter((name) => /^\d+-of-\d+$/.test(name));
+  const folder = join(dir, SHARDS_FOLDER);
+  return (existsSync(folder) ? readdirSync(folder) : []).filter((name) =>
+    /^\d+-of-\d+$/.test(name),
+  );
 }
 
-async function startOver(submission: Submission, manifest: RunningManifest): Promise<void> {
+async function removeShards(
+  submission: Submission,
+  warn: (message: string) => void = () => {},
+): Promise<void> {
   const { tasks, merges } = queueOf(submission);
   const ids = idsOf([...tasks, ...merges]);
   if (ids.length > 0) {
@@ -141,8 +140,9 @@ async function startOver(submission: Submission, manifest: RunningManifest): Pro
       `${submission.dir} still has jobs in the queue. End them first: ${cancel}`,
     );
   }
-  for (const name of shardNames(submission)) removeShard(join(submission.dir, SHARDS_FOLDER, name));
-  await declareStart(submission.dir, manifest);
+  for (const name of shardNames(submission)) {
+    await removeShard(join(submission.dir, SHARDS_FOLDER, name), warn);
+  }
 }
 
 function checkSameSplit(submission: Submission, { tasks }: Queue): void {
@@ -164,7 +164,7 @@ async function finishedShards(submission: Submission, plan: Plan): Promise<numbe
       const shard = { index, count: submission.jobs };
       const manifest = inspectFolder({ dir, plan, shard, force: false });
       if (manifest?.status !== "complete") continue;
-      await verifyFiles(dir, manifest.files, "whole");
+      await verifyFolder(savedFolder(dir, manifest)!);
       finished.push(index);
     } catch (error) {
       if (!(error instanceof DamagedFileError)) throw error;

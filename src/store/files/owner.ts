@@ -1,12 +1,12 @@
-// A lock or a draft carries the name of the process that made it, so that the next process can tell
-// one that is in use from one that a kill or a power cut left behind.
+// The file name of a lock or a draft identifies the process that made it. Another process can then
+// tell whether the file is in use, or was left behind by a kill or a power cut.
 import { readFileSync, readlinkSync } from "node:fs";
 import { hostname } from "node:os";
 import { orElse } from "../../core/support/or-else.js";
 
 export interface Owner {
   readonly pid: number;
-  /** With the process id, which is reused, this names one process. Empty without /proc. */
+  /** It tells apart processes that had the same id. It is empty on a system without /proc. */
   readonly startTime: string;
   /** Containers on one host have process ids of their own. */
   readonly namespace: string;
@@ -22,28 +22,28 @@ export function thisProcess(): Owner {
   };
 }
 
-/** The owner as the end of a file's name. */
-export function signatureOf({ pid, startTime, namespace, host }: Owner): string {
+/** Spells the owner for a file's name. */
+export function formatOwner({ pid, startTime, namespace, host }: Owner): string {
   return [pid, startTime, namespace, host].join("+");
 }
 
-export function parseSignature(text: string): Owner | null {
+export function parseOwner(text: string): Owner | null {
   const [, pid, startTime = "", namespace = "", host = ""] =
     /^(\d+)\+(\d*)\+(\d*)\+(.*)$/.exec(text) ?? [];
   return pid ? { pid: Number(pid), startTime, namespace, host } : null;
 }
 
-/** It is unknown for a process of another machine, and for an id that may have been reused. */
-export function fateOf(owner: Owner, self: Owner): "running" | "ended" | "unknown" {
+/** The state is unknown for a process of another machine, and for an id that may have been reused. */
+export function processState(owner: Owner, self: Owner): "alive" | "dead" | "unknown" {
   if (owner.host !== self.host || owner.namespace !== self.namespace) return "unknown";
   const status = statusOf(owner.pid);
-  if (status?.ended) return "ended";
-  if (status && owner.startTime) return status.startTime === owner.startTime ? "running" : "ended";
+  if (status?.ended) return "dead";
+  if (status && owner.startTime) return status.startTime === owner.startTime ? "alive" : "dead";
   try {
     process.kill(owner.pid, 0);
     return "unknown";
   } catch (error) {
-    return (error as NodeJS.ErrnoException).code === "EPERM" ? "unknown" : "ended";
+    return (error as NodeJS.ErrnoException).code === "EPERM" ? "unknown" : "dead";
   }
 }
 

@@ -1,0 +1,71 @@
+// The reader of the tables that lifelab wrote. A caller first checks that the file is unchanged.
+import { parse } from "csv-parse/sync";
+import { TEXT_COLUMNS, type Value } from "../experiment/columns.js";
+import type { Plan } from "../experiment/plan.js";
+import { conditionFields } from "../experiment/runs.js";
+import { decoded, rowLinesOf } from "./slices.js";
+import { parseNumberField, protectText } from "./tables/csv.js";
+
+/** A row by column name: numbers as numbers, text as the user wrote it, null for an empty field. */
+export type Row = Readonly<Record<string, Value>>;
+
+const ROWS_PER_BATCH = 512;
+
+/** Parses CSV as it is read. Without `columns`, the first line is the header. */
+export function* readRows(
+  blocks: Iterable<Buffer>,
+  plan: Plan,
+  columns?: readonly string[],
+): Generator<Row> {
+  let toRow = columns && rowConverter(columns, plan);
+  for (const lines of batchesOf(rowLinesOf(blocks))) {
+    for (const fields of parseRecords(decoded(lines.join("\n")))) {
+      if (toRow) yield toRow(fields);
+      else toRow = rowConverter(fields, plan);
+    }
+  }
+}
+
+function* batchesOf(lines: Iterable<string>): Generator<string[]> {
+  let batch: string[] = [];
+  for (const line of lines) {
+    if (batch.push(line) < ROWS_PER_BATCH) continue;
+    yield batch;
+    batch = [];
+  }
+  if (batch.length > 0) yield batch;
+}
+
+/** Most tables have no quotes. Splitting those is six times as fast as csv-parse. */
+function parseRecords(text: string): string[][] {
+  if (text.includes('"')) return parse(text, { record_delimiter: "\n" });
+  return text.split("\n").map((line) => line.split(","));
+}
+
+type Fields = readonly string[];
+
+function rowConverter(columns: Fields, plan: Plan): (fields: Fields) => Row {
+  // A ' was put before text that looks like a formula. A user's own text may start with ' too, so
+  // the plan decides which of the two a field is.
+  const seedIsProtected = protectText(plan.seed) !== plan.seed;
+  const conditionAt = columns.indexOf("condition");
+  const patternOf = (fields: Fields): string | null =>
+    conditionFields(plan, Number(fields[conditionAt]) - 1).pattern;
+  const readers = columns.map((column): ((field: string, fields: Fields) => Value) => {
+    if (column === "pattern") {
+      return (field, fields) => (field.startsWith("'") ? patternOf(fields) : field);
+    }
+    if (column === "soup_id" && seedIsProtected) return (field) => field.slice(1);
+    return TEXT_COLUMNS.has(column) ? (field) => field : parseNumberField;
+  });
+  // V8 keeps copies of one object fast. An object built key by key is slow past a dozen keys.
+  const empty: Row = Object.fromEntries(columns.map((column) => [column, null]));
+  return (fields) => {
+    const row = { ...empty };
+    for (let i = 0; i < columns.length; i++) {
+      const field = fields[i];
+      if (field) row[columns[i]!] = readers[i]!(field, fields);
+    }
+    return row;
+  };
+}

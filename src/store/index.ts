@@ -1,0 +1,43 @@
+// The store keeps results in folders. Locks, drafts, the user's files and older formats are its own
+// concern, and callers see only these verbs:
+//
+//   open     openResults, openSoFar
+//   begin    beginResults, which gives a writer; inspectFolder only says what it would find
+//   append   writer.append, writer.copy, writer.checkpoint
+//   finish   writer.finish, writer.close
+//   derive   writeDerivedFile, for reports and exports
+//
+// Workers make rows and totals without a folder. They import chunk.ts and tables/ directly.
+
+export { type Begun, beginResults, type Complete, reserveFolder } from "./begin.js";
+export type { Chunk, Span } from "./chunk.js";
+export { removeDerivedFiles, writeDerivedFile } from "./derived-files.js";
+export { RESUME, WORK_FOLDER } from "./disk.js";
+export { makeFolders } from "./files/folders.js";
+export { writeNamedFile } from "./files/replace-file.js";
+export { DamagedFileError, MANIFEST_FILE } from "./files.js";
+export {
+  openResults,
+  openSoFar,
+  type ResultFolder,
+  type Row,
+  requireManifest,
+  resultFolder,
+} from "./folder.js";
+export { inspectFolder } from "./inspect.js";
+export { mayHaveMetPopulationLimit, metGenerationLimit } from "./limits-met.js";
+export { withLock } from "./lock.js";
+export {
+  type CompleteManifest,
+  type Manifest,
+  readManifest,
+  type Unsettled,
+  versionWarning,
+} from "./manifest.js";
+export { conditionsOf, isOldFormat, reusableCondition } from "./migrations/index.js";
+export { isResultFolder } from "./own-files.js";
+export { removeShard } from "./reset.js";
+export { type SavedCondition, type SavedFolder, savedFolder } from "./saved.js";
+export { MOST_SHARDS, runsOfShard, type Shard } from "./shards.js";
+export { verifyFolder } from "./summaries.js";
+export type { ResultWriter } from "./writer.js";
