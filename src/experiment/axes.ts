@@ -1,24 +1,24 @@
-// What tells one condition from another. The sweep, the condition columns, `--dry-run`, `where`, a
+// The axes: the settings in which conditions can differ. The sweep, the condition columns, `--dry-run`, `where`, a
 // plan's identity and a chart's factors all follow from this table.
 import { parseGrid, parseSize, type Size } from "../core/notation/parse-grid.js";
 import type { Value } from "./columns.js";
 
 export interface Axis {
   readonly column: string;
-  /** In a sentence, or on a chart. */
+  /** Its name in a sentence or on a chart. */
   readonly label: string;
   readonly text?: true;
   /** Where a value lies on a numeric scale, if the axis has one. Null if the value does not. */
   numeric?(value: Value): number | null;
-  /** The title of that scale, if its numbers are lengths, with which a measure may scale. */
+  /** The title of that scale, if its numbers are lengths. Scaling laws are fitted against those. */
   readonly length?: string;
-  /** What else a value says than its number: a grid's surface. */
+  /** The part of a value that its number leaves out, such as a grid's surface. */
   variety?(value: Value): string;
   /** A value within a condition's name. By default text stands alone, and a number after `column`. */
   phrase?(value: Value): string;
 }
 
-/** The side of the square of the same area, so that a square's is its own. */
+/** The side of a square of the same area. */
 function sideOf({ width, height }: Size): number {
   return Math.sqrt(width * height);
 }
@@ -38,7 +38,7 @@ export function ruleInTables(name: string): string {
 
 const asNumber = (value: Value): number | null => value as number | null;
 
-/** Fractions that a config sweeps by these keys, and that reach the engine as a setting's chances. */
+/** The probabilities of random updates. Each is a config key, a column, and a key of `Chances`. */
 export const CHANCE_AXES = [
   {
     column: "synchrony",
@@ -58,7 +58,7 @@ export const CHANCE_AXES = [
 
 export type ChanceColumn = (typeof CHANCE_AXES)[number]["column"];
 
-/** Causes come before what may follow from them: a grid's size sets the default soup size. */
+/** An axis comes before those that may depend on it: a grid's size sets the default soup size. */
 export const AXES = [
   { column: "pattern", label: "pattern", text: true },
   { column: "rule", label: "rule", text: true },

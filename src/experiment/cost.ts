@@ -1,12 +1,13 @@
-// What a run will cost, roughly, before it has run. The figures are those of Life from density 0.5;
-// they serve a progress bar and a warning, and never a result.
+// Rough estimates of a run's length and cost, from Life at density 0.5. They serve the progress line
+// and a warning, and never a result.
 import { areaOf } from "./measures.js";
 import type { Condition, Method } from "./plan.js";
 import { gridOfCondition } from "./runs.js";
 import { lastOf } from "./strides.js";
 
-/** Cells that an active pattern on the plane keeps awake, and a run's cost apart from its cells. */
+/** The cells that are stepped for an active pattern on the plane. */
 const PLANE_CELLS = 8000;
+/** The fixed cost of a run, in cell updates. */
 const SETUP_CELLS = 1_000_000;
 
 function cellsOf(condition: Condition): number {
@@ -25,11 +26,11 @@ export function typicalGenerations(condition: Condition, { limits }: Method): nu
   return Math.min(typical, limits.maxGenerations);
 }
 
-/** In cell updates. */
+/** The cost in cell updates. */
 export function costOfRun(condition: Condition, method: Method): number {
   const observed = method.observe ? Math.min(lastOf(method.observe.at), 1e6) : 0;
   const cells = cellsOf(condition);
-  // Most of a large grid is asleep for most of a run.
-  const awake = Math.min(cells, 4 * cells ** 0.85);
-  return SETUP_CELLS + awake * (typicalGenerations(condition, method) + observed);
+  // For most of a run, most of a large grid has settled and is not stepped.
+  const stepped = Math.min(cells, 4 * cells ** 0.85);
+  return SETUP_CELLS + stepped * (typicalGenerations(condition, method) + observed);
 }

@@ -1,9 +1,15 @@
-// Whether one experiment holds all of another, and which of its conditions are the other's.
+// Decides whether an experiment contains a smaller one, which `--extend` requires, and matches their
+// conditions.
 import { hash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { counted, grouped } from "../core/support/messages.js";
 import { populationLimit } from "../core/verdict.js";
-import { changeOfScripts, essenceOf, methodFacts } from "./identity.js";
+import {
+  changeOfScripts,
+  comparableConditions,
+  comparableMethod,
+  methodValues,
+} from "./identity.js";
 import type { KeepItem, Method, Observing, Plan, Wanted } from "./plan.js";
 import { conditionFields } from "./runs.js";
 import { describeWhere, meets } from "./selection.js";
@@ -11,39 +17,37 @@ import { kindOf } from "./starts.js";
 import { generationsIn } from "./strides.js";
 
 export type Enlargement =
-  /** What the larger lacks, as a clause for a message. */
+  /** What the new experiment lacks of the old one, as a clause for a message. */
   | { readonly loss: string }
   | {
       /** For each condition of the smaller experiment, its index in the larger. */
       readonly indices: readonly number[];
-      /** Whether both record the same of a run. If not, no run of the smaller can be reused. */
+      /** Whether both record the same things about a run. If not, no run of the smaller can be reused. */
       readonly recordsAlike: boolean;
     };
 
 export function enlargement(before: Plan, after: Plan): Enlargement {
-  const key = lostSetting(before, after);
-  if (key) {
-    const [was, is] = [before, after].map((plan) => methodFacts(plan)[key] ?? "unset");
-    return { loss: `${key} was ${was} and is now ${is}` };
+  const lost = lostSetting(before, after);
+  if (lost) {
+    const [was, is] = [before, after].map((plan) => methodValues(plan)[lost] ?? "unset");
+    return { loss: `${lost} was ${was} and is now ${is}` };
   }
   const script = changeOfScripts(before, after);
   if (script) return { loss: script };
 
-  // Only `damage` gives a plan frames, and it may be new.
-  const framed = before.conditions.some(({ start }) => "frame" in start);
   const candidates = new Map<string, number[]>();
-  for (const [index, identity] of identitiesOf(after, framed)) {
-    const known = candidates.get(identity);
+  for (const [index, key] of keysOf(after, before)) {
+    const known = candidates.get(key);
     if (known) known.push(index);
-    else candidates.set(identity, [index]);
+    else candidates.set(key, [index]);
   }
   const indices: number[] = [];
-  for (const [old, identity] of identitiesOf(before, framed)) {
+  for (const [old, key] of keysOf(before, before)) {
     const { runs } = before.conditions[old]!;
-    const peers = candidates.get(identity) ?? [];
-    const at = peers.findIndex((index) => after.conditions[index]!.runs >= runs);
-    if (at < 0) return { loss: lossOfCondition(before, old, after, peers[0]) };
-    indices.push(peers.splice(at, 1)[0]!);
+    const matches = candidates.get(key) ?? [];
+    const at = matches.findIndex((index) => after.conditions[index]!.runs >= runs);
+    if (at < 0) return { loss: lossOfCondition(before, old, after, matches[0]) };
+    indices.push(matches.splice(at, 1)[0]!);
   }
   if (keepsByNumber(before) && indices.some((index, old) => isMoved(before, old, after, index))) {
     return { loss: "keep selects by the numbers of runs or conditions, which have changed" };
@@ -51,10 +55,10 @@ export function enlargement(before: Plan, after: Plan): Enlargement {
   return { indices, recordsAlike: isDeepStrictEqual(recordOf(before), recordOf(after)) };
 }
 
-/** The first key of a config under which `after` holds less. */
+/** The first key of a config for which `after` asks for less than `before`. */
 function lostSetting(before: Plan, after: Plan): string | undefined {
   const { series, observe, perturb, keep } = before;
-  const holds: Record<string, () => boolean> = {
+  const isKept: Record<string, () => boolean> = {
     seed: () => after.seed === before.seed,
     max_generations: () => after.limits.maxGenerations >= before.limits.maxGenerations,
     max_population: () => !lowersPopulationLimit(before, after),
@@ -62,23 +66,23 @@ function lostSetting(before: Plan, after: Plan): string | undefined {
       !series ||
       (after.series !== false &&
         series.every % after.series.every === 0 &&
-        tracesAll(after.series.runs, series.runs)),
+        coversRuns(after.series.runs, series.runs)),
     census: () => after.census || !before.census,
     "observe.at": () => !observe || (!!after.observe && observesAll(after.observe, observe)),
     "observe.measures": () =>
       !observe || observe.measures.every((name) => after.observe!.measures.includes(name)),
-    "observe.runs": () => !observe || tracesAll(after.observe!.runs, observe.runs),
+    "observe.runs": () => !observe || coversRuns(after.observe!.runs, observe.runs),
     "perturb.flips": () => (after.perturb?.flips ?? 0) >= (perturb?.flips ?? 0),
     keep: () =>
       !after.keep ||
       (keep?.every((item) => after.keep!.some((each) => keepsAll(each, item))) ?? false),
   };
-  return Object.keys(holds).find((key) => !holds[key]!());
+  return Object.keys(isKept).find((key) => !isKept[key]!());
 }
 
 function keepsAll(item: KeepItem, earlier: KeepItem): boolean {
   if (item.top) {
-    // Among other candidates, the highest would be other runs.
+    // With other tests, the highest runs would be other runs.
     const { count = Infinity, by } = earlier.top ?? {};
     const asEarlier = { ...item, top: { count, by } };
     return item.top.by === by && item.top.count >= count && isDeepStrictEqual(asEarlier, earlier);
@@ -97,7 +101,7 @@ function admitsAll(column: string, wanted: Wanted, earlier: Wanted): boolean {
   return meets(column, wanted, min) && meets(column, wanted, max);
 }
 
-function tracesAll(runs: number | "all", earlier: number | "all"): boolean {
+function coversRuns(runs: number | "all", earlier: number | "all"): boolean {
   return runs === "all" || (earlier !== "all" && runs >= earlier);
 }
 
@@ -106,7 +110,7 @@ function observesAll(observing: Observing, earlier: Observing): boolean {
   return [...generationsIn(earlier.at)].every((generation) => generations.has(generation));
 }
 
-/** The default limit rises with a start's population, so the smallest and largest start tell. */
+/** The default limit rises with a start's population, so both extremes of that are checked. */
 function lowersPopulationLimit(before: Plan, after: Plan): boolean {
   if (before.limits.maxPopulation === after.limits.maxPopulation) return false;
   return before.conditions.some((condition) => {
@@ -118,25 +122,23 @@ function lowersPopulationLimit(before: Plan, after: Plan): boolean {
   });
 }
 
-/** What decides a run's rows and totals, the limits apart. Density follows from population. */
+/** What decides a run's rows and totals, apart from the limits. Density follows from population. */
 function recordOf(plan: Plan): unknown {
-  const { series, census, observe, perturb, keep }: Method = essenceOf(plan);
+  const { series, census, observe, perturb, keep }: Method = comparableMethod(plan);
   const measures = observe?.measures.filter((name) => name !== "density");
   return { series, census, observe: observe && { ...observe, measures }, perturb, keep };
 }
 
-/** What each condition is, whatever its number and however many runs it has. */
-function* identitiesOf(
-  { conditions, patterns }: Plan,
-  framed: boolean,
-): Generator<[number, string]> {
-  const digests = patterns.map((pattern) => hash("sha1", JSON.stringify(pattern)));
-  for (const [index, { rule, grid, start, chances }] of conditions.entries()) {
-    const what =
-      "pattern" in start
-        ? [digests[start.pattern], start.left, start.top, framed && start.frame]
-        : start;
-    yield [index, JSON.stringify([rule, grid, what, chances])];
+/**
+ * A key for each condition that leaves out its number and how many runs it has. Frames count only if
+ * the smaller experiment, `before`, depended on them.
+ */
+function* keysOf(plan: Plan, before: Plan): Generator<[number, string]> {
+  const digests = plan.patterns.map((pattern) => hash("sha1", JSON.stringify(pattern)));
+  for (const [index, condition] of comparableConditions(plan, before).entries()) {
+    const { rule, grid, start, chances } = condition;
+    const byContent = "pattern" in start ? { ...start, pattern: digests[start.pattern] } : start;
+    yield [index, JSON.stringify([rule, grid, byContent, chances])];
   }
 }
 
@@ -153,8 +155,8 @@ function lossOfCondition(before: Plan, old: number, after: Plan, index?: number)
   if (later && !isDeepStrictEqual(earlier, later)) {
     return `the cells of the pattern ${later.name} have changed`;
   }
-  const { rule, grid } = fields;
-  const isReframed = after.conditions.some(
+  const { rule, grid } = before.conditions[old]!;
+  const isReframed = comparableConditions(after, before).some(
     (each, i) =>
       "frame" in each.start &&
       each.rule === rule &&

@@ -1,8 +1,8 @@
 // Two plans are the same experiment when they are equal apart from their labels: the name, the
-// description, the expectations, the names of rules and where scripts lie. None changes a byte of the
+// description, the expectations, the names of rules and the paths of scripts. None changes a byte of the
 // result tables.
 import { isDeepStrictEqual } from "node:util";
-import type { KeepItem, Method, Observing, Plan, Script } from "./plan.js";
+import type { Condition, KeepItem, Method, Observing, Plan, Script } from "./plan.js";
 import { conditionFields } from "./runs.js";
 
 export function methodOf(plan: Plan): Method {
@@ -10,18 +10,28 @@ export function methodOf(plan: Plan): Method {
   return rest;
 }
 
-/** What a config may change without making another experiment, and a manifest then takes over. */
+/** What a config may change without making another experiment. The manifest is then updated. */
 export function labelsOf({ name, description, ruleNames, expect }: Plan): unknown {
   const expectations = expect.map(({ source: _source, ...expectation }) => expectation);
   return { name, description, ruleNames, expect: expectations };
 }
 
 /** The method without the paths and imports of its scripts. `changeOfScripts` compares the imports. */
-export function essenceOf(plan: Plan): Method {
+export function comparableMethod(plan: Plan): Method {
   const method = methodOf(plan);
   if (!method.observe) return method;
   const scripts = method.observe.scripts.map(({ name, digest }) => ({ name, digest, path: "" }));
   return { ...method, observe: { ...method.observe, scripts } };
+}
+
+/** A pattern's frame changes no result unless `damage` is observed, so it is otherwise left out. */
+export function comparableConditions(plan: Plan, method: Method = plan): readonly Condition[] {
+  if (method.observe?.measures.includes("damage")) return plan.conditions;
+  return plan.conditions.map((condition) => {
+    if (!("frame" in condition.start)) return condition;
+    const { frame, ...start } = condition.start;
+    return { ...condition, start };
+  });
 }
 
 /**
@@ -30,7 +40,11 @@ export function essenceOf(plan: Plan): Method {
  */
 export function describeDifference(before: Plan, after: Plan): string | null {
   // Describing is costly for a large plan, so equality is tried first.
-  const parts = (plan: Plan): unknown[] => [essenceOf(plan), plan.patterns, plan.conditions];
+  const parts = (plan: Plan): unknown[] => [
+    comparableMethod(plan),
+    plan.patterns,
+    comparableConditions(plan),
+  ];
   if (isDeepStrictEqual(parts(before), parts(after))) return changeOfScripts(before, after);
   return (
     changeOfScripts(before, after) ??
@@ -41,16 +55,16 @@ export function describeDifference(before: Plan, after: Plan): string | null {
   );
 }
 
-type Facts = Readonly<Record<string, string | number | boolean | null | undefined>>;
+type Values = Readonly<Record<string, string | number | boolean | null | undefined>>;
 
-function firstChange(before: Facts, after: Facts, suffix = ""): string | null {
+function firstChange(before: Values, after: Values, suffix = ""): string | null {
   const key = Object.keys({ ...before, ...after }).find((each) => before[each] !== after[each]);
   if (key === undefined) return null;
   return `${key}${suffix} was ${before[key] ?? "empty"} and is now ${after[key] ?? "empty"}`;
 }
 
-/** By the keys of a config. */
-export function methodFacts({
+/** The settings of a method, by their keys in a config. */
+export function methodValues({
   seed,
   limits,
   series,
@@ -58,7 +72,7 @@ export function methodFacts({
   observe,
   perturb,
   keep,
-}: Method): Facts {
+}: Method): Values {
   return {
     seed,
     max_generations: limits.maxGenerations,
@@ -91,9 +105,9 @@ function keepText({ tests, has, top }: KeepItem): string {
   return JSON.stringify(Object.fromEntries(entries)).replaceAll('"', "").replace(/[:,]/g, "$& ");
 }
 
-function settings(plan: Plan): Facts {
+function settings(plan: Plan): Values {
   return {
-    ...methodFacts(plan),
+    ...methodValues(plan),
     "the number of patterns": plan.patterns.length,
     "the number of conditions": plan.conditions.length,
   };
@@ -128,8 +142,8 @@ function changeOfPatterns(before: Plan, after: Plan): string | null {
 }
 
 function changeOfConditions(before: Plan, after: Plan): string | null {
-  const facts = (plan: Plan, index: number): Facts => {
-    const { runs, start } = plan.conditions[index]!;
+  const [old, now] = [comparableConditions(before), comparableConditions(after)];
+  const values = (plan: Plan, { runs, start }: Condition, index: number): Values => {
     const position = "left" in start ? `(${start.left}, ${start.top})` : null;
     const frame = "frame" in start ? `${start.frame!.width}x${start.frame!.height}` : null;
     const placing = { "the pattern's position": position, "the pattern's frame": frame };
@@ -137,8 +151,8 @@ function changeOfConditions(before: Plan, after: Plan): string | null {
   };
   for (const index of before.conditions.keys()) {
     const change = firstChange(
-      facts(before, index),
-      facts(after, index),
+      values(before, old[index]!, index),
+      values(after, now[index]!, index),
       ` in condition ${index + 1}`,
     );
     if (change) return change;

@@ -8,17 +8,17 @@ export const CONFIG_LIMITS = {
   values: 110_000,
   /** Lists and maps inside each other. No valid config goes deeper than 8. */
   depth: 32,
-  /** Of the whole experiment. */
+  /** The runs of the whole experiment. */
   runs: 1e12,
   /** Observed generations times measures: a condition's totals have a slot for each. */
   observedValues: 4_000_000,
   flips: 1e9,
-  /** Of one item of `keep`, whose rows wait in memory for the end of their condition. */
+  /** The `top` of an item of `keep`. Those rows stay in memory until their condition ends. */
   top: 100_000,
   seedCharacters: 256,
   /** What file systems allow for the name of a folder. */
   nameBytes: 255,
 } as const;
 
-/** With the header. */
+/** The most rows that a spreadsheet opens, including the header. */
 export const SPREADSHEET_ROWS = 1_048_576;

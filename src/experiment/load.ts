@@ -18,9 +18,8 @@ import { planExpectations } from "./planning/expectations.js";
 import { planKeep } from "./planning/keep.js";
 import { checkLargePatterns } from "./planning/large-patterns.js";
 import { planObserving, planPerturbing } from "./planning/observing.js";
-import { sizeNotices } from "./planning/size-warnings.js";
 import { hasRuleRange, sweepsOf } from "./planning/sweeps.js";
-import { addNotices } from "./planning/warnings.js";
+import { addWarnings } from "./planning/warnings.js";
 import { kindOf } from "./starts.js";
 import { lastOf } from "./strides.js";
 
@@ -57,10 +56,10 @@ async function planTree(tree: ConfigNode, folder: string, file: string): Promise
   };
   const sweeps = sweepsOf(config, context);
   const { seed, census } = config;
-  const framed = [config.observe?.measures].flat().some((name) => /^damage$/i.test(name ?? ""));
-  const expansion = await expandConditions(sweeps, { seed, framed }, context);
+  const expansion = await expandConditions(sweeps, seed, context);
   const observing = planObserving(config, expansion.conditions, context);
-  const observed = observing.observe ? lastOf(observing.observe.at) : Infinity;
+  // Observed runs need go no further than their last observation, unless they must settle for perturb.
+  const observed = observing.observe && !config.perturb ? lastOf(observing.observe.at) : Infinity;
   const unselected: Plan = {
     name: config.name ?? at(`${file}: name`, () => parseName(parse(file).name)),
     ...(config.description ? { description: config.description } : {}),
@@ -82,13 +81,13 @@ async function planTree(tree: ConfigNode, folder: string, file: string): Promise
   const sourceOf = (place: string): string =>
     place.startsWith(`${file}:`) ? basename(file) + place.slice(file.length) : place;
   const plan = { ...experiment, expect: planExpectations(config, experiment, context, sourceOf) };
-  addNotices(config, sweeps, plan, context);
-  for (const notice of await sizeNotices(plan)) context.warnings.add(notice);
-  if (plan.expect.some(({ table }) => table === "census") || plan.keep?.some(({ has }) => has)) {
-    const { objectNotices } = await import("./planning/object-codes.js");
-    for (const notice of objectNotices(plan)) context.warnings.add(notice);
+  addWarnings(config, sweeps, plan, context);
+  const warnings = [...context.warnings];
+  if (!plan.expect.some(({ where }) => where.apgcode) && !plan.keep?.some(({ has }) => has)) {
+    return { plan, warnings };
   }
-  return { plan, warnings: [...context.warnings] };
+  const { withCensusCodes } = await import("./planning/object-codes.js");
+  return { plan: withCensusCodes(plan), warnings };
 }
 
 /** Returns null if the limit equals every run's default, so that both configs give one plan. */

@@ -5,7 +5,7 @@ import type { ChanceColumn } from "./axes.js";
 import type { CheckedTable, Value } from "./columns.js";
 import type { Stride } from "./strides.js";
 
-/** What holds for all runs of an experiment. A feature that it does not use has no key. */
+/** The settings that all runs of an experiment share. A feature that is not used has no key. */
 export interface Method {
   readonly seed: string;
   readonly limits: RunLimits;
@@ -36,7 +36,7 @@ export interface Plan extends Method {
 
 export interface Observing {
   readonly at: readonly Stride[];
-  /** In the order of their columns, from `population` on, those of scripts included. */
+  /** In the order of their columns. `population` is the first, and scripts are included. */
   readonly measures: readonly string[];
   readonly scripts: readonly Script[];
   readonly runs: number | "all";
@@ -65,7 +65,7 @@ export interface Condition {
   readonly rule: string;
   readonly grid: string;
   readonly start: PatternStart | SoupStart | FamilyStart;
-  /** Only those that differ from an ordinary run's; no key if none does. */
+  /** The chances that differ from their `ordinary` values. Absent without random updates. */
   readonly chances?: { readonly [Column in ChanceColumn]?: number };
   /** Runs are numbered from 1 across the experiment. */
   readonly firstRun: number;
@@ -79,7 +79,10 @@ export interface PatternStart {
   /** Where on the grid the top left corner of the pattern's RLE lies. */
   readonly left: number;
   readonly top: number;
-  /** With its dead borders, where `damage` needs it: on the plane. */
+  /**
+   * On the plane, the pattern with its dead borders. Only the measure `damage` uses it, and a folder
+   * of an earlier format has it only then.
+   */
   readonly frame?: Rectangle;
 }
 
@@ -110,14 +113,14 @@ export interface Expectation {
   readonly source: string;
 }
 
-/** The runs that pass all tests and leave the object; or only the highest of them. */
+/** Keeps the runs that pass all tests and leave the object. With `top`, only the highest of them. */
 export interface KeepItem {
   readonly tests: readonly (readonly [column: string, wanted: Wanted])[];
   readonly has?: Sought;
   readonly top?: { readonly count: number; readonly by: string };
 }
 
-/** An object of the census, or a source of growth. If it was named, it is sought in Life alone. */
+/** An object, gun or puffer to look for. One that was given by name is looked for only in Life. */
 export interface Sought {
   readonly apgcode: string;
   readonly named: boolean;

@@ -1,4 +1,4 @@
-// From a plan to its single runs.
+// Reads a plan's conditions and runs: their numbers, settings, ids, starts and columns.
 
 import type { Start } from "../core/cells.js";
 import type { Grid } from "../core/grid.js";
@@ -58,6 +58,7 @@ function chancesOf({ chances }: Condition): Chances {
   return Object.fromEntries(entries);
 }
 
+/** Whether a condition's runs are random, and so show their id in `soup_id`. */
 export function hasIds(condition: Condition): boolean {
   return kindOf(condition).seeded || condition.chances !== undefined;
 }
@@ -68,7 +69,7 @@ export function drawOf({ seed }: StartSource, condition: Condition, run: number)
   return { index, id, grid: gridNamed(condition.grid) };
 }
 
-/** What all chance in a condition's run follows from. `index` counts from 0. */
+/** A run's id, which seeds all its random choices. `index` counts from 0 within its condition. */
 export function idOf(seed: string, index: number): string {
   return `${seed}_${index}`;
 }

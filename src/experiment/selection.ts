@@ -1,5 +1,5 @@
-// Which rows a `where` selects. Planning asks this of conditions and checking asks it of result
-// rows, so that the two cannot disagree.
+// Decides which rows a `where` selects. Planning uses it on conditions and checking on result rows,
+// so the two cannot disagree.
 import { ruleInTables } from "./axes.js";
 import { CONDITION_COLUMNS, OPTIONAL_AXES } from "./columns.js";
 import type { Expectation, Wanted } from "./plan.js";
@@ -8,10 +8,13 @@ export type Where = Expectation["where"];
 type Value = Where[string];
 type Fields = Readonly<Record<string, Value>>;
 
-const OF_CONDITIONS: ReadonlySet<string> = new Set([...CONDITION_COLUMNS, ...OPTIONAL_AXES]);
+const ALL_CONDITION_COLUMNS: ReadonlySet<string> = new Set([
+  ...CONDITION_COLUMNS,
+  ...OPTIONAL_AXES,
+]);
 
 export function isConditionColumn(column: string): boolean {
-  return OF_CONDITIONS.has(column);
+  return ALL_CONDITION_COLUMNS.has(column);
 }
 
 /** The part of a `where` that selects conditions. */
@@ -32,6 +35,7 @@ function inTables(column: string, wanted: Value): Value {
   return column === "rule" && typeof wanted === "string" ? ruleInTables(wanted) : wanted;
 }
 
+/** Whether a field has a wanted value, or lies in a wanted range. */
 export function meets(column: string, wanted: Wanted, field: Value): boolean {
   // Only a number past 2^53 is text in a column of numbers.
   if (typeof wanted === "number") return field !== null && Number(field) === wanted;
@@ -40,7 +44,7 @@ export function meets(column: string, wanted: Wanted, field: Value): boolean {
   return field !== null && Number(field) >= min && Number(field) <= max;
 }
 
-/** Columns whose values agree only when equal, those that tell rows apart best coming first. */
+/** The columns by which items are indexed. Those that best tell rows apart come first. */
 const INDEXED = [
   "run",
   "soup_id",
@@ -53,43 +57,43 @@ const INDEXED = [
 ];
 
 /**
- * Finds the items that select a row. Each is filed under one of its values, so that a thousand
- * expectations of one run each cost a row no more than one does.
+ * Returns a function that finds the items that select a row. Each item is indexed by one of its
+ * values, so a row is not compared with every one of a thousand expectations.
  */
 export function selector<T extends { readonly where: Where }>(
   items: readonly T[],
 ): (row: Fields) => T[] {
-  type Filed = { item: T; tests: [string, Value][] };
-  const unindexed: Filed[] = [];
-  const indexes = new Map<string, Map<Value, Filed[]>>();
+  type Entry = { item: T; tests: [string, Value][] };
+  const unindexed: Entry[] = [];
+  const indexes = new Map<string, Map<Value, Entry[]>>();
   for (const item of items) {
-    const filed = { item, tests: Object.entries(item.where) };
+    const entry = { item, tests: Object.entries(item.where) };
     const column = INDEXED.find((each) => each in item.where);
     if (column === undefined) {
-      unindexed.push(filed);
+      unindexed.push(entry);
       continue;
     }
-    const index = indexes.get(column) ?? new Map<Value, Filed[]>();
+    const index = indexes.get(column) ?? new Map<Value, Entry[]>();
     const key = inTables(column, item.where[column]!);
-    const peers = index.get(key) ?? [];
-    peers.push(filed);
-    indexes.set(column, index.set(key, peers));
+    const entries = index.get(key) ?? [];
+    entries.push(entry);
+    indexes.set(column, index.set(key, entries));
   }
 
   return (row) => {
     const found: T[] = [];
-    const sift = (candidates: readonly Filed[] = []): void => {
+    const addMatches = (candidates: readonly Entry[] = []): void => {
       for (const { item, tests } of candidates) {
         if (tests.every(([key, wanted]) => agrees(key, wanted, row[key] ?? null))) found.push(item);
       }
     };
-    sift(unindexed);
-    for (const [column, index] of indexes) sift(index.get(row[column] ?? null));
+    addMatches(unindexed);
+    for (const [column, index] of indexes) addMatches(index.get(row[column] ?? null));
     return found;
   };
 }
 
-/** `pattern acorn, density 0.4`. */
+/** For a message: `pattern acorn, density 0.4`. */
 export function describeWhere(where: Where): string {
   return Object.entries(where)
     .map(([column, value]) => `${column} ${value ?? "empty"}`)

@@ -1,4 +1,5 @@
-// A rising list of generations, kept short: a plan may observe millions, and goes to every worker.
+// A rising list of generations, stored as arithmetic sequences. A plan may observe millions of
+// generations, and is sent to every worker.
 
 /** `count` generations from `from`, `step` apart. */
 export type Stride = readonly [from: number, step: number, count: number];
@@ -9,10 +10,10 @@ export function stridesOf(generations: readonly number[]): Stride[] {
   let previous = -1;
   for (const generation of Float64Array.from(generations).sort()) {
     if (generation === previous) continue;
-    const open = strides.at(-1);
-    if (open && (open[2] === 1 || open[1] === generation - previous)) {
-      open[1] = generation - previous;
-      open[2]++;
+    const last = strides.at(-1);
+    if (last && (last[2] === 1 || last[1] === generation - previous)) {
+      last[1] = generation - previous;
+      last[2]++;
     } else {
       strides.push([generation, 1, 1]);
     }

@@ -117,7 +117,6 @@ test.each([
   ["soup: {density: {from: 0.1, to: 0.9, step: 0.3}}", "miss 0.9, so the range ends at 0.7"],
   ["soup:\nrule: [life, 23/3]", "conditions 1 and 2 are the same"],
   ["patterns: [glider]\nruns: 5", "c.yaml:2:7: runs has no effect"],
-  ["soup:\ngrid: box:9x9\nobserve: {at: 3}\nperturb: {flips: 9}", "generation, 3, and a run"],
   ["patterns: [glider]\nmargin: 5", "margin has no effect"],
   ["soup:\ngrid: box:9x9\nmax_population: 5", "max_population has no effect"],
 ])("%j is run with a warning", async (config, warning) => {

@@ -58,10 +58,16 @@ test("a census column needs the census", async () => {
   expect(await refusal("soup:\nexpect:\n- count: 1")).toMatch(/^c\.yaml:3:3: .*needs census: true/);
 });
 
+test("an object is found by the code of any of its orientations", async () => {
+  const config = `${BASE}[{where: {apgcode: xp2_111}, count: 0}]}`;
+  expect((await load(config, { files })).plan.expect[0].where.apgcode).toBe("xp2_7");
+  const { plan } = await load("soup:\nkeep: [{has: xp2_111}]");
+  expect(plan.keep[0].has.apgcode).toBe("xp2_7");
+});
+
 test.each([
-  ["apgcode: xp2_111", "the census spells xp2_111 as xp2_7"],
+  ["apgcode: xp3_7", "the census calls these cells xp2_7"],
   ["apgcode: xs5_33", "promises 5 cells"],
-])("an object that would always count 0 gets a warning: %s", async (where, warning) => {
-  const { warnings } = await load(`${BASE}[{where: {${where}}, count: 0}]}`, { files });
-  expect(warnings).toEqual([expect.stringContaining(warning)]);
+])("an object that would always count 0 is refused: %s", async (where, cause) => {
+  expect(await refusal(`${BASE}[{where: {${where}}, count: 0}]}`, { files })).toContain(cause);
 });

@@ -27,3 +27,21 @@ test.each([
   const [before, after] = [await planOf(CONFIG), await planOf(CONFIG, { set: [override] })];
   expect(describeDifference(before, after)).toBe(difference);
 });
+
+test("a pattern's dead borders make another experiment only if damage is observed", async () => {
+  const differenceWith = async (measure) => {
+    const plan = (width) =>
+      planOf(
+        `patterns: [{name: p, cells: [OOO${".".repeat(width)}]}]\nobserve: {at: 1, measures: ${measure}}`,
+      );
+    return describeDifference(await plan(0), await plan(2));
+  };
+  expect(await differenceWith("births")).toBeNull();
+  expect(await differenceWith("damage")).toMatch(/^the pattern's (frame|position)/);
+});
+
+test("observing does not shorten the limit of runs that must settle to be perturbed", async () => {
+  const config = "grid: torus:16x16\nsoup: {}\nobserve: {at: 5}";
+  expect((await planOf(config)).limits.maxGenerations).toBe(5);
+  expect((await planOf(`${config}\nperturb: {flips: 1}`)).limits.maxGenerations).toBe(100_000);
+});

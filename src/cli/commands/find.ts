@@ -1,7 +1,8 @@
 import { at, counted, grouped } from "../../core/support/messages.js";
 import { typedPath } from "../../core/support/shell.js";
+import type { Plan, Sought } from "../../experiment/plan.js";
 import { rankingColumn, soughtIn } from "../../experiment/planning/keep.js";
-import { objectDoubt } from "../../experiment/planning/object-codes.js";
+import { censusCode } from "../../experiment/planning/object-codes.js";
 import { openResults, type ResultFolder, type Row } from "../../store/folder.js";
 import { findRuns } from "../../store/search.js";
 import { csvText } from "../../store/tables/row-buffer.js";
@@ -38,10 +39,9 @@ export const command = defineCommand({
     const folder = openResults(dir);
     const { plan } = folder;
     const tests = where.map((text) => parseWhere(text, plan));
-    const has = args.has === undefined ? undefined : at("--has", () => soughtIn(plan, args.has!));
+    const has =
+      args.has === undefined ? undefined : at("--has", () => soughtObject(args.has!, plan));
     const by = args.by === undefined ? undefined : at("--by", () => rankingColumn(args.by!, plan));
-    const doubt = has && objectDoubt(has.apgcode, plan);
-    if (doubt) warn(`--has: ${doubt}`);
     if (plan.keep) {
       const kept = `${grouped(folder.count("runs"))} of its ${counted(folder.runs, "run", grouped)}`;
       warn(`${dir} keeps the rows of ${kept}, and only those are searched.`);
@@ -56,6 +56,11 @@ export const command = defineCommand({
     return EXIT.ok;
   },
 });
+
+function soughtObject(text: string, plan: Plan): Sought {
+  const sought = soughtIn(plan, text);
+  return sought.named ? sought : { ...sought, apgcode: censusCode(sought.apgcode, plan) };
+}
 
 async function printCsv(rows: AsyncIterable<Row>, folder: ResultFolder): Promise<void> {
   const columns = folder.columns("runs");

@@ -57,16 +57,16 @@ export const command = defineCommand({
   async run(flags) {
     const output = chooseOutput(flags);
     checkFlags(flags, output);
-    const subject = await loadSubject(flags, output);
-    checkSetting(subject.replay, flags, output);
+    const replay = await loadSubject(flags, output);
+    checkSetting(replay, flags, output);
     if (output !== "play") {
-      await (await import("../show/write.js")).writeSubject(subject, output, flags);
+      await (await import("../show/write.js")).writeSubject(replay, output, flags);
       return EXIT.ok;
     }
     const { play } = await import("../show/player.js");
-    return play(subject.replay, {
-      first: await showingProgress("Stepping", () => generationOf(subject, flags.generation ?? 0)),
-      last: lastGeneration(subject.replay),
+    return play(replay, {
+      first: await showingProgress("Stepping", () => generationOf(replay, flags.generation ?? 0)),
+      last: lastGeneration(replay),
       step: flags.step ?? 1,
       tick: flags.tick ?? DEFAULT_TICK,
       whole: flags.whole ?? false,

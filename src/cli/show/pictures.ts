@@ -1,6 +1,7 @@
 import type { Rectangle } from "../../core/cells.js";
 import { InputError } from "../../core/support/input-error.js";
 import { counted } from "../../core/support/messages.js";
+import type { Replay } from "../../experiment/replay.js";
 import {
   type Film,
   frameCount,
@@ -21,7 +22,7 @@ import {
 import { type Framing, type View, viewOf } from "../../report/pictures/view.js";
 import { inform, warn } from "../terminal.js";
 import { DEFAULT_TICK, type ShowFlags } from "./options.js";
-import { generationOf, type Subject } from "./subject.js";
+import { generationOf } from "./subject.js";
 
 /** In pixels: the side that a picture comes near by default, and the side it is shrunk to. */
 const SIDES = { png: [800, 4096], gif: [480, 1024] } as const;
@@ -36,17 +37,16 @@ const FRAMES_SAMPLED = 100;
 /** Browsers play a faster GIF at a tenth of a second a frame. */
 const SHORTEST_GIF_TICK = 20;
 
-export async function pngOf(subject: Subject, flags: ShowFlags): Promise<Uint8Array> {
-  const state = liveCellsAt(subject.replay, await generationOf(subject, flags.generation ?? 0));
-  const view = viewOf(subject.replay, [state], framingOf(flags, 1));
+export function pngOf(replay: Replay, flags: ShowFlags): Uint8Array {
+  const state = liveCellsAt(replay, generationOf(replay, flags.generation ?? 0));
+  const view = viewOf(replay, [state], framingOf(flags, 1));
   const scale = chooseScale(view.area, "png", flags);
   explain(view, scale);
-  return encodePng(rasterize(state, subject.replay.rule, view.area, scale));
+  return encodePng(rasterize(state, replay.rule, view.area, scale));
 }
 
-export async function gifOf(subject: Subject, flags: ShowFlags): Promise<Uint8Array> {
-  const { replay } = subject;
-  const span = await spanOf(subject, flags);
+export function gifOf(replay: Replay, flags: ShowFlags): Uint8Array {
+  const span = spanOf(replay, flags);
   const samples =
     replay.grid.kind === "plane" ? framesOf(replay, thinned(span, FRAMES_SAMPLED)) : [];
   const view = viewOf(replay, samples, framingOf(flags, 3));
@@ -96,12 +96,12 @@ function explain({ shipsLeftOut }: View, { cellsPerPixel }: Scale): void {
     inform(`To fit, a pixel stands for ${cellsPerPixel}x${cellsPerPixel} cells.`);
 }
 
-async function spanOf(subject: Subject, flags: ShowFlags): Promise<Omit<Film, "step">> {
+function spanOf(replay: Replay, flags: ShowFlags): Omit<Film, "step"> {
   const { from: first = 0, generation } = flags;
-  const last = generation === undefined ? null : await generationOf(subject, generation);
+  const last = generation === undefined ? null : generationOf(replay, generation);
   // What has settled from the start has no story, and is shown going round instead.
   if (last === null || (generation === "final" && last === 0)) {
-    return { first, last: naturalEnd(subject.replay, first) };
+    return { first, last: naturalEnd(replay, first) };
   }
   if (last >= first) return { first, last };
   throw new InputError(`the animation would end at generation ${last}, before --from ${first}.`);

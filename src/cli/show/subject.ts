@@ -3,25 +3,17 @@ import { join } from "node:path";
 import { isListable } from "../../core/cells.js";
 import { gridName } from "../../core/grid.js";
 import { InputError } from "../../core/support/input-error.js";
-import { DEFAULT_LIMITS, generationsOf, lifespanOf, type Outcome } from "../../core/verdict.js";
+import { DEFAULT_LIMITS, generationsOf, lifespanOf } from "../../core/verdict.js";
 import { type Replay, replayOfRun, verdictOf } from "../../experiment/replay.js";
 import { findBuiltIn } from "../../formats/sources/built-ins.js";
 import { placeAsItIs } from "../../formats/sources/placed.js";
-import { rowsOf } from "../../report/rows.js";
-import type { ResultFolder } from "../../store/folder.js";
 import { chooseRun, type RunChoice } from "../../store/run-choice.js";
 import { loadPatternsBy } from "../pattern-flags.js";
 import { showingProgress } from "../progress.js";
 import { inform, warn } from "../terminal.js";
 import type { Output, ShowFlags } from "./options.js";
 
-/** What is shown: a pattern, or a run together with the folder that records it. */
-export interface Subject {
-  readonly replay: Replay;
-  readonly record: { readonly folder: ResultFolder; readonly run: number } | null;
-}
-
-export async function loadSubject(flags: ShowFlags, output: Output): Promise<Subject> {
+export async function loadSubject(flags: ShowFlags, output: Output): Promise<Replay> {
   if (flags.run !== undefined) return loadRun(flags, flags.run);
   const { source } = flags;
   if (!findBuiltIn(source) && existsSync(join(source, "manifest.json"))) {
@@ -44,10 +36,10 @@ export async function loadSubject(flags: ShowFlags, output: Output): Promise<Sub
       `--margin changes nothing here, on ${gridName(grid)}. Drop it, or use --grid torus or --grid box.`,
     );
   }
-  return { replay: { name, rule, grid, start: cells, limits: DEFAULT_LIMITS }, record: null };
+  return { name, rule, grid, start: cells, limits: DEFAULT_LIMITS };
 }
 
-async function loadRun(flags: ShowFlags, choice: RunChoice): Promise<Subject> {
+async function loadRun(flags: ShowFlags, choice: RunChoice): Promise<Replay> {
   const { openResults } = await import("../../store/folder.js");
   const folder = openResults(flags.source);
   const fixed = (["rule", "grid", "margin"] as const).find((name) => flags[name] !== undefined);
@@ -62,43 +54,26 @@ async function loadRun(flags: ShowFlags, choice: RunChoice): Promise<Subject> {
   if (flip !== undefined) {
     const { replayOfAvalanche } = await import("./avalanche.js");
     const task = `Replaying up to flip ${flip}`;
-    return {
-      replay: await showingProgress(task, () => replayOfAvalanche(folder, run, flip)),
-      record: null,
-    };
+    return showingProgress(task, () => replayOfAvalanche(folder, run, flip));
   }
   if (choice === "longest") inform(`The longest is run ${run}.`);
-  return { replay: replayOfRun(folder.plan, run), record: { folder, run } };
+  return replayOfRun(folder.plan, run);
 }
 
 /** `final` is where the final population is counted: at the lifespan, else where the run stopped. */
-export async function generationOf(subject: Subject, wanted: number | "final"): Promise<number> {
+export function generationOf(replay: Replay, wanted: number | "final"): number {
   if (wanted !== "final") return wanted;
-  if (!isListable(subject.replay.start)) {
+  if (!isListable(replay.start)) {
     throw new InputError(
-      `${subject.replay.name} is too large for a verdict, so it has no final generation. Give a number.`,
+      `${replay.name} is too large for a verdict, so it has no final generation. Give a number.`,
     );
   }
-  const verdict = verdictOf(subject.replay);
+  const verdict = verdictOf(replay);
   const lifespan = lifespanOf(verdict);
   if (lifespan !== null) return lifespan;
-  // Another release may have stopped a growing run elsewhere, so here the folder has the last word.
-  const { outcome, generations } = (await recordedEnd(subject)) ?? {
-    outcome: verdict.outcome,
-    generations: generationsOf(verdict),
-  };
+  const generations = generationsOf(verdict);
   warn(
-    `${subject.replay.name} is ${outcome}: "final" is generation ${generations}, where it stopped.`,
+    `${replay.name} is ${verdict.outcome}: "final" is generation ${generations}, where it stopped.`,
   );
   return generations;
-}
-
-async function recordedEnd({
-  record,
-}: Subject): Promise<{ outcome: Outcome; generations: number } | null> {
-  if (record === null) return null;
-  for await (const row of rowsOf(record.folder, "runs")) {
-    if (row.run === record.run) return row;
-  }
-  return null;
 }

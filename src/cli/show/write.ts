@@ -3,6 +3,7 @@ import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { shareableName } from "../../core/support/paths.js";
 import { writeFault } from "../../core/support/write-error.js";
+import type { Replay } from "../../experiment/replay.js";
 import { macrocellPieces } from "../../formats/write-macrocell.js";
 import { writeCells, writeRows } from "../../formats/write-plaintext.js";
 import { rlePieces } from "../../formats/write-rle.js";
@@ -13,18 +14,18 @@ import { checkOutput } from "../output-file.js";
 import { type Activity, showingProgress } from "../progress.js";
 import { type Format, outputFile, type ShowFlags } from "./options.js";
 import { gifOf, pngOf } from "./pictures.js";
-import { generationOf, type Subject } from "./subject.js";
+import { generationOf } from "./subject.js";
 
 type Pieces = Iterable<string | Uint8Array>;
 
-export function writeSubject(subject: Subject, format: Format, flags: ShowFlags): Promise<void> {
+export function writeSubject(replay: Replay, format: Format, flags: ShowFlags): Promise<void> {
   const file = outputFile(flags);
-  return showingProgress(`Showing ${subject.replay.name}`, async (activity) => {
-    if (file === null) return print(await piecesOf(subject, format, flags), activity);
+  return showingProgress(`Showing ${replay.name}`, async (activity) => {
+    if (file === null) return print(piecesOf(replay, format, flags), activity);
     try {
       const path = checkOutput("-o", file);
       if (!existsSync(path)) accessSync(dirname(path), constants.W_OK);
-      const pieces = await piecesOf(subject, format, flags);
+      const pieces = piecesOf(replay, format, flags);
       activity.begin(`Writing ${file}`);
       await writeNamedFile(path, pieces);
     } catch (error) {
@@ -44,11 +45,10 @@ async function print(pieces: Pieces, activity: Activity): Promise<void> {
 }
 
 /** Every check happens here, before the first piece is written. */
-async function piecesOf(subject: Subject, format: Format, flags: ShowFlags): Promise<Pieces> {
-  if (format === "png") return [await pngOf(subject, flags)];
-  if (format === "gif") return [await gifOf(subject, flags)];
-  const { replay } = subject;
-  const generation = await generationOf(subject, flags.generation ?? 0);
+function piecesOf(replay: Replay, format: Format, flags: ShowFlags): Pieces {
+  if (format === "png") return [pngOf(replay, flags)];
+  if (format === "gif") return [gifOf(replay, flags)];
+  const generation = generationOf(replay, flags.generation ?? 0);
   const snapshot = {
     ...replay,
     name: shareableName(replay.name),

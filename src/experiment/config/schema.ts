@@ -91,7 +91,7 @@ export function configSchema(scripts: readonly string[] = []) {
       max_generations: whole({ min: 1, max: LIMITS.generations })
         .optional()
         .describe(
-          "A run that has not settled by then is unsettled. Default: 100000, or the last observed generation if that is less.",
+          "A run that has not settled by then is unsettled. Default: 100000, or, without perturb, the last observed generation if that is less.",
         ),
       max_population: whole({ min: 1, max: LIMITS.population })
         .optional()

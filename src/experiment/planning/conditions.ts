@@ -13,23 +13,18 @@ import { kindOf } from "../starts.js";
 import { type Context, itemsOf } from "./context.js";
 import { checkCount, checkRuns } from "./count-limits.js";
 import {
-  type Draft,
-  familyDrafts,
-  patternDrafts,
-  type StartDrafter,
-  soupDrafts,
+  familyPlacer,
+  type PlacedStart,
+  patternPlacer,
+  type StartPlacer,
+  soupPlacer,
 } from "./placed-starts.js";
 import { type ListedRules, type ListedStart, readListedStarts, readRules } from "./references.js";
 import { hasRuleRange, type Sweep } from "./sweeps.js";
 
 export type Expansion = Pick<Plan, "patterns" | "conditions" | "optionalColumns" | "ruleNames">;
 
-export interface ExpansionOptions {
-  readonly seed: string;
-  /** Whether patterns on the plane keep their frames. */
-  readonly framed: boolean;
-}
-
+/** A sweep with the rules and patterns that it names. */
 interface ReadSweep {
   readonly sweep: Sweep;
   readonly rules: readonly ListedRules[];
@@ -38,7 +33,7 @@ interface ReadSweep {
 
 export async function expandConditions(
   sweeps: readonly Sweep[],
-  { seed, framed }: ExpansionOptions,
+  seed: string,
   context: Context,
 ): Promise<Expansion> {
   const read = await readSweeps(sweeps, seed, context);
@@ -47,14 +42,14 @@ export async function expandConditions(
   let firstRun = 1;
   for (const each of read) {
     const { sweep } = each;
-    const drafters = each.listed.map((item): StartDrafter => {
-      if ("family" in item) return familyDrafts(item.family, item.place, sweep);
+    const placers = each.listed.map((item): StartPlacer => {
+      if ("family" in item) return familyPlacer(item.family, item.place, sweep);
       if (!patterns.has(item.pattern)) patterns.set(item.pattern, patterns.size);
-      return patternDrafts({ ...item, index: patterns.get(item.pattern)!, framed }, sweep);
+      return patternPlacer({ ...item, index: patterns.get(item.pattern)! }, sweep);
     });
-    if (sweep.soup) drafters.push(soupDrafts(sweep.soup, sweep));
+    if (sweep.soup) placers.push(soupPlacer(sweep.soup, sweep));
     const allChances = chancesOf(sweep);
-    for (const { rule, grid, start } of draftsOf(each, drafters)) {
+    for (const { rule, grid, start } of placedStartsOf(each, placers)) {
       for (const chances of allChances) {
         if (chances) checkChances({ rule, grid, start, chances, firstRun, runs: 1 }, sweep);
         const runs = kindOf({ start }).count(start, chances !== undefined) ?? sweep.runs;
@@ -78,7 +73,7 @@ export async function expandConditions(
   };
 }
 
-/** Counting comes before each kind of reading, since it needs neither files nor memory. */
+/** Conditions are counted before and after reading, so that too many are refused early. */
 async function readSweeps(
   sweeps: readonly Sweep[],
   seed: string,
@@ -119,21 +114,21 @@ async function readSweeps(
 }
 
 /** The rules of a range share their starts, which are worked out once. */
-function* draftsOf(
+function* placedStartsOf(
   { sweep, rules }: ReadSweep,
-  drafters: readonly StartDrafter[],
-): Generator<Draft> {
+  placers: readonly StartPlacer[],
+): Generator<PlacedStart> {
   const grids = sweep.grid ? joined(sweep.grid).all() : [null];
-  for (const drafter of drafters) {
+  for (const placer of placers) {
     for (const { typed, range, place } of rules) {
-      const drafts = grids.flatMap((grid) => drafter({ rule: typed, grid, place }));
-      if (!range) yield* drafts;
-      for (const rule of range ?? []) for (const draft of drafts) yield { ...draft, rule };
+      const starts = grids.flatMap((grid) => placer({ rule: typed, grid, place }));
+      if (!range) yield* starts;
+      for (const rule of range ?? []) for (const start of starts) yield { ...start, rule };
     }
   }
 }
 
-/** Every combination. That of an ordinary run is undefined. */
+/** Every combination of the chances. The one without random updates is undefined. */
 function chancesOf({ chances }: Sweep): Condition["chances"][] {
   let all: Condition["chances"][] = [undefined];
   for (const [column, swept] of chances) {

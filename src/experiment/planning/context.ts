@@ -1,7 +1,7 @@
 import type { Problems } from "../config/problems.js";
 import type { Path } from "../config/tree.js";
 
-/** What each step from a valid config to its plan needs, besides the config. */
+/** What each step of planning needs besides the config. */
 export interface Context {
   /** The folder that the config's paths start from. */
   readonly folder: string;

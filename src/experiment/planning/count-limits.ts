@@ -1,3 +1,4 @@
+// Refuses an experiment that has too many conditions or runs.
 import { LIMITS } from "../../core/limits.js";
 import { InputError } from "../../core/support/input-error.js";
 import { grouped } from "../../core/support/messages.js";
@@ -5,14 +6,14 @@ import { joined } from "../config/range.js";
 import { CONFIG_LIMITS } from "../limits.js";
 import { hasRuleRange, type Soups, type Sweep } from "./sweeps.js";
 
-/** A sweep, and how many rules and listed starts it has at least. */
+/** A sweep, with lower bounds on its numbers of rules and of listed starts. */
 export interface Counted {
   readonly sweep: Sweep;
   readonly rules: number;
   readonly patterns: number;
 }
 
-/** Refuses an experiment with no conditions or too many, by arithmetic alone. */
+/** Refuses an experiment with no conditions or too many, without listing them. */
 export function checkCount(sweeps: readonly Counted[]): void {
   const limit = sweeps.some(({ sweep }) => hasRuleRange(sweep)) ? LIMITS.rules : LIMITS.conditions;
   let conditions = 0;
@@ -29,13 +30,13 @@ export function checkCount(sweeps: readonly Counted[]): void {
     conditions += chances.reduce((product, [, n]) => product * n, rule * grid * (patterns + soup));
     if (conditions <= limit) continue;
     const factors = [...Object.entries({ rule, grid, soup, patterns }), ...chances];
-    const [widest] = factors.sort((a, b) => b[1] - a[1])[0]!;
+    const [largestKey] = factors.sort((a, b) => b[1] - a[1])[0]!;
     const remedy =
-      widest === "rule" && hasRuleRange(sweep)
+      largestKey === "rule" && hasRuleRange(sweep)
         ? "To draw some of the rules by the seed, add sample: 1000."
         : "Sweep fewer values, or split the experiment.";
     throw new InputError(
-      `${keyPlace(widest)}: ${grouped(conditions)} conditions are past the limit of ` +
+      `${keyPlace(largestKey)}: ${grouped(conditions)} conditions are past the limit of ` +
         `${grouped(limit)}. ${remedy}`,
     );
   }
@@ -45,7 +46,7 @@ function countSoups({ size, symmetry, density }: Soups): number {
   return (size ? joined(size).length : 1) * symmetry.length * joined(density).length;
 }
 
-/** `runs` are those of all conditions up to and including the sweep's. */
+/** `runs` counts the runs of all conditions up to and including the sweep's. */
 export function checkRuns(runs: number, sweep: Sweep, hasFamily: boolean): void {
   if (runs <= CONFIG_LIMITS.runs) return;
   const remedies = [

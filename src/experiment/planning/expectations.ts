@@ -7,9 +7,9 @@ import {
   type CheckedTable,
   CONDITION_COLUMNS,
   columnsOf,
+  describingColumnsOf,
   everyColumn,
   hasTable,
-  optionalAxesOf,
   ownColumnsOf,
   TABLE_KEYS,
 } from "../columns.js";
@@ -28,7 +28,7 @@ interface Item {
   readonly wanted: ExpectationConfig["wanted"];
 }
 
-/** `sourceOf` turns a place into the form that a plan keeps. */
+/** `sourceOf` turns a place in the config into the form that a plan stores. */
 export function planExpectations(
   config: Config,
   plan: Plan,
@@ -77,24 +77,24 @@ export function spellWhere(
   return parts.includes(undefined) ? null : Object.assign({}, ...parts);
 }
 
-/** Any table's rows can also be selected by their condition's columns. */
+/** Finds the table in which to check a column. Every table can be selected by the condition columns. */
 function chooseTable(
   column: string,
   where: Where,
   wanted: Item["wanted"],
   plan: Plan,
 ): CheckedTable {
-  const ofCondition = [...CONDITION_COLUMNS, ...optionalAxesOf(plan)];
-  const lackedBy = (table: CheckedTable): string | undefined => {
-    const nameable = [...ofCondition, ...columnsOf(plan, table)];
-    return [column, ...Object.keys(where)].find((key) => !nameable.includes(key));
+  const ofCondition = describingColumnsOf(plan);
+  const missingFrom = (table: CheckedTable): string | undefined => {
+    const available = [...ofCondition, ...columnsOf(plan, table)];
+    return [column, ...Object.keys(where)].find((key) => !available.includes(key));
   };
-  const fitting = CHECKED_TABLES.filter((table) => lackedBy(table) === undefined);
-  // A source of growth has a code of its own kind, and is never in the census.
+  const fitting = CHECKED_TABLES.filter((table) => missingFrom(table) === undefined);
+  // The code of a gun or puffer starts with yl, and is never in the census.
   const grows = String(where.apgcode ?? wanted.apgcode).startsWith("yl");
-  const homes = fitting.filter((table) => ownColumnsOf(plan, table).includes(column));
-  const table = grows && fitting.includes("growth") ? "growth" : (homes[0] ?? fitting[0]);
-  if (table === undefined) throw new InputError(whyNoTable(column, where, plan, lackedBy));
+  const owners = fitting.filter((table) => ownColumnsOf(plan, table).includes(column));
+  const table = grows && fitting.includes("growth") ? "growth" : (owners[0] ?? fitting[0]);
+  if (table === undefined) throw new InputError(whyNoTable(column, where, plan, missingFrom));
   if (!hasTable(plan, table)) {
     const key = TABLE_KEYS[table] === "census" ? "census: true" : TABLE_KEYS[table];
     throw new InputError(`${column} is looked up in ${table}.csv, which needs ${key}.`);
@@ -112,15 +112,15 @@ function whyNoTable(
   column: string,
   where: Where,
   plan: Plan,
-  lackedBy: (table: CheckedTable) => string | undefined,
+  missingFrom: (table: CheckedTable) => string | undefined,
 ): string {
   const absent = [column, ...Object.keys(where)].find(
     (key) => !CHECKED_TABLES.some((table) => columnsOf(plan, table).includes(key)),
   );
-  if (absent !== undefined) return lackOf(absent);
-  const home = CHECKED_TABLES.find((table) => columnsOf(plan, table).includes(column))!;
+  if (absent !== undefined) return whyNoColumn(absent);
+  const owner = CHECKED_TABLES.find((table) => columnsOf(plan, table).includes(column))!;
   return (
-    `${column} is a column of ${home}.csv, whose rows cannot be selected by ${lackedBy(home)}. ` +
+    `${column} is a column of ${owner}.csv, whose rows cannot be selected by ${missingFrom(owner)}. ` +
     `Select by ${CONDITION_COLUMNS.join(", ")}, or another column of that table.`
   );
 }
@@ -131,7 +131,7 @@ const NEEDS: Readonly<Record<string, string>> = {
 };
 
 /** Why an experiment lacks a column that others have. */
-export function lackOf(column: string): string {
+export function whyNoColumn(column: string): string {
   const measure = column.replace(/^observed_|_(mean|sd|ci_low|ci_high)$/g, "");
   const need = everyColumn(["observations"]).includes(measure)
     ? `observe, with ${measure} among its measures`
@@ -139,7 +139,7 @@ export function lackOf(column: string): string {
   return `this experiment has no column ${column}, which needs ${need}.`;
 }
 
-/** Conditions, run numbers and soup ids are known before any run, so a typo need not cost one. */
+/** Refuses a `where` that selects no condition, run or soup id. These are known before any run. */
 export function refuseUnmatched(
   items: readonly Pick<Item, "where" | "path">[],
   plan: Plan,
@@ -159,7 +159,7 @@ export function refuseUnmatched(
   for (const { where, path } of unmatched) {
     const noun = path[0] === "keep" ? "item" : "expectation";
     const cause = `this ${noun} matches nothing: the experiment has no ${describeWhere(where)}.`;
-    context.problems.add(context.place(...path, "where"), cause + hintAt(where, fields, plan));
+    context.problems.add(context.place(...path, "where"), cause + hintFor(where, fields, plan));
   }
 }
 
@@ -176,9 +176,9 @@ function hasRun(plan: Plan, condition: Condition, where: Where): boolean {
   return offsets.every((i) => i === offsets[0] && Number.isInteger(i) && i >= 0 && i < runs);
 }
 
-function hintAt(where: Where, fields: readonly ConditionFields[], plan: Plan): string {
+function hintFor(where: Where, fields: readonly ConditionFields[], plan: Plan): string {
   for (const [column, wanted] of Object.entries(conditionPart(where))) {
-    if (!(column in fields[0]!)) return ` In fact ${lackOf(column)}`;
+    if (!(column in fields[0]!)) return ` In fact ${whyNoColumn(column)}`;
     const values = fields.map((row) => row[column as keyof ConditionFields] ?? null);
     if (values.some((value) => agrees(column, wanted, value))) continue;
     const present = [...new Set(values.map((value) => String(value ?? "empty")))];

@@ -10,7 +10,7 @@ import type { KeepItem, Plan, Sought, Wanted } from "../plan.js";
 import { settingOf } from "../runs.js";
 import type { Where } from "../selection.js";
 import { type Context, itemsOf } from "./context.js";
-import { lackOf, refuseUnmatched, spellWhere } from "./expectations.js";
+import { refuseUnmatched, spellWhere, whyNoColumn } from "./expectations.js";
 import { type Speller, speller, spellSought, spellWanted } from "./spelling.js";
 
 export function planKeep(config: Config, plan: Plan, context: Context): Pick<Plan, "keep"> {
@@ -56,12 +56,12 @@ function singleValuesOf({ tests }: KeepItem): Where {
   return Object.fromEntries(single) as Where;
 }
 
-/** Refuses what is neither a column of the experiment's runs.csv nor of its conditions. */
+/** Refuses a name that is neither a column of runs.csv nor a condition column. */
 export function checkRunColumn(column: string, plan: Plan): void {
   const columns = [...columnsOf(plan, "runs"), ...optionalAxesOf(plan)];
   if (columns.includes(column)) return;
   if (column === "lambda" || everyColumn(["runs"]).includes(column)) {
-    throw new InputError(lackOf(column));
+    throw new InputError(whyNoColumn(column));
   }
   const hint = didYouMean(column, columns) || ` Its columns are ${columns.join(", ")}.`;
   throw new InputError(`runs.csv has no column ${quote(column)}.${hint}`);
@@ -70,7 +70,9 @@ export function checkRunColumn(column: string, plan: Plan): void {
 export function rankingColumn(column: string, plan: Plan): string {
   checkRunColumn(column, plan);
   if (!TEXT_COLUMNS.has(column)) return column;
-  throw new InputError(`${column} holds text, and ranks nothing. Name a column of numbers.`);
+  throw new InputError(
+    `${column} holds text, so runs cannot be ranked by it. Name a column of numbers.`,
+  );
 }
 
 export function soughtIn(plan: Plan, text: string): Sought {
@@ -80,6 +82,6 @@ export function soughtIn(plan: Plan, text: string): Sought {
   );
   if (isFound) return sought;
   throw new InputError(
-    `objects have names in Life alone, and no condition runs it. Write the apgcode: ${sought.apgcode}.`,
+    `objects have names only in Life, and no condition runs it. Write the apgcode: ${sought.apgcode}.`,
   );
 }

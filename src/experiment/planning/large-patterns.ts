@@ -1,4 +1,5 @@
-// What an experiment can do with a macrocell file that is past the limits on a list of cells.
+// Checks macrocell patterns that have too many cells to be listed. They get no verdict on the plane,
+// but they can be observed.
 
 import { populationOf, translate } from "../../core/cells.js";
 import { listCells } from "../../core/pattern.js";
@@ -20,6 +21,7 @@ export function checkLargePatterns(
     const { name } = pattern;
     const cells = translate(plannedCells(pattern), start.left, start.top);
     const { rule, grid } = settingOf(condition);
+    // In these cases the cells are needed as a list, and this throws the error about their number.
     if (rule.states > 2 || (grid.kind === "plane" && !observe)) listCells({ name, cells });
     if (!Number.isSafeInteger(populationOf(cells))) {
       throw new InputError(

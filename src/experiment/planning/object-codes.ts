@@ -1,41 +1,51 @@
-// An absent object counts 0, so an expectation on a code that no census would ever use passes or
-// fails for the wrong reason. Telling needs the engine, so this file is loaded only when needed.
+// Puts a typed apgcode into the form that the census uses. Another orientation or phase of the same
+// object would never be found, and so would always count 0. This needs an engine, so the file is
+// loaded only for a config that names objects.
 import { traitsOf } from "../../analysis/traits.js";
-import type { Rule } from "../../core/rule.js";
 import { InputError } from "../../core/support/input-error.js";
+import { at } from "../../core/support/messages.js";
 import { parseApgcode } from "../../formats/apgcode.js";
-import type { Plan } from "../plan.js";
+import type { Expectation, KeepItem, Plan } from "../plan.js";
 import { settingOf } from "../runs.js";
 
-/** Enough for any object met by chance, and little enough that planning stays quick. */
+/** These cover any object that is met by chance, and keep planning quick. */
 const LONGEST_PERIOD = 256;
 const MOST_RULES = 8;
 
-export function objectNotices(plan: Plan): string[] {
-  const sources = new Map(plan.expect.map(({ where, source }) => [where.apgcode, source]));
-  for (const { has } of plan.keep ?? []) if (has && !has.named) sources.set(has.apgcode, "keep");
-  return [...sources].flatMap(([apgcode, source]) => {
-    const doubt = typeof apgcode === "string" && objectDoubt(apgcode, plan);
-    return doubt ? [`${source}: ${doubt}`] : [];
-  });
+/** The plan with the census's codes in `expect` and `keep`. */
+export function withCensusCodes(plan: Plan): Plan {
+  const inExpectation = (expectation: Expectation): Expectation => {
+    const { where, source } = expectation;
+    if (typeof where.apgcode !== "string") return expectation;
+    const apgcode = at(source, () => censusCode(String(where.apgcode), plan));
+    return { ...expectation, where: { ...where, apgcode } };
+  };
+  const inKeepItem = (item: KeepItem): KeepItem => {
+    const { has } = item;
+    if (!has || has.named) return item;
+    return { ...item, has: { ...has, apgcode: at("keep", () => censusCode(has.apgcode, plan)) } };
+  };
+  return {
+    ...plan,
+    expect: plan.expect.map(inExpectation),
+    ...(plan.keep && { keep: plan.keep.map(inKeepItem) }),
+  };
 }
 
-export function objectDoubt(apgcode: string, { conditions }: Plan): string | null {
+/** Returns the code as it was typed if it cannot be checked, and throws if it is never found. */
+export function censusCode(typed: string, { conditions }: Plan): string {
   const byRule = new Map(conditions.map((condition) => [condition.rule, condition]));
-  if (byRule.size > MOST_RULES || !apgcode.startsWith("x")) return null;
+  if (byRule.size > MOST_RULES || !typed.startsWith("x")) return typed;
   const rules = [...byRule.values()].map((condition) => settingOf(condition).rule);
-  const doubt = !rules.some((rule) => rule.states > 2) && doubtAbout(apgcode, rules);
-  return doubt ? `${doubt} As written, it always counts 0.` : null;
-}
-
-function doubtAbout(apgcode: string, rules: readonly Rule[]): string | null {
-  try {
-    const cells = parseApgcode(apgcode);
-    const codes = rules.flatMap((rule) => traitsOf(rule, cells, LONGEST_PERIOD)?.apgcode ?? []);
-    if (codes.length === 0 || codes.includes(apgcode)) return null;
-    return `the census spells ${apgcode} as ${codes[0]}.`;
-  } catch (error) {
-    if (error instanceof InputError) return error.message;
-    throw error;
-  }
+  if (rules.some((rule) => rule.states > 2)) return typed;
+  const cells = parseApgcode(typed);
+  const codes = new Set(rules.flatMap((it) => traitsOf(it, cells, LONGEST_PERIOD)?.apgcode ?? []));
+  if (codes.size === 0 || codes.has(typed)) return typed;
+  const prefix = typed.slice(0, typed.indexOf("_") + 1);
+  const alike = [...codes].filter((code) => code.startsWith(prefix));
+  if (alike.length === 1) return alike[0]!;
+  throw new InputError(
+    `${typed} would always count 0, since the census calls these cells ${[...codes].join(" or ")}. ` +
+      "Write that code.",
+  );
 }

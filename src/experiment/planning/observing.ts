@@ -42,7 +42,9 @@ export function planObserving(
       const name = isScriptPath(text) ? scriptName(text) : builtInMeasure(text, grids);
       const measure = measureNamed(name);
       if (measure && !grids.every((grid) => isDefinedOn(measure, grid))) {
-        warnings.add(`${where}: ${name} is empty in some conditions: ${DEFINED[measure.on]}.`);
+        warnings.add(
+          `${where}: ${name} is empty in some conditions: ${WHERE_DEFINED[measure.on]}.`,
+        );
       }
       measures.add(name);
     });
@@ -52,15 +54,15 @@ export function planObserving(
   const generations = joined(observe.at);
   if (generations.notice) warnings.add(`${place("observe", "at")}: ${generations.notice}`);
   const strides = at(place("observe", "at"), () => {
-    checkAmount(generations.length, measures.size);
+    checkValueCount(generations.length, measures.size);
     const all = stridesOf(generations.all());
-    checkReach(lastOf(all), conditions);
+    checkLastGeneration(lastOf(all), conditions);
     return all;
   });
   return { observe: { at: strides, measures: [...measures], scripts, runs: observe.runs } };
 }
 
-const DEFINED = {
+const WHERE_DEFINED = {
   any: "",
   plane: "it is defined on the plane alone",
   bounded: "it is defined on bounded grids alone",
@@ -76,7 +78,7 @@ function builtInMeasure(text: string, grids: readonly Grid[]): string {
   }
   if (grids.some((grid) => isDefinedOn(measure, grid))) return measure.name;
   throw new InputError(
-    `${measure.name} cannot be observed here: ${DEFINED[measure.on]}. Change the grid, or drop it.`,
+    `${measure.name} cannot be observed here: ${WHERE_DEFINED[measure.on]}. Change the grid, or drop it.`,
   );
 }
 
@@ -103,7 +105,7 @@ function scriptAt(typed: string, folder: string, earlier: readonly Script[]): Sc
   return readScript(name, resolve(folder, reference), typed);
 }
 
-function checkAmount(generations: number, measures: number): void {
+function checkValueCount(generations: number, measures: number): void {
   if (generations * measures <= CONFIG_LIMITS.observedValues) return;
   throw new InputError(
     `${grouped(generations)} generations of ${measures} measures are past the limit of ` +
@@ -111,15 +113,15 @@ function checkAmount(generations: number, measures: number): void {
   );
 }
 
-function checkReach(last: number, conditions: readonly Condition[]): void {
+function checkLastGeneration(last: number, conditions: readonly Condition[]): void {
   if (last <= LIMITS.generations) return;
-  const near = conditions.find(
+  const limited = conditions.find(
     (condition) => condition.grid !== "plane" || settingOf(condition).rule.states > 2,
   );
-  if (!near) return;
+  if (!limited) return;
   throw new InputError(
     `generation ${grouped(last)} is past the limit of ${grouped(LIMITS.generations)} for ` +
-      `${near.rule} on ${near.grid}. Only two-state rules on the plane go further.`,
+      `${limited.rule} on ${limited.grid}. Only two-state rules on the plane go further.`,
   );
 }
 
@@ -136,7 +138,9 @@ export function planPerturbing(
     refuse("perturb draws cells from a bounded grid, not the plane. Add grid: torus:64x64.");
   }
   if (conditions.some(({ chances }) => chances)) {
-    refuse("perturb needs settled ash, which random updates stir. Drop synchrony and noise.");
+    refuse(
+      "perturb needs settled ash, and random updates keep changing it. Drop synchrony and noise.",
+    );
   }
   return { perturb };
 }

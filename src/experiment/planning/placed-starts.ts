@@ -1,4 +1,4 @@
-// How each kind of start meets a typed rule and grid: which ones apply, and where on the grid it lies.
+// For each kind of start, chooses the rule and the grid that apply, and places the start on that grid.
 
 import { boundsOf, NO_CELLS } from "../../core/cells.js";
 import { type Family, familyGrid } from "../../core/families/family.js";
@@ -17,24 +17,24 @@ import { joined } from "../config/range.js";
 import type { Condition } from "../plan.js";
 import type { Soups, Sweep } from "./sweeps.js";
 
-export type Draft = Pick<Condition, "rule" | "grid" | "start">;
+export type PlacedStart = Pick<Condition, "rule" | "grid" | "start">;
 
-/** `place` is where to point if the rule and the grid do not go together. */
-export type StartDrafter = (setting: TypedSetting & { readonly place: string | null }) => Draft[];
+/** `place` is where in the config an error points if the rule and the grid do not go together. */
+export type StartPlacer = (
+  setting: TypedSetting & { readonly place: string | null },
+) => PlacedStart[];
 
 interface ListedPattern {
   readonly pattern: Pattern;
-  /** In the plan's patterns. */
+  /** Its index in the plan's patterns. */
   readonly index: number;
   readonly place: string;
-  /** Whether it keeps its frame on the plane. */
-  readonly framed: boolean;
 }
 
-export function patternDrafts(
-  { pattern, index, place, framed }: ListedPattern,
+export function patternPlacer(
+  { pattern, index, place }: ListedPattern,
   { margin, context: { problems } }: Sweep,
-): StartDrafter {
+): StartPlacer {
   const bounds = boundsOf(pattern.cells);
   // Placing looks at every cell, and all rules share a grid's placement.
   const placements = new Map<GridSpec, Placement | undefined>();
@@ -54,13 +54,13 @@ export function patternDrafts(
       pattern: index,
       left: left + bounds.left,
       top: top + bounds.top,
-      ...(framed && grid.kind === "plane" && { frame: { left, top, width, height } }),
+      ...(grid.kind === "plane" && { frame: { left, top, width, height } }),
     } as const;
     return [{ rule: chosen.rule.name, grid: gridName(grid), start }];
   };
 }
 
-export function familyDrafts(family: Family, place: string, sweep: Sweep): StartDrafter {
+export function familyPlacer(family: Family, place: string, sweep: Sweep): StartPlacer {
   const { problems } = sweep.context;
   return (setting) => {
     const chosen = problems.attempt(setting.place ?? place, () => chooseSetting(null, setting));
@@ -71,7 +71,7 @@ export function familyDrafts(family: Family, place: string, sweep: Sweep): Start
   };
 }
 
-export function soupDrafts(soup: Soups, { margin, context }: Sweep): StartDrafter {
+export function soupPlacer(soup: Soups, { margin, context }: Sweep): StartPlacer {
   const { problems, place } = context;
   const densities = joined(soup.density).all();
   const sizes = soup.size?.flatMap((values, index) =>
@@ -83,7 +83,7 @@ export function soupDrafts(soup: Soups, { margin, context }: Sweep): StartDrafte
       chooseSetting(null, setting),
     );
     if (!chosen) return [];
-    const draftsOf = (size: Size | null, symmetry: string): Draft[] => {
+    const startsOf = (size: Size | null, symmetry: string): PlacedStart[] => {
       const grid = gridForSoup(chosen.grid, size, symmetry, margin);
       const { width, height } = size ?? largestSoup(grid, symmetry);
       return densities.map((density) => {
@@ -93,12 +93,12 @@ export function soupDrafts(soup: Soups, { margin, context }: Sweep): StartDrafte
       });
     };
     return blocks.flatMap(
-      (block) => problems.attempt(block.place, () => draftsOf(block.size, block.symmetry)) ?? [],
+      (block) => problems.attempt(block.place, () => startsOf(block.size, block.symmetry)) ?? [],
     );
   };
 }
 
-/** A soup's frame is its extent, so a grid without a size fits around it as around a pattern. */
+/** A grid without a size is fitted around the soup, as it is around a pattern. */
 function gridForSoup(grid: GridSpec, size: Size | null, symmetry: string, margin: number): Grid {
   if (!("fit" in grid)) return grid;
   if (!size) {

@@ -1,4 +1,5 @@
-// A config is one sweep, or with `cases` several: each case over the top level, over the defaults.
+// A sweep is a set of values to combine. A config has one, or one for each of its `cases`. A case's
+// keys override those of the top level, which override the defaults.
 import { STANDARD_SOUP } from "../../core/soup.js";
 import { CHANCE_AXES, type ChanceColumn } from "../axes.js";
 import { type Swept, single } from "../config/range.js";
@@ -16,16 +17,16 @@ export interface Sweep extends Pick<SweepConfig, "rule" | "grid" | "patterns"> {
   readonly soup: Soups | false;
   readonly margin: number;
   readonly runs: number;
-  /** Those that are set. */
+  /** The chances that the config sets. */
   readonly chances: readonly (readonly [ChanceColumn, Swept<number>])[];
-  /** Its places are the case's where the case has the key. */
+  /** Errors point into the case for the keys that it has, and otherwise to the top level. */
   readonly context: Context;
 }
 
 export function sweepsOf(config: Config, context: Context): Sweep[] {
   if (!config.cases) return [sweepOf(config, {}, context)];
   return config.cases.map((item, index) => {
-    const pathOf = (path: Path): Path => (holds(item, path) ? ["cases", index, ...path] : path);
+    const pathOf = (path: Path): Path => (hasKey(item, path) ? ["cases", index, ...path] : path);
     return sweepOf(config, item, {
       ...context,
       place: (...path) => context.place(...pathOf(path)),
@@ -34,7 +35,7 @@ export function sweepsOf(config: Config, context: Context): Sweep[] {
   });
 }
 
-function holds(item: SweepConfig, [key, inner]: Path): boolean {
+function hasKey(item: SweepConfig, [key, inner]: Path): boolean {
   if (key === "soup" && inner !== undefined) return inner in (item.soup || {});
   return key === undefined || key in item;
 }

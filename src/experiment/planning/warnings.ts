@@ -3,7 +3,6 @@
 import { familyName } from "../../core/families/family.js";
 import { peerWarnings } from "../../core/peers.js";
 import { isIsotropic } from "../../core/rule-range.js";
-import { DEFAULT_LIMITS } from "../../core/verdict.js";
 import { joined, type Swept } from "../config/range.js";
 import { type Config, DEFAULTS } from "../config/schema.js";
 import type { Path } from "../config/tree.js";
@@ -11,64 +10,84 @@ import type { Condition, Plan } from "../plan.js";
 import { settingOf } from "../runs.js";
 import { kindOf } from "../starts.js";
 import type { Context } from "./context.js";
+import { sizeWarnings } from "./size-warnings.js";
 import { hasRuleRange, type Sweep } from "./sweeps.js";
 
-/** Of a larger experiment, this many conditions are looked at, evenly spread. */
+/** In a larger experiment, only this many conditions, evenly spread, have their rule checked. */
 const MOST_INSPECTED = 4099;
 
-export function addNotices(
+export function addWarnings(
   config: Config,
   sweeps: readonly Sweep[],
   plan: Plan,
-  { warnings, place }: Context,
+  context: Context,
 ): void {
-  const { conditions, limits } = plan;
-  const note = (path: Path, cause: string): unknown => warnings.add(`${place(...path)}: ${cause}`);
-  for (const sweep of sweeps) noteRanges(sweep);
-  const repeats = (each: Condition): boolean =>
+  for (const sweep of sweeps) warnOfRanges(sweep);
+  warnOfUnusedKeys(sweeps, plan, context);
+  warnOfEndlessRuns(config, sweeps, plan, context);
+  const { conditions } = plan;
+  const stride = Math.ceil(conditions.length / MOST_INSPECTED) | 1;
+  for (const [index, condition] of conditions.entries()) {
+    if (index % stride !== 0 && index < conditions.length - 1) continue;
+    for (const warning of settingWarnings(condition)) context.warnings.add(warning);
+  }
+  const repeat = firstRepeat(plan);
+  if (repeat) {
+    warn(context, [], `conditions ${repeat.join(" and ")} are the same. Is a value listed twice?`);
+  }
+  for (const warning of sizeWarnings(plan)) context.warnings.add(warning);
+}
+
+function warn({ warnings, place }: Context, path: Path, cause: string): void {
+  warnings.add(`${place(...path)}: ${cause}`);
+}
+
+function warnOfUnusedKeys(
+  sweeps: readonly Sweep[],
+  { conditions, limits }: Plan,
+  context: Context,
+): void {
+  const usesRuns = (each: Condition): boolean =>
     kindOf(each).count(each.start, each.chances !== undefined) === null;
-  const runs = sweeps.find((sweep) => sweep.runs !== DEFAULTS.runs && sweep.runs !== 1);
-  if (runs && !conditions.some(repeats)) {
-    const cause = conditions.some(({ start }) => start.kind === "family")
-      ? "runs has no effect without soup, because a family has one run for each member."
-      : "runs has no effect without soup, because a pattern runs once.";
-    warnings.add(`${runs.context.place("runs")}: ${cause}`);
+  const withRuns = sweeps.find((sweep) => sweep.runs !== DEFAULTS.runs && sweep.runs !== 1);
+  if (withRuns && !conditions.some(usesRuns)) {
+    const cause = conditions.some((each) => !kindOf(each).isSample)
+      ? "a family has one run for each member"
+      : "a pattern runs once";
+    warn(withRuns.context, ["runs"], `runs has no effect without soup, because ${cause}.`);
   }
-  const margins = sweeps.filter(({ margin }) => margin > 0);
-  if (margins.length > 0 && !margins.some(hasBareGrid)) {
+  const withMargin = sweeps.filter(({ margin }) => margin > 0);
+  if (withMargin.length > 0 && !withMargin.some(hasBareGrid)) {
     const cause = "margin has no effect unless grid is a bare torus or box.";
-    warnings.add(`${margins[0]!.context.place("margin")}: ${cause}`);
+    warn(withMargin[0]!.context, ["margin"], cause);
   }
-  const onThePlane = conditions.some(({ grid }) => grid === "plane");
-  if (limits.maxPopulation !== null && !onThePlane) {
-    note(["max_population"], "max_population has no effect on a bounded grid.");
+  if (limits.maxPopulation !== null && !conditions.some(({ grid }) => grid === "plane")) {
+    warn(context, ["max_population"], "max_population has no effect on a bounded grid.");
   }
-  const isUnlimited = config.max_population === undefined || limits.maxGenerations >= 100_000;
-  if (onThePlane && sweeps.some(hasRuleRange) && isUnlimited) {
-    note(
+}
+
+function warnOfEndlessRuns(
+  config: Config,
+  sweeps: readonly Sweep[],
+  { conditions, limits, observe }: Plan,
+  context: Context,
+): void {
+  const hasHighLimit = config.max_population === undefined || limits.maxGenerations >= 100_000;
+  if (
+    hasHighLimit &&
+    sweeps.some(hasRuleRange) &&
+    conditions.some(({ grid }) => grid === "plane")
+  ) {
+    warn(
+      context,
       ["rule"],
       "most rules explode on the plane, and each such run goes on until a limit stops it. " +
         "Lower both, as in max_population: 2000 and max_generations: 2000.",
     );
   }
-  if (!plan.observe && conditions.some(({ chances }) => chances?.noise)) {
-    note(["noise"], "no run settles under noise. To measure such runs, add observe.");
+  if (!observe && conditions.some(({ chances }) => chances?.noise)) {
+    warn(context, ["noise"], "no run settles under noise. To measure such runs, add observe.");
   }
-  const isShortened = limits.maxGenerations < DEFAULT_LIMITS.maxGenerations;
-  if (plan.perturb && isShortened && config.max_generations === undefined) {
-    note(
-      ["perturb"],
-      `max_generations defaults to the last observed generation, ${limits.maxGenerations}, and a ` +
-        "run or avalanche that takes longer ends its chain. Set max_generations.",
-    );
-  }
-  const stride = Math.ceil(conditions.length / MOST_INSPECTED) | 1;
-  for (const [index, condition] of conditions.entries()) {
-    if (index % stride !== 0 && index < conditions.length - 1) continue;
-    for (const warning of settingWarnings(condition)) warnings.add(warning);
-  }
-  const repeat = firstRepeat(plan);
-  if (repeat) note([], `conditions ${repeat.join(" and ")} are the same. Is a value listed twice?`);
 }
 
 function hasBareGrid({ grid = [] }: Sweep): boolean {
@@ -77,7 +96,7 @@ function hasBareGrid({ grid = [] }: Sweep): boolean {
     .some((each) => "fit" in each);
 }
 
-function noteRanges({ grid, soup, chances, context }: Sweep): void {
+function warnOfRanges({ grid, soup, chances, context }: Sweep): void {
   const swept: [Path, Swept<unknown> | undefined][] = [
     [["grid"], grid],
     [["soup", "size"], (soup || undefined)?.size],
@@ -86,7 +105,7 @@ function noteRanges({ grid, soup, chances, context }: Sweep): void {
   ];
   for (const [path, items = []] of swept) {
     for (const [index, { notice }] of items.entries()) {
-      if (notice) context.warnings.add(`${context.place(...path, index)}: ${notice}`);
+      if (notice) warn(context, [...path, index], notice);
     }
   }
 }
@@ -105,6 +124,7 @@ function settingWarnings(condition: Condition): string[] {
   ];
 }
 
+/** The numbers of the first two conditions that are equal. */
 function firstRepeat({ conditions, patterns }: Plan): [number, number] | null {
   const seen = new Map<string, number>();
   for (const [index, condition] of conditions.entries()) {
