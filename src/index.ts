@@ -19,6 +19,6 @@ export type { Progress } from "./run/run.js";
 export type { AnalysisOptions, LimitOptions, PatternAnalysis } from "./run/world/analysis.js";
 export type { MeasureScript } from "./run/world/script.js";
 export type { ReadonlyWorld, World } from "./run/world/world.js";
-export type { Row } from "./store/folder.js";
+export type { Row } from "./store/index.js";
 export type { Value } from "./store/tables/csv.js";
 export type { PatternRecord } from "./store/tables/pattern-record.js";

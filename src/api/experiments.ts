@@ -13,7 +13,7 @@ import {
 } from "../run/world/arguments.js";
 import { caveatsOf } from "../store/caveats.js";
 import { checkExpectations } from "../store/expectations.js";
-import { resultFolder } from "../store/folder.js";
+import { resultFolder } from "../store/index.js";
 import { openResults, type Results } from "./results.js";
 
 export interface ExperimentOptions {

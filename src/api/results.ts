@@ -6,7 +6,7 @@ import { replayOfRun } from "../experiment/replay.js";
 import { totalRuns } from "../experiment/runs.js";
 import { check, checkOptions, describe, path, whole } from "../run/world/arguments.js";
 import { type World, worldOf } from "../run/world/world.js";
-import { openResults as openFolder, type Row } from "../store/folder.js";
+import { openResults as openFolder, type Row } from "../store/index.js";
 
 export interface Results {
   readonly dir: string;

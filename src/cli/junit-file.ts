@@ -12,9 +12,8 @@ import { dirname } from "node:path";
 import { parseArgs } from "node:util";
 import { orElse } from "../core/support/or-else.js";
 import { WriteError, writeFault, writing } from "../core/support/write-error.js";
-import { RESUME } from "../store/disk.js";
-import { makeFolders } from "../store/files/folders.js";
-import { writeNamedFile } from "../store/files/replace-file.js";
+import { RESUME } from "../store/files/output-file.js";
+import { makeFolders, writeNamedFile } from "../store/index.js";
 import { textFlag } from "./flags.js";
 import { checkOutput } from "./output-file.js";
 

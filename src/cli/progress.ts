@@ -3,7 +3,7 @@ import prettyMilliseconds from "pretty-ms";
 import { grouped } from "../core/support/messages.js";
 import { listenToProgress } from "../core/support/progress.js";
 import type { Progress } from "../run/run.js";
-import type { ResultFolder } from "../store/folder.js";
+import type { ResultFolder } from "../store/index.js";
 import { clearStatus, inform, showStatus } from "./terminal.js";
 
 /** In milliseconds: the delay before the first line, and the pause between later ones. */

@@ -9,7 +9,7 @@ import { conditionFields } from "../experiment/runs.js";
 import { isSingle, kindOf } from "../experiment/starts.js";
 import { countOf, lastOf } from "../experiment/strides.js";
 import { earlyChainsText, RESTRICTED_MEAN_NOTE, restrictedMeanText } from "../store/caveats.js";
-import type { ResultFolder, Row } from "../store/folder.js";
+import type { ResultFolder, Row } from "../store/index.js";
 import { verdictOfRow } from "../store/tables/run-row.js";
 import { marginOfError } from "../store/tables/statistics.js";
 import {

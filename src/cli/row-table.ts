@@ -1,6 +1,6 @@
 // Rows of a result table, laid out for the terminal.
 import { AXES } from "../experiment/axes.js";
-import type { Row } from "../store/folder.js";
+import type { Row } from "../store/index.js";
 import { formatNumber, type Value } from "../store/tables/csv.js";
 import { formatTable } from "./table.js";
 

@@ -8,7 +8,7 @@ import type { Plan } from "../experiment/plan.js";
 import { checkRunColumn } from "../experiment/planning/keep.js";
 import { speller } from "../experiment/planning/spelling.js";
 import { meets } from "../experiment/selection.js";
-import type { Row } from "../store/folder.js";
+import type { Row } from "../store/index.js";
 
 const ORDERS: Readonly<Record<string, (field: number, bound: number) => boolean>> = {
   "<": (field, bound) => field < bound,

@@ -1,9 +1,7 @@
 import { join } from "node:path";
-import { OVERFLOW_PREFIX, type Overflow, type PartialCondition } from "../store/chunk.js";
-import { addExtents, closeCondition, extentsOf } from "../store/closing.js";
-import { OutputFile, WORK_FOLDER } from "../store/disk.js";
+import { OutputFile, WORK_FOLDER } from "../store/files/output-file.js";
+import { rowLinesOf } from "../store/files/slices.js";
 import type { Unsettled } from "../store/manifest.js";
-import { rowLinesOf } from "../store/slices.js";
 import { entriesOf, type PerFile, WAITING_FILE } from "../store/tables/file-names.js";
 import {
   blocksOf,
@@ -12,6 +10,8 @@ import {
   sharedRowBuffers,
 } from "../store/tables/row-buffer.js";
 import type { Tally } from "../store/tables/tally.js";
+import { OVERFLOW_PREFIX, type Overflow, type PartialCondition } from "../store/writing/chunk.js";
+import { addExtents, closeCondition, extentsOf } from "../store/writing/closing.js";
 import { ConditionRunner, type Studies } from "./condition-runner.js";
 import { CHUNK_BYTES, chunkMilliseconds, type Part, type Task, type TaskResult } from "./task.js";
 

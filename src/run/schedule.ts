@@ -1,4 +1,4 @@
-import type { Span } from "../store/chunk.js";
+import type { Span } from "../store/writing/chunk.js";
 import type { RunSequence } from "./run-sequence.js";
 import { CHUNK_BYTES, chunkMilliseconds, furthestEnd, GAUGE, type TaskResult } from "./task.js";
 

@@ -41,6 +41,8 @@ export async function readShardSet(
 class ShardCheck {
   /** The first shard that was read. The others must agree with it. */
   private first: { readonly dir: string; readonly plan: Plan; readonly count: number } | undefined;
+  /** The name and expectations of shard 1 are used, so the order of the arguments does not matter. */
+  private planOfShard1: Plan | undefined;
   private readonly dirs = new Map<number, string>();
   private readonly shards: ShardFolder[] = [];
   private readonly problems: string[] = [];
@@ -55,7 +57,7 @@ class ShardCheck {
       const name = `shard ${shard.index}/${shard.count} in ${dir}`;
       const again = `Run it again with --shard ${shard.index}/${shard.count}`;
       if (manifest.status !== "complete") {
-        throw new InputError(`${name} is unfinished. ${again}, and it resumes.`);
+        throw new InputError(`${name} is unfinished. ${again}, without --force, and it resumes.`);
       }
       // All shards share one copy of the plan, since there may be thousands of them.
       const folder = { ...savedFolder(dir, manifest)!, plan: this.first!.plan, shard };
@@ -81,7 +83,7 @@ class ShardCheck {
     }
     if (first && problems.length === 0) {
       return {
-        plan: first.plan,
+        plan: this.planOfShard1!,
         shards: this.shards.sort((a, b) => a.shard.index - b.shard.index),
       };
     }
@@ -122,11 +124,12 @@ class ShardCheck {
       );
     }
     this.dirs.set(shard.index, dir);
+    if (shard.index === 1) this.planOfShard1 = plan;
     this.warnOnce(manifest.lifelab_version, versionWarning(dir, manifest));
     if (!isDeepStrictEqual(labelsOf(plan), labelsOf(first.plan))) {
       this.warnOnce(
         "labels",
-        `${dir} has another name or other expectations; those of ${first.dir} are used.`,
+        `${dir} and ${first.dir} differ in their name or expectations. Those of shard 1 are used.`,
       );
     }
     return shard;

@@ -7,8 +7,8 @@ import type { Condition, Method, PlannedPattern } from "../experiment/plan.js";
 import { conditionFields } from "../experiment/runs.js";
 import type { Patterns } from "../experiment/starts.js";
 import { countOf } from "../experiment/strides.js";
-import type { Chunk, Span } from "../store/chunk.js";
 import { type FileName, type PerFile, workingFilesOf } from "../store/tables/file-names.js";
+import type { Chunk, Span } from "../store/writing/chunk.js";
 import type { RunSequence } from "./run-sequence.js";
 
 /** Long enough that a task's own cost vanishes; short enough that an interruption loses little. */

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Piscina } from "piscina";
-import type { Chunk } from "../store/chunk.js";
 import { entriesOf, type PerFile } from "../store/tables/file-names.js";
+import type { Chunk } from "../store/writing/chunk.js";
 import type { RunSequence } from "./run-sequence.js";
 import type { Schedule } from "./schedule.js";
 import { type TaskResult, taskFor } from "./task.js";

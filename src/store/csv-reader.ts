@@ -3,7 +3,7 @@ import { parse } from "csv-parse/sync";
 import { TEXT_COLUMNS, type Value } from "../experiment/columns.js";
 import type { Plan } from "../experiment/plan.js";
 import { conditionFields } from "../experiment/runs.js";
-import { decoded, rowLinesOf } from "./slices.js";
+import { decoded, rowLinesOf } from "./files/slices.js";
 import { parseNumberField, protectText } from "./tables/csv.js";
 
 /** A row by column name: numbers as numbers, text as the user wrote it, null for an empty field. */

@@ -5,9 +5,9 @@ import { dirname, isAbsolute, join } from "node:path";
 import type { Writable } from "node:stream";
 import { orElse } from "../core/support/or-else.js";
 import { writing } from "../core/support/write-error.js";
+import { checksumOf } from "./files/checksums.js";
 import { removeDeadDrafts } from "./files/drafts.js";
 import { replaceFile } from "./files/replace-file.js";
-import { checksumOf } from "./files.js";
 import { keepUserFile, remove, removeFolderIfEmpty, type Warn } from "./own-files.js";
 
 /** It has a line for each file, and is only appended to, so a report and an export can run at once. */

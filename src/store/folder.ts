@@ -6,9 +6,9 @@ import { InputError } from "../core/support/input-error.js";
 import { yieldToEventLoop } from "../core/support/yield.js";
 import { columnsOf, TABLES, type Table } from "../experiment/columns.js";
 import type { Plan } from "../experiment/plan.js";
-import { conditionInPlan, waitingRows, writeKeptRuns } from "./closing.js";
 import { type Row, readRows } from "./csv-reader.js";
-import { changedFileError, type FileRecord, MANIFEST_FILE } from "./files.js";
+import { changedFileError, type FileRecord, MANIFEST_FILE } from "./files/checksums.js";
+import { bytesOf } from "./files/slices.js";
 import { type CompleteManifest, type Manifest, readManifest } from "./manifest.js";
 import { conditionsOf, isOldFormat, rowMigrationOf } from "./migrations/index.js";
 import {
@@ -18,11 +18,11 @@ import {
   type SavedFolder,
   savedFolder,
 } from "./saved.js";
-import { bytesOf } from "./slices.js";
 import { isSummaryTable, summaryBlocks } from "./summaries.js";
 import { WAITING_FILE } from "./tables/file-names.js";
 import { type Block, RowBuffer } from "./tables/row-buffer.js";
 import type { Totals } from "./tables/tally.js";
+import { conditionInPlan, waitingRows, writeKeptRuns } from "./writing/closing.js";
 
 export type { Row };
 

@@ -7,15 +7,15 @@
 //   finish   writer.finish, writer.close
 //   derive   writeDerivedFile, for reports and exports
 //
-// Workers make rows and totals without a folder. They import chunk.ts and tables/ directly.
+// Workers make rows and totals without a folder. They import what they need directly, which
+// keeps their start-up short.
 
-export { type Begun, beginResults, type Complete, reserveFolder } from "./begin.js";
-export type { Chunk, Span } from "./chunk.js";
 export { removeDerivedFiles, writeDerivedFile } from "./derived-files.js";
-export { RESUME, WORK_FOLDER } from "./disk.js";
+export { DamagedFileError, MANIFEST_FILE } from "./files/checksums.js";
 export { makeFolders } from "./files/folders.js";
+export { withLock } from "./files/lock.js";
+export { RESUME, WORK_FOLDER } from "./files/output-file.js";
 export { writeNamedFile } from "./files/replace-file.js";
-export { DamagedFileError, MANIFEST_FILE } from "./files.js";
 export {
   openResults,
   openSoFar,
@@ -24,9 +24,7 @@ export {
   requireManifest,
   resultFolder,
 } from "./folder.js";
-export { inspectFolder } from "./inspect.js";
 export { mayHaveMetPopulationLimit, metGenerationLimit } from "./limits-met.js";
-export { withLock } from "./lock.js";
 export {
   type CompleteManifest,
   type Manifest,
@@ -36,8 +34,11 @@ export {
 } from "./manifest.js";
 export { conditionsOf, isOldFormat, reusableCondition } from "./migrations/index.js";
 export { isResultFolder } from "./own-files.js";
-export { removeShard } from "./reset.js";
 export { type SavedCondition, type SavedFolder, savedFolder } from "./saved.js";
 export { MOST_SHARDS, runsOfShard, type Shard } from "./shards.js";
 export { verifyFolder } from "./summaries.js";
-export type { ResultWriter } from "./writer.js";
+export { type Begun, beginResults, type Complete, reserveFolder } from "./writing/begin.js";
+export type { Chunk, Span } from "./writing/chunk.js";
+export { inspectFolder } from "./writing/inspect.js";
+export { removeShard } from "./writing/reset.js";
+export type { ResultWriter } from "./writing/writer.js";

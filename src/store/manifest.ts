@@ -5,8 +5,8 @@ import { InputError } from "../core/support/input-error.js";
 import { columnsOf } from "../experiment/columns.js";
 import type { Plan } from "../experiment/plan.js";
 import { VERSION } from "../package.js";
-import { saveFile } from "./disk.js";
-import { DamagedFileError, type FileRecord, MANIFEST_FILE } from "./files.js";
+import { DamagedFileError, type FileRecord, MANIFEST_FILE } from "./files/checksums.js";
+import { saveFile } from "./files/output-file.js";
 import { faultOfManifest } from "./manifest-schema.js";
 import {
   FORMAT_VERSION,
@@ -15,8 +15,8 @@ import {
   hasDigest,
 } from "./migrations/manifests.js";
 import type { Shard } from "./shards.js";
-import { finishSwap } from "./swap.js";
 import { filesOf, type PerFile, tableOf } from "./tables/file-names.js";
+import { finishSwap } from "./writing/swap.js";
 
 export { MANIFEST_FILE };
 

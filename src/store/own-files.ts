@@ -8,15 +8,15 @@ import { extname, join } from "node:path";
 import { InputError } from "../core/support/input-error.js";
 import { orElse } from "../core/support/or-else.js";
 import { COLUMNS, type Table } from "../experiment/columns.js";
-import { CHECKPOINT_FILE } from "./checkpoint.js";
-import { headerOf, saving } from "./disk.js";
+import { MANIFEST_FILE } from "./files/checksums.js";
+import { headerOf, saving } from "./files/output-file.js";
 import { renameSync } from "./files/replace-file.js";
-import { MANIFEST_FILE } from "./files.js";
+import { startOfFile } from "./files/slices.js";
 import { type Manifest, readManifest } from "./manifest.js";
 import { filesOfManifest } from "./migrations/manifests.js";
 import { isUnchanged, savedFolder } from "./saved.js";
-import { startOfFile } from "./slices.js";
 import { FILE_NAMES, type FileName, TOTALS_FILE, tableOf } from "./tables/file-names.js";
+import { CHECKPOINT_FILE } from "./writing/checkpoint.js";
 
 export type Warn = (message: string) => void;
 

@@ -3,13 +3,11 @@
 import { join } from "node:path";
 import { columnsOf, type Table } from "../experiment/columns.js";
 import type { Plan } from "../experiment/plan.js";
-import { type Checkpoint, readCheckpoint } from "./checkpoint.js";
-import type { Extents, TotalsEntry } from "./closing.js";
 import { type Row, readRows } from "./csv-reader.js";
-import { changedFileError, matchesRecord } from "./files.js";
+import { changedFileError, matchesRecord } from "./files/checksums.js";
+import { bytesOf, decoded, linesOf, type Slice, startOfFile } from "./files/slices.js";
 import type { Manifest } from "./manifest.js";
 import { runsInFolder, runsOfShard, type Shard } from "./shards.js";
-import { bytesOf, decoded, linesOf, type Slice, startOfFile } from "./slices.js";
 import {
   entriesOf,
   type FileName,
@@ -19,6 +17,8 @@ import {
 } from "./tables/file-names.js";
 import type { Extent } from "./tables/row-buffer.js";
 import type { Totals } from "./tables/tally.js";
+import { type Checkpoint, readCheckpoint } from "./writing/checkpoint.js";
+import type { Extents, TotalsEntry } from "./writing/closing.js";
 
 /** A whole folder or a shard: as it was finished, or else as it was at its last checkpoint. */
 export interface SavedFolder extends Omit<Checkpoint, "open"> {

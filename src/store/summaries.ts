@@ -5,10 +5,9 @@ import { InputError } from "../core/support/input-error.js";
 import { quote } from "../core/support/messages.js";
 import { yieldToEventLoop } from "../core/support/yield.js";
 import { columnsOf, type Table } from "../experiment/columns.js";
-import { conditionInPlan } from "./closing.js";
-import { headerOf, OutputFile, saving, WORK_FOLDER } from "./disk.js";
+import { changedFileError } from "./files/checksums.js";
+import { headerOf, OutputFile, saving, WORK_FOLDER } from "./files/output-file.js";
 import { renameSync } from "./files/replace-file.js";
-import { changedFileError } from "./files.js";
 import { conditionsOf, isOldFormat } from "./migrations/index.js";
 import { keepUserFile, type Warn } from "./own-files.js";
 import {
@@ -22,6 +21,7 @@ import { writeConditionRows } from "./tables/condition-rows.js";
 import { entriesOf, RUN_TABLES, TOTALS_FILE, tableOf } from "./tables/file-names.js";
 import { type Block, RowBuffer } from "./tables/row-buffer.js";
 import { Tally } from "./tables/tally.js";
+import { conditionInPlan } from "./writing/closing.js";
 
 const CONDITIONS_PER_YIELD = 256;
 

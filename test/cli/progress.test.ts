@@ -4,7 +4,7 @@ import { progressDisplay, progressText, showingProgress } from "../../src/cli/pr
 import { formatTable } from "../../src/cli/table.js";
 import { readPlaced } from "../../src/formats/sources/placed.js";
 import { RunSequence } from "../../src/run/run-sequence.js";
-import { openResults } from "../../src/store/folder.js";
+import { openResults } from "../../src/store/index.js";
 import { planOf, runConfig } from "../support/results.js";
 
 beforeEach(() => () => vi.restoreAllMocks());

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { planExperiment } from "../../src/experiment/load.js";
 import { checkExpectations } from "../../src/store/expectations.js";
 import { measuredOf } from "../../src/store/expectations-text.js";
-import { openResults } from "../../src/store/folder.js";
+import { openResults } from "../../src/store/index.js";
 import { lifelab, scratch } from "../support/cli.js";
 
 const CONFIG = {

@@ -6,7 +6,7 @@ import { exportWorkbook } from "../../src/report/export.js";
 import { Output } from "../../src/report/output.js";
 import { seriesByRun } from "../../src/report/sheets/series-by-run.js";
 import { columnLetters, Worksheet } from "../../src/report/sheets/worksheet.js";
-import { openResults } from "../../src/store/folder.js";
+import { openResults } from "../../src/store/index.js";
 import { scratch } from "../support/cli.js";
 import { AWKWARD_NAMES, call, MIXED, readTable, readWorkbook, sharedResults } from "./support.js";
 

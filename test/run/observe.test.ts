@@ -6,8 +6,7 @@ import { engineAt, replayOfRun } from "../../src/experiment/replay.js";
 import { mergeShards } from "../../src/run/merge.js";
 import { caveatsOf } from "../../src/store/caveats.js";
 import { checkExpectations } from "../../src/store/expectations.js";
-import { openResults } from "../../src/store/folder.js";
-import { openSoFar } from "../../src/store/index.js";
+import { openResults, openSoFar } from "../../src/store/index.js";
 import { lifelab, scratch } from "../support/cli.js";
 import { planOf, resultsOf, rowsOf, runConfig, runInto } from "../support/results.js";
 
@@ -182,7 +181,7 @@ test.each([
 
 test.each([
   [{ soup: {}, runs: 1e5, series: { runs: "all" } }, true],
-  [{ grid: "torus:32x32", soup: {}, rule: "B34/S34", max_generations: 1e6 }, true],
+  [{ grid: "torus:32x32", soup: {}, rule: "B34/S34", max_generations: 1e7 }, true],
   [{ grid: "torus:32x32", soup: {}, max_generations: 1e6 }, false],
   [{ grid: "torus:32x32", soup: {}, rule: "highlife", max_generations: 1e6 }, false],
   [{ soup: {}, runs: 1e9 }, false],

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { caveatsOf } from "../../src/store/caveats.js";
-import { openResults } from "../../src/store/folder.js";
+import { openResults } from "../../src/store/index.js";
 import { lifelab, scratch } from "../support/cli.js";
 import { launch } from "../support/results.js";
 

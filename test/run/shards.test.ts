@@ -88,3 +88,16 @@ test("a shard skips the expectations, and merge checks them", () => {
   expect(status).toBe(2);
   expect(stderr).toMatch(/131.*130/);
 });
+
+test("shards that differ in their labels merge under those of shard 1, in any order", async () => {
+  const dirs = await Promise.all(
+    shardsOf(2).map((shard) =>
+      runConfig({ patterns: "glider", name: `n${shard.index}` }, { shard }),
+    ),
+  );
+  const warnings = [];
+  const options = { out: join(scratch(), "merged"), onWarning: (it) => warnings.push(it) };
+  const { manifest } = await mergeShards(dirs.reverse(), options);
+  expect(manifest.experiment.name).toBe("n1");
+  expect(warnings).toEqual([expect.stringContaining("shard 1 are used")]);
+});

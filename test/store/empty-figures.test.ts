@@ -6,7 +6,7 @@ import { resultTables } from "../../src/cli/result-tables.js";
 import { caveatsOf } from "../../src/store/caveats.js";
 import { checkExpectations } from "../../src/store/expectations.js";
 import { explainCheck } from "../../src/store/expectations-text.js";
-import { openResults } from "../../src/store/folder.js";
+import { openResults } from "../../src/store/index.js";
 import { Tally } from "../../src/store/tables/tally.js";
 import { lifelab, scratch } from "../support/cli.js";
 import { rowsOf, runConfig } from "../support/results.js";

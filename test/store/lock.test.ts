@@ -4,8 +4,8 @@ import { mkdirSync, readdirSync, utimesSync, writeFileSync } from "node:fs";
 import { createRequire, syncBuiltinESMExports } from "node:module";
 import { join } from "node:path";
 import { beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { FolderLock } from "../../src/store/files/lock.js";
 import { formatOwner, thisProcess } from "../../src/store/files/owner.js";
-import { FolderLock } from "../../src/store/lock.js";
 import { scratch } from "../support/cli.js";
 
 function lockFromElsewhere(dir) {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { createEngine } from "../../src/engines/create-engine.js";
 import { settingOf, startOf } from "../../src/experiment/runs.js";
-import { openResults } from "../../src/store/folder.js";
+import { openResults } from "../../src/store/index.js";
 import { sampledGenerations } from "../../src/store/tables/series-tally.js";
 import { rowsOf, runConfig } from "../support/results.js";
 

@@ -1,8 +1,8 @@
 import { readdirSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Spool } from "../../src/store/spool.js";
 import { blocksOf, sharedRowBuffers } from "../../src/store/tables/row-buffer.js";
+import { Spool } from "../../src/store/writing/spool.js";
 import { scratch } from "../support/cli.js";
 
 const chunk = (from, to) => ({

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { analyzerFor } from "../../src/analysis/analyzer-for.js";
 import { settingOf, startOf } from "../../src/experiment/runs.js";
-import { openResults } from "../../src/store/folder.js";
+import { openResults } from "../../src/store/index.js";
 import { rowsOf, runConfig } from "../support/results.js";
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;

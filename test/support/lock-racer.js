@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { join } from "node:path";
-import { FolderLock } from "../../dist/store/lock.js";
+import { FolderLock } from "../../dist/store/files/lock.js";
 
 const [dir, gate, racers] = process.argv.slice(2);
 const { writeFileSync } = fs;

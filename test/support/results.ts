@@ -6,7 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { onTestFinished } from "vitest";
 import { planExperiment } from "../../src/experiment/load.js";
 import { runExperiment } from "../../src/run/run.js";
-import { openResults } from "../../src/store/folder.js";
+import { openResults } from "../../src/store/index.js";
 import { BIN, scratch } from "./cli.js";
 
 export async function planOf(config: object) {

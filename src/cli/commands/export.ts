@@ -3,7 +3,7 @@ import { grouped } from "../../core/support/messages.js";
 import { type Dialect, exportCsv, exportWorkbook, tablesOf } from "../../report/export.js";
 import { Output } from "../../report/output.js";
 import { SHEET_ROWS } from "../../report/sheets/workbook.js";
-import { openResults, type ResultFolder } from "../../store/folder.js";
+import { openResults, type ResultFolder } from "../../store/index.js";
 import { defineCommand, EXIT } from "../command.js";
 import { flag } from "../flags.js";
 import { exitOnSignal } from "../interruption.js";

@@ -3,7 +3,7 @@ import { typedPath } from "../../core/support/shell.js";
 import type { Plan, Sought } from "../../experiment/plan.js";
 import { rankingColumn, soughtIn } from "../../experiment/planning/keep.js";
 import { censusCode } from "../../experiment/planning/object-codes.js";
-import { openResults, type ResultFolder, type Row } from "../../store/folder.js";
+import { openResults, type ResultFolder, type Row } from "../../store/index.js";
 import { findRuns } from "../../store/search.js";
 import { csvText } from "../../store/tables/row-buffer.js";
 import { defineCommand, EXIT } from "../command.js";

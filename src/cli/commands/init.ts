@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { InputError } from "../../core/support/input-error.js";
 import { typedPath } from "../../core/support/shell.js";
 import { causeOf } from "../../core/support/write-error.js";
-import { makeFolders } from "../../store/files/folders.js";
+import { makeFolders } from "../../store/index.js";
 import { defineCommand, EXIT } from "../command.js";
 import { print } from "../terminal.js";
 

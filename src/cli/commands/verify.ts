@@ -7,7 +7,7 @@ import { loadExperiment } from "../../experiment/load.js";
 import { PACKAGE_ROOT } from "../../package.js";
 import { runExperiment } from "../../run/run.js";
 import { type Check, checkExpectations } from "../../store/expectations.js";
-import { openResults } from "../../store/folder.js";
+import { openResults } from "../../store/index.js";
 import { defineCommand } from "../command.js";
 import { reportChecks } from "../expectations.js";
 import { interruptibly } from "../interruption.js";

@@ -3,7 +3,7 @@ import type { BoundedGrid } from "../../core/grid.js";
 import { InputError } from "../../core/support/input-error.js";
 import type { Verdict } from "../../core/verdict.js";
 import { type Replay, replayOfRun, verdictOf } from "../../experiment/replay.js";
-import type { ResultFolder } from "../../store/folder.js";
+import type { ResultFolder } from "../../store/index.js";
 import { inform } from "../terminal.js";
 
 /** An avalanche as a run of its own, whose generation 0 comes just after the flip. */

@@ -40,7 +40,7 @@ export async function loadSubject(flags: ShowFlags, output: Output): Promise<Rep
 }
 
 async function loadRun(flags: ShowFlags, choice: RunChoice): Promise<Replay> {
-  const { openResults } = await import("../../store/folder.js");
+  const { openResults } = await import("../../store/index.js");
   const folder = openResults(flags.source);
   const fixed = (["rule", "grid", "margin"] as const).find((name) => flags[name] !== undefined);
   if (fixed) {

@@ -9,7 +9,7 @@ import { writeCells, writeRows } from "../../formats/write-plaintext.js";
 import { rlePieces } from "../../formats/write-rle.js";
 import { liveCellsAt } from "../../report/pictures/frames.js";
 import { viewOf } from "../../report/pictures/view.js";
-import { writeNamedFile } from "../../store/files/replace-file.js";
+import { writeNamedFile } from "../../store/index.js";
 import { checkOutput } from "../output-file.js";
 import { type Activity, showingProgress } from "../progress.js";
 import { type Format, outputFile, type ShowFlags } from "./options.js";

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { quote, join as shellLine } from "shlex";
 import { InputError } from "../../core/support/input-error.js";
 import { PACKAGE_ROOT } from "../../package.js";
-import { MANIFEST_FILE } from "../../store/manifest.js";
+import { MANIFEST_FILE } from "../../store/index.js";
 import { rangesOf } from "./commands.js";
 import type { SbatchOptions } from "./sbatch-options.js";
 

@@ -6,8 +6,8 @@ import { yieldToEventLoop } from "../../core/support/yield.js";
 import type { RunResult } from "../../core/verdict.js";
 import type { Plan } from "../../experiment/plan.js";
 import { conditionFields, gridOfCondition } from "../../experiment/runs.js";
-import type { Extents } from "../closing.js";
 import type { Row } from "../csv-reader.js";
+import { bytesOf, rowLinesOf } from "../files/slices.js";
 import {
   RowLocator,
   recordedConditions,
@@ -16,11 +16,11 @@ import {
   type SavedCondition,
   type SavedFolder,
 } from "../saved.js";
-import { bytesOf, rowLinesOf } from "../slices.js";
 import { type FileName, TOTALS_FILE } from "../tables/file-names.js";
 import type { Extent } from "../tables/row-buffer.js";
 import { verdictOfRow } from "../tables/run-row.js";
 import { Tally } from "../tables/tally.js";
+import type { Extents } from "../writing/closing.js";
 
 const ROWS_PER_YIELD = 1 << 16;
 

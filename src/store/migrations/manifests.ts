@@ -8,10 +8,10 @@ import { CONDITION_COLUMNS, type Table, type Value } from "../../experiment/colu
 import type { Condition, Plan } from "../../experiment/plan.js";
 import { conditionFields, hasIds, idOf, settingOf } from "../../experiment/runs.js";
 import { type Row, readRows } from "../csv-reader.js";
-import { checksumOf } from "../files.js";
+import { checksumOf } from "../files/checksums.js";
+import { bytesOf } from "../files/slices.js";
 import type { Manifest } from "../manifest.js";
 import { savedFolder } from "../saved.js";
-import { bytesOf } from "../slices.js";
 import { type FileName, filesOf, TOTALS_FILE } from "../tables/file-names.js";
 
 export const FORMAT_VERSION = 3;

@@ -1,15 +1,15 @@
 // Copying a saved condition's rows into another folder. There its runs may have other numbers, and
 // its tables other columns.
-import { columnsOf, type Table } from "../experiment/columns.js";
-import type { Plan } from "../experiment/plan.js";
-import { conditionFields } from "../experiment/runs.js";
-import type { Row } from "./csv-reader.js";
-import { rowsOfCondition, type SavedCondition, tableOfRows } from "./saved.js";
-import { bytesOf, rowLinesOf, type Slice } from "./slices.js";
-import { entriesOf, type FileName } from "./tables/file-names.js";
-import { type Block, type Extent, RowBuffer } from "./tables/row-buffer.js";
-import type { Totals } from "./tables/tally.js";
-import { unwrittenRuns } from "./tables/top-runs.js";
+import { columnsOf, type Table } from "../../experiment/columns.js";
+import type { Plan } from "../../experiment/plan.js";
+import { conditionFields } from "../../experiment/runs.js";
+import type { Row } from "../csv-reader.js";
+import { bytesOf, rowLinesOf, type Slice } from "../files/slices.js";
+import { rowsOfCondition, type SavedCondition, tableOfRows } from "../saved.js";
+import { entriesOf, type FileName } from "../tables/file-names.js";
+import { type Block, type Extent, RowBuffer } from "../tables/row-buffer.js";
+import type { Totals } from "../tables/tally.js";
+import { unwrittenRuns } from "../tables/top-runs.js";
 
 const BLOCK_BYTES = 1 << 20;
 

@@ -3,13 +3,13 @@
 // If that is interrupted, whoever opens the folder next moves the rest.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { removeAllDerivedFiles } from "./derived-files.js";
-import { saving } from "./disk.js";
-import { renameSync } from "./files/replace-file.js";
-import { MANIFEST_FILE } from "./files.js";
-import { clearWorkFolder } from "./lock.js";
-import { keepChangedTables, remove, type Warn } from "./own-files.js";
-import { FILE_NAMES } from "./tables/file-names.js";
+import { removeAllDerivedFiles } from "../derived-files.js";
+import { MANIFEST_FILE } from "../files/checksums.js";
+import { clearWorkFolder } from "../files/lock.js";
+import { saving } from "../files/output-file.js";
+import { renameSync } from "../files/replace-file.js";
+import { keepChangedTables, remove, type Warn } from "../own-files.js";
+import { FILE_NAMES } from "../tables/file-names.js";
 
 /** An ordinary result folder, inside the one that it will replace. */
 export const EXTENSION_FOLDER = ".lifelab-extension";

@@ -3,12 +3,12 @@ import { closeSync, constants, fdatasync, ftruncateSync, openSync, writeSync } f
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { crc32 } from "node:zlib";
-import { WriteError, writing } from "../core/support/write-error.js";
-import { columnsOf, type Table } from "../experiment/columns.js";
-import type { Method } from "../experiment/plan.js";
-import { type Content, replaceFile } from "./files/replace-file.js";
-import type { FileRecord } from "./files.js";
-import { csvText } from "./tables/row-buffer.js";
+import { WriteError, writing } from "../../core/support/write-error.js";
+import { columnsOf, type Table } from "../../experiment/columns.js";
+import type { Method } from "../../experiment/plan.js";
+import { csvText } from "../tables/row-buffer.js";
+import type { FileRecord } from "./checksums.js";
+import { type Content, replaceFile } from "./replace-file.js";
 
 /** Where an unfinished folder keeps its lock, checkpoint and spool. */
 export const WORK_FOLDER = ".lifelab";

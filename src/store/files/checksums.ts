@@ -1,8 +1,8 @@
 // lifelab records the size and checksum of each file that it writes, so that any later change shows.
 import { statSync } from "node:fs";
 import { crc32 } from "node:zlib";
-import { InputError } from "../core/support/input-error.js";
-import { yieldToEventLoop } from "../core/support/yield.js";
+import { InputError } from "../../core/support/input-error.js";
+import { yieldToEventLoop } from "../../core/support/yield.js";
 import { bytesOf } from "./slices.js";
 
 export const MANIFEST_FILE = "manifest.json";

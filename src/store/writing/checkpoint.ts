@@ -1,12 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
+import { changedFileError, type FileRecord } from "../files/checksums.js";
+import { saveFile, WORK_FOLDER } from "../files/output-file.js";
+import type { Unsettled } from "../manifest.js";
+import type { PerFile } from "../tables/file-names.js";
+import type { Totals } from "../tables/tally.js";
 import type { Extents } from "./closing.js";
-import { saveFile, WORK_FOLDER } from "./disk.js";
-import { changedFileError, type FileRecord } from "./files.js";
-import type { Unsettled } from "./manifest.js";
-import type { PerFile } from "./tables/file-names.js";
-import type { Totals } from "./tables/tally.js";
 
 export const CHECKPOINT_FILE: string = join(WORK_FOLDER, "checkpoint.json");
 

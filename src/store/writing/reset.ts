@@ -1,18 +1,18 @@
 // Removing a folder's results, for --force. The user's files stay, and so do tables that were changed.
 import { join } from "node:path";
-import { removeAllDerivedFiles } from "./derived-files.js";
-import { WORK_FOLDER } from "./disk.js";
-import { MANIFEST_FILE } from "./files.js";
-import { clearWorkFolder } from "./lock.js";
-import { type RunningManifest, writeManifest } from "./manifest.js";
-import { filesOfManifest } from "./migrations/manifests.js";
+import { removeAllDerivedFiles } from "../derived-files.js";
+import { MANIFEST_FILE } from "../files/checksums.js";
+import { clearWorkFolder } from "../files/lock.js";
+import { WORK_FOLDER } from "../files/output-file.js";
+import { type RunningManifest, writeManifest } from "../manifest.js";
+import { filesOfManifest } from "../migrations/manifests.js";
 import {
   keepChangedTables,
   ownFilesIn,
   remove,
   removeFolderIfEmpty,
   type Warn,
-} from "./own-files.js";
+} from "../own-files.js";
 import { EXTENSION_FOLDER } from "./swap.js";
 
 /**

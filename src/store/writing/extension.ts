@@ -1,21 +1,21 @@
 // Beginning or resuming the new tables of an extension or a migration. swap.ts puts them in place.
 import { join } from "node:path";
-import { InputError } from "../core/support/input-error.js";
-import { typedPath } from "../core/support/shell.js";
-import { describeDifference } from "../experiment/identity.js";
+import { InputError } from "../../core/support/input-error.js";
+import { typedPath } from "../../core/support/shell.js";
+import { describeDifference } from "../../experiment/identity.js";
+import { changedFileError, DamagedFileError, MANIFEST_FILE } from "../files/checksums.js";
+import { makeFolders } from "../files/folders.js";
+import type { FolderLock } from "../files/lock.js";
+import { saving, WORK_FOLDER } from "../files/output-file.js";
+import { type Manifest, newManifest, readManifest, withLabelsOf } from "../manifest.js";
+import { isOldFormat } from "../migrations/index.js";
+import { filesOfManifest } from "../migrations/manifests.js";
+import { checkNamesAreFree, type Warn } from "../own-files.js";
+import { type SavedFolder, savedFolder } from "../saved.js";
+import { verifyFolder } from "../summaries.js";
 import type { Begun, Complete } from "./begin.js";
-import { saving, WORK_FOLDER } from "./disk.js";
-import { makeFolders } from "./files/folders.js";
-import { changedFileError, DamagedFileError, MANIFEST_FILE } from "./files.js";
 import type { FolderRequest } from "./inspect.js";
-import type { FolderLock } from "./lock.js";
-import { type Manifest, newManifest, readManifest, withLabelsOf } from "./manifest.js";
-import { isOldFormat } from "./migrations/index.js";
-import { filesOfManifest } from "./migrations/manifests.js";
-import { checkNamesAreFree, type Warn } from "./own-files.js";
 import { resetFolder } from "./reset.js";
-import { type SavedFolder, savedFolder } from "./saved.js";
-import { verifyFolder } from "./summaries.js";
 import { commitExtension, EXTENSION_FOLDER } from "./swap.js";
 import { ResultWriter } from "./writer.js";
 

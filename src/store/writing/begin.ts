@@ -2,12 +2,10 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { describeDifference, labelsOf } from "../experiment/identity.js";
-import { WORK_FOLDER } from "./disk.js";
-import { beginExtension } from "./extension.js";
-import { MANIFEST_FILE } from "./files.js";
-import { type FolderRequest, inspectFolder } from "./inspect.js";
-import { clearWorkFolder, FolderLock, withLock } from "./lock.js";
+import { describeDifference, labelsOf } from "../../experiment/identity.js";
+import { MANIFEST_FILE } from "../files/checksums.js";
+import { clearWorkFolder, FolderLock, withLock } from "../files/lock.js";
+import { WORK_FOLDER } from "../files/output-file.js";
 import {
   type CompleteManifest,
   type Manifest,
@@ -15,13 +13,15 @@ import {
   versionWarning,
   withLabelsOf,
   writeManifest,
-} from "./manifest.js";
-import { isOldFormat } from "./migrations/index.js";
-import { filesOfManifest } from "./migrations/manifests.js";
-import { checkNamesAreFree, type Warn } from "./own-files.js";
+} from "../manifest.js";
+import { isOldFormat } from "../migrations/index.js";
+import { filesOfManifest } from "../migrations/manifests.js";
+import { checkNamesAreFree, type Warn } from "../own-files.js";
+import { type SavedFolder, savedFolder } from "../saved.js";
+import { restoreTable, verifyFolder } from "../summaries.js";
+import { beginExtension } from "./extension.js";
+import { type FolderRequest, inspectFolder } from "./inspect.js";
 import { resetFolder } from "./reset.js";
-import { type SavedFolder, savedFolder } from "./saved.js";
-import { restoreTable, verifyFolder } from "./summaries.js";
 import { ResultWriter } from "./writer.js";
 
 export interface Complete {

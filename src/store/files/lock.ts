@@ -17,12 +17,12 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { InputError } from "../core/support/input-error.js";
-import { orElse } from "../core/support/or-else.js";
-import { writing } from "../core/support/write-error.js";
-import { saving, WORK_FOLDER } from "./disk.js";
-import { makeFolders } from "./files/folders.js";
-import { formatOwner, type Owner, parseOwner, processState, thisProcess } from "./files/owner.js";
+import { InputError } from "../../core/support/input-error.js";
+import { orElse } from "../../core/support/or-else.js";
+import { writing } from "../../core/support/write-error.js";
+import { makeFolders } from "./folders.js";
+import { saving, WORK_FOLDER } from "./output-file.js";
+import { formatOwner, type Owner, parseOwner, processState, thisProcess } from "./owner.js";
 
 const HEARTBEAT_MS = 2000;
 /** A holder whose process cannot be looked up is dead after this long without a heartbeat. */

@@ -1,21 +1,21 @@
 // What is written after a condition's last run: its `top` runs, its summaries and its totals.
 import { join } from "node:path";
-import type { Plan } from "../experiment/plan.js";
-import { conditionFields } from "../experiment/runs.js";
-import type { FileRecord } from "./files.js";
-import { bytesOf, rowLinesOf } from "./slices.js";
-import { type ConditionInPlan, writeConditionRows } from "./tables/condition-rows.js";
+import type { Plan } from "../../experiment/plan.js";
+import { conditionFields } from "../../experiment/runs.js";
+import type { FileRecord } from "../files/checksums.js";
+import { bytesOf, rowLinesOf } from "../files/slices.js";
+import { type ConditionInPlan, writeConditionRows } from "../tables/condition-rows.js";
 import {
   type FileName,
   type PerFile,
   RUN_TABLES,
   TOTALS_FILE,
   WAITING_FILE,
-} from "./tables/file-names.js";
-import type { Extent, RowBuffer, RowBuffers } from "./tables/row-buffer.js";
-import { RunWriter } from "./tables/run-writer.js";
-import type { Tally, Totals } from "./tables/tally.js";
-import { unwrittenRuns } from "./tables/top-runs.js";
+} from "../tables/file-names.js";
+import type { Extent, RowBuffer, RowBuffers } from "../tables/row-buffer.js";
+import { RunWriter } from "../tables/run-writer.js";
+import type { Tally, Totals } from "../tables/tally.js";
+import { unwrittenRuns } from "../tables/top-runs.js";
 
 /** The files from which a merge or an extension may have to copy a condition's rows. */
 const COPIED_FILES: readonly FileName[] = [

@@ -1,8 +1,8 @@
 // Reading a part of a file. The file is closed between reads, so that a merge can be in the middle
 // of thousands of files without running out of descriptors.
 import { closeSync, openSync, readSync, statSync } from "node:fs";
-import { InputError } from "../core/support/input-error.js";
-import { orElse } from "../core/support/or-else.js";
+import { InputError } from "../../core/support/input-error.js";
+import { orElse } from "../../core/support/or-else.js";
 
 export interface Slice {
   readonly path: string;

@@ -1,16 +1,16 @@
 // Whether an experiment may be written into a folder. Nothing here changes the folder.
 import { existsSync, statSync } from "node:fs";
-import { InputError } from "../core/support/input-error.js";
-import { writing } from "../core/support/write-error.js";
-import { enlargement } from "../experiment/enlargement.js";
-import { describeDifference } from "../experiment/identity.js";
-import type { Plan } from "../experiment/plan.js";
-import { WORK_FOLDER } from "./disk.js";
-import { MANIFEST_FILE } from "./files.js";
-import { type Manifest, readManifest } from "./manifest.js";
-import { checkNamesAreFree, isResultFolder, KEPT_FILE_NAME, namesIn } from "./own-files.js";
-import type { Shard } from "./shards.js";
-import { filesOf } from "./tables/file-names.js";
+import { InputError } from "../../core/support/input-error.js";
+import { writing } from "../../core/support/write-error.js";
+import { enlargement } from "../../experiment/enlargement.js";
+import { describeDifference } from "../../experiment/identity.js";
+import type { Plan } from "../../experiment/plan.js";
+import { MANIFEST_FILE } from "../files/checksums.js";
+import { WORK_FOLDER } from "../files/output-file.js";
+import { type Manifest, readManifest } from "../manifest.js";
+import { checkNamesAreFree, isResultFolder, KEPT_FILE_NAME, namesIn } from "../own-files.js";
+import type { Shard } from "../shards.js";
+import { filesOf } from "../tables/file-names.js";
 
 /** An experiment, or a shard of one, and the folder that is to hold it. */
 export interface FolderRequest {

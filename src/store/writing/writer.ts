@@ -1,5 +1,26 @@
 import { join } from "node:path";
-import { yieldToEventLoop } from "../core/support/yield.js";
+import { yieldToEventLoop } from "../../core/support/yield.js";
+import type { FileRecord } from "../files/checksums.js";
+import { clearWorkFolder, type FolderLock } from "../files/lock.js";
+import { headerOf, OutputFile, WORK_FOLDER } from "../files/output-file.js";
+import {
+  type CompleteManifest,
+  type Manifest,
+  type Unsettled,
+  writeManifest,
+} from "../manifest.js";
+import type { SavedCondition, SavedFolder } from "../saved.js";
+import { runsOfShard } from "../shards.js";
+import {
+  entriesOf,
+  type FileName,
+  type PerFile,
+  tableOf,
+  WAITING_FILE,
+  workingFilesOf,
+} from "../tables/file-names.js";
+import { type Block, blocksOf, rowBuffers } from "../tables/row-buffer.js";
+import { Tally } from "../tables/tally.js";
 import { type Checkpoint, writeCheckpoint } from "./checkpoint.js";
 import type { Chunk, PartialCondition } from "./chunk.js";
 import {
@@ -10,23 +31,7 @@ import {
   waitingRows,
 } from "./closing.js";
 import { copiedBlocks, runShift, unchanged } from "./copying.js";
-import { headerOf, OutputFile, WORK_FOLDER } from "./disk.js";
-import type { FileRecord } from "./files.js";
-import { clearWorkFolder, type FolderLock } from "./lock.js";
-import { type CompleteManifest, type Manifest, type Unsettled, writeManifest } from "./manifest.js";
-import type { SavedCondition, SavedFolder } from "./saved.js";
-import { runsOfShard } from "./shards.js";
 import { Spool } from "./spool.js";
-import {
-  entriesOf,
-  type FileName,
-  type PerFile,
-  tableOf,
-  WAITING_FILE,
-  workingFilesOf,
-} from "./tables/file-names.js";
-import { type Block, blocksOf, rowBuffers } from "./tables/row-buffer.js";
-import { Tally } from "./tables/tally.js";
 
 const YIELD_MS = 50;
 

@@ -1,9 +1,9 @@
+import type { FileRecord } from "../files/checksums.js";
+import type { Unsettled } from "../manifest.js";
+import type { PerFile } from "../tables/file-names.js";
+import type { Block } from "../tables/row-buffer.js";
+import type { Totals } from "../tables/tally.js";
 import type { Extents } from "./closing.js";
-import type { FileRecord } from "./files.js";
-import type { Unsettled } from "./manifest.js";
-import type { PerFile } from "./tables/file-names.js";
-import type { Block } from "./tables/row-buffer.js";
-import type { Totals } from "./tables/tally.js";
 
 /** Positions `from` up to but not including `to`, in the sequence of a folder's runs. */
 export interface Span {

@@ -2,11 +2,11 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { crc32 } from "node:zlib";
-import { orElse } from "../core/support/or-else.js";
-import { yieldToEventLoop } from "../core/support/yield.js";
+import { orElse } from "../../core/support/or-else.js";
+import { yieldToEventLoop } from "../../core/support/yield.js";
+import { matchesRecord } from "../files/checksums.js";
+import { saving, WORK_FOLDER } from "../files/output-file.js";
 import { type Chunk, OVERFLOW_PREFIX, type Overflow, type Span } from "./chunk.js";
-import { saving, WORK_FOLDER } from "./disk.js";
-import { matchesRecord } from "./files.js";
 
 /** A file of consecutive chunks. Its name has their span and a checksum. */
 interface SpoolFile extends Span {
