@@ -14,6 +14,4 @@ patterns:
 observe:
   at: {from: 1e6, to: 1e12, factor: 10}
   measures: [width, height]
-# The breeder would meet max_population later on, and then count as exploding.
-max_generations: 1000
 series: false

@@ -4,6 +4,7 @@ import type { Rule } from "../core/rule.js";
 import { createPlaneEngine } from "../engines/create-engine.js";
 import type { PlaneEngine } from "../engines/plane-engine.js";
 import { canonicalCode } from "./canonical.js";
+import { findPeriod } from "./find-period.js";
 import { type Orbit, separate } from "./separation.js";
 import { type Placed, placedOf, Shape } from "./shape.js";
 import { type Lattice, latticeOf } from "./symmetry.js";
@@ -123,18 +124,19 @@ export class Catalogue {
   private examine(shape: Shape, longestPeriod: number, mostCells: number): Finding {
     const plane = this.scratch;
     plane.load(shape.start());
-    let finding: Finding = longestPeriod;
-    for (let period = 1; period <= longestPeriod; period++) {
-      plane.advance(1);
-      if (plane.population === shape.population) {
-        const { left: dx, top: dy } = plane.corner();
-        if (this.scratchHas(shape, dx, dy)) {
-          finding = new Species(this, shape, { period, dx, dy });
-          break;
-        }
-      }
-      if (plane.population > mostCells || (period > 2 && plane.isAsleep)) break;
-    }
+    let shift = { dx: 0, dy: 0 };
+    const period = findPeriod(longestPeriod, {
+      step: () => plane.advance(1),
+      isBack: () => {
+        if (plane.population !== shape.population) return false;
+        const { left, top } = plane.corner();
+        shift = { dx: left, dy: top };
+        return this.scratchHas(shape, left, top);
+      },
+      givesUp: (steps) => plane.population > mostCells || (steps > 2 && plane.isAsleep),
+    });
+    const finding =
+      period === null ? longestPeriod : new Species(this, shape, { period, ...shift });
     this.findings.set(shape, finding);
     return finding;
   }

@@ -1,45 +1,47 @@
 import { type Cells, forEachStretch, populationOf } from "../core/cells.js";
-import { type Grid, PLANE } from "../core/grid.js";
+import { PLANE } from "../core/grid.js";
+import type { Rule } from "../core/rule.js";
+import type { Setting } from "../core/setting.js";
 import type { PlaneEngine } from "../engines/plane-engine.js";
 import { CellIndex } from "./cell-index.js";
-import { type Cluster, Envelope } from "./envelope.js";
+import { type Cluster, Envelope, interactionDistance } from "./envelope.js";
 import type { Placed } from "./shape.js";
 
 const envelope = new Envelope();
 
-function takeClusters(grid: Grid): Cluster[] {
+function takeClusters(rule: Rule): Cluster[] {
   const clusters: Cluster[] = [];
-  envelope.takeClusters(grid, (cluster) => clusters.push(cluster));
+  envelope.takeClusters(PLANE, interactionDistance(rule), (cluster) => clusters.push(cluster));
   return clusters;
 }
 
 /** Takes a periodic plane through one period, and gives its clusters. */
-export function traceClusters(plane: PlaneEngine, period: number, grid: Grid): Cluster[] {
+export function traceClusters(plane: PlaneEngine, period: number, rule: Rule): Cluster[] {
   plane.forEachStretch(envelope.addFirst);
   plane.advance(1);
   plane.trace(period - 1, envelope.addLater);
-  return takeClusters(grid);
+  return takeClusters(rule);
 }
 
 /** The groups of cells that are out of each other's reach for now. */
-export function splitByReach(cells: Cells, grid: Grid): Cells[] {
+export function splitIntoClusters(cells: Cells, rule: Rule): Cells[] {
   forEachStretch(cells, envelope.addFirst);
-  return takeClusters(grid).map((cluster) => cluster.cells);
+  return takeClusters(rule).map((cluster) => cluster.cells);
 }
 
 /** The same for a shape, a group at a time. `visit` must not look for clusters itself. */
-export function forEachGroup(
+export function forEachCluster(
   { shape, left, top }: Placed,
-  grid: Grid,
+  { rule, grid }: Setting,
   visit: (group: Placed) => void,
 ): void {
   shape.forEachStretch(envelope.addFirst, left, top);
-  envelope.takeClusters(grid, visit);
+  envelope.takeClusters(grid, interactionDistance(rule), visit);
 }
 
 /** Splits by reach on the plane, with the reach multiplied by about 2 to the power of `scale`. */
-export function splitCoarsely(cells: Cells, scale: number): Cells[] {
-  const groups = splitByReach({ xy: cells.xy.map((value) => value >> scale) }, PLANE);
+export function splitCoarsely(cells: Cells, scale: number, rule: Rule): Cells[] {
+  const groups = splitIntoClusters({ xy: cells.xy.map((value) => value >> scale) }, rule);
   const squares = CellIndex.of(joinCells(groups));
   const members = groups.map((): number[] => []);
   const membersBySquare = groups.flatMap((group, i) =>

@@ -1,13 +1,16 @@
 import { type Cells, lowestBit, type Rectangle, type StretchVisitor } from "../core/cells.js";
 import type { BoundedGrid, Grid } from "../core/grid.js";
+import { countBits, type Rule } from "../core/rule.js";
 import { cellAt } from "../core/seams.js";
 import { CellIndex } from "./cell-index.js";
 import { reportCensusProgress } from "./census/progress.js";
 import { grown, IntList } from "./int-list.js";
 import { type Placed, type Shape, ShapeBuilder } from "./shape.js";
 
-/** Cells further apart than this share no neighbour, and so cannot affect each other. */
-export const REACH = 2;
+/** Cells that are further apart than this share no neighbour, so they cannot interact in one step. */
+export function interactionDistance({ reach }: Rule): number {
+  return 2 * reach;
+}
 
 /** A part of a periodic pattern that never comes within reach of the rest, in its first phase. */
 export class Cluster implements Placed {
@@ -45,6 +48,7 @@ export class Envelope {
   /** A word and some of its bits, for the cells whose surroundings are still to be taken. */
   private readonly pending = new IntList();
   private readonly builder = new ShapeBuilder();
+  private distance = 0;
   private steps = 0;
   // Nearly every access is to the same block as the one before.
   private lastColumn = 0;
@@ -73,15 +77,37 @@ export class Envelope {
     this.hasRotor = true;
   };
 
-  /** Leaves the envelope empty. `visit` must not use it. */
-  takeClusters(grid: Grid, visit: (cluster: Cluster) => void): void {
+  /**
+   * Visits the clusters: the groups of cells that steps of up to `distance`, along each axis, connect.
+   * It leaves the envelope empty, and `visit` must not use it.
+   */
+  takeClusters(grid: Grid, distance: number, visit: (cluster: Cluster) => void): void {
+    this.fillEach(grid, distance, () => visit(this.cluster()));
+  }
+
+  /** Does the same, but gives only each cluster's number of cells. All must come from `addLater`. */
+  takeSizes(grid: Grid, distance: number, visit: (cells: number) => void): void {
+    const { words, taken } = this;
+    this.fillEach(grid, distance, () => {
+      let cells = 0;
+      for (let i = 0; i < taken.length; i++) {
+        cells += countBits(words[taken.items[i]! + TAKEN]!);
+        words[taken.items[i]! + TAKEN] = 0;
+      }
+      taken.clear();
+      visit(cells);
+    });
+  }
+
+  private fillEach(grid: Grid, distance: number, onFilled: () => void): void {
     const { blocks, words } = this;
+    this.distance = distance;
     for (let block = 0; block < blocks.size; block++) {
       for (let at = block * BLOCK_WORDS; at < block * BLOCK_WORDS + 32; at++) {
         while (words[at] !== 0) {
           this.take(at, words[at]! & -words[at]!);
           this.fill(grid);
-          visit(this.cluster());
+          onFilled();
         }
       }
     }
@@ -95,15 +121,16 @@ export class Envelope {
   /** What is in any layer is in `anyPhase` too. */
   private add(x: number, y: number, bits: number, layer: number): void {
     const shift = x & 31;
-    this.addAligned(x >> 5, y, bits << shift, layer);
-    if (shift > 0) this.addAligned((x >> 5) + 1, y, bits >>> (32 - shift), layer);
+    const column = Math.floor(x / 32);
+    this.addAligned(column, y, bits << shift, layer);
+    if (shift > 0) this.addAligned(column + 1, y, bits >>> (32 - shift), layer);
   }
 
   private addAligned(column: number, y: number, bits: number, layer: number): void {
     if (bits === 0) return;
-    let block = this.blockAt(column, y >> 5);
+    let block = this.blockAt(column, Math.floor(y / 32));
     if (block < 0) {
-      block = this.blocks.add(column, y >> 5);
+      block = this.blocks.add(column, Math.floor(y / 32));
       const { words } = this;
       if (block * BLOCK_WORDS === words.length) this.words = grown(words, 2 * words.length);
     }
@@ -131,11 +158,14 @@ export class Envelope {
 
   /** Moves the cells under a mask to the cluster, with all that they reach along their word. */
   private take(at: number, mask: number): void {
-    const { words } = this;
+    const { words, distance } = this;
     const word = words[at]!;
     let bits = word & mask;
     if (bits === 0) return;
-    for (let more = word & spread(bits); more !== bits; more = word & spread(bits)) bits = more;
+    for (let before = 0; before !== bits; ) {
+      before = bits;
+      bits = word & spread(bits, distance);
+    }
     words[at] = word ^ bits;
     if (words[at + TAKEN] === 0) this.taken.push(at);
     words[at + TAKEN]! |= bits;
@@ -144,12 +174,16 @@ export class Envelope {
   }
 
   private takeAt(column: number, y: number, mask: number): void {
-    const block = this.blockAt(column, y >> 5);
+    const block = this.blockAt(column, Math.floor(y / 32));
     if (block >= 0) this.take(block * BLOCK_WORDS + (y & 31), mask);
   }
 
+  private takeInColumn(column: number, y: number, mask: number): void {
+    for (let dy = -this.distance; dy <= this.distance; dy++) this.takeAt(column, y + dy, mask);
+  }
+
   private fill(grid: Grid): void {
-    const { pending } = this;
+    const { pending, distance } = this;
     while (pending.length > 0) {
       const bits = pending.items[--pending.length]!;
       const at = pending.items[--pending.length]!;
@@ -157,28 +191,30 @@ export class Envelope {
       reportCensusProgress(this.steps);
       const column = this.columnOf(at);
       const y = this.yOf(at);
-      const near = spread(bits);
-      const west = (bits << 30) | (bits << 31);
-      const east = (bits >>> 30) | (bits >>> 31);
-      for (let dy = -REACH; dy <= REACH; dy++) {
+      const near = spread(bits, distance);
+      for (let dy = -distance; dy <= distance; dy++) {
         if (((y + dy) ^ y) >> 5 === 0) this.take(at + dy, near);
         else this.takeAt(column, y + dy, near);
-        if (west !== 0) this.takeAt(column - 1, y + dy, west);
-        if (east !== 0) this.takeAt(column + 1, y + dy, east);
       }
+      // `over` is how many cells are left of the distance where it enters another column of words.
+      for (let over = distance - lowestBit(bits), west = column - 1; over > 0; over -= 32)
+        this.takeInColumn(west--, y, over < 32 ? -1 << (32 - over) : -1);
+      for (let over = distance - Math.clz32(bits), east = column + 1; over > 0; over -= 32)
+        this.takeInColumn(east++, y, over < 32 ? ~(-1 << over) : -1);
       if (grid.kind !== "plane") this.takeAcrossSeams(column, y, bits, grid);
     }
   }
 
   private takeAcrossSeams(column: number, y: number, bits: number, grid: BoundedGrid): void {
     const { width, height } = grid;
-    const inlandRow = y >= REACH && y < height - REACH;
-    if (inlandRow && column > 0 && 32 * column + 31 < width - REACH) return;
+    const { distance } = this;
+    const isInnerRow = y >= distance && y < height - distance;
+    if (isInnerRow && column > 0 && 32 * column + 31 < width - distance) return;
     for (let rest = bits; rest !== 0; rest &= rest - 1) {
       const x = column * 32 + lowestBit(rest);
-      if (inlandRow && x >= REACH && x < width - REACH) continue;
-      for (let nearY = y - REACH; nearY <= y + REACH; nearY++) {
-        for (let nearX = x - REACH; nearX <= x + REACH; nearX++) {
+      if (isInnerRow && x >= distance && x < width - distance) continue;
+      for (let nearY = y - distance; nearY <= y + distance; nearY++) {
+        for (let nearX = x - distance; nearX <= x + distance; nearX++) {
           if (nearX >= 0 && nearX < width && nearY >= 0 && nearY < height) continue;
           const cell = cellAt(grid, nearX, nearY);
           if (cell) this.takeAt(cell[0] >> 5, cell[1], 1 << cell[0]);
@@ -228,7 +264,9 @@ export class Envelope {
   }
 }
 
-/** The bits within reach of these. */
-function spread(bits: number): number {
-  return bits | (bits << 1) | (bits << 2) | (bits >>> 1) | (bits >>> 2);
+/** Gives the bits of the word that are within a distance of these. */
+function spread(bits: number, distance: number): number {
+  let near = bits;
+  for (let i = Math.min(distance, 31); i > 0; i--) near |= (near << 1) | (near >>> 1);
+  return near;
 }

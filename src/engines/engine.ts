@@ -20,7 +20,8 @@ export interface Engine {
    * its generation `elapsed` on, so that a run can be taken up in the middle.
    */
   load(start: Start, id?: string, elapsed?: number): void;
-  advance(generations: number): void;
+  /** `ahead` is how many further generations the caller means to ask for. It changes no cell. */
+  advance(generations: number, ahead?: number): void;
   cells(): Cells;
   /** Visits every live cell once, without making a list. Coordinates may be past 32 bits. */
   forEachStretch(visit: StretchVisitor): void;
@@ -40,6 +41,13 @@ export interface Engine {
   liveBits?(): Int32Array;
   /** Right after an advance, how many cells came alive in its last generation. */
   births?(): number;
+  /** Starts a probe from the current generation, with a budget of work for each of its steps. */
+  probe?(work: number): Probe;
+}
+
+/** Tells whether later generations can be reached cheaply. Its answers are the same on any machine. */
+export interface Probe {
+  reaches(generation: number): boolean;
 }
 
 /** A copy of an engine's state, which only the engine that made it, or its like, can read. */

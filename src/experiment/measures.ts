@@ -47,7 +47,7 @@ export function areaOf(grid: Grid): number | null {
  */
 export function isLostToExplosion(name: string, generation: number, isOverLimit: boolean): boolean {
   const builtIn = measureNamed(name);
-  return builtIn ? generation > 0 || !builtIn.looksBack : isOverLimit;
+  return builtIn ? generation > 0 || !builtIn.needsPrevious : isOverLimit;
 }
 
 function shiftOf({ result: { verdict } }: Ending): { dx: number; dy: number } | null {

@@ -5,7 +5,7 @@ import {
   measureNamed,
   type Reading,
 } from "../analysis/observation/measures/index.js";
-import { observerFor } from "../analysis/observation/observer.js";
+import { type Observer, observerFor } from "../analysis/observation/observer.js";
 import { sumOfCycles } from "../analysis/population-log.js";
 import type { Setting } from "../core/setting.js";
 import { at } from "../core/support/messages.js";
@@ -39,11 +39,14 @@ function shown(path: string): string {
 }
 
 /**
- * Of this thread's latest runs. A settled run is cheaper to observe once its cycle is known, and an
- * unsettled one to decide once it has been observed. The order changes no result.
+ * How many of this thread's latest runs were unsettled. A settled run is cheaper to observe once its
+ * cycle is known, and an unsettled one is cheaper to decide once it has been observed. The order
+ * changes no result.
  */
 let unsettledInARow = 0;
 const OBSERVE_FIRST_AFTER = 2;
+
+type Reader = Pick<Observer, "at" | "isTooLarge">;
 
 class ObservedRuns {
   private readonly setting: Setting;
@@ -75,9 +78,9 @@ class ObservedRuns {
 
   private observeFirst(run: StartedRun, decide: () => RunResult): ReturnType<Observe> {
     const observer = observerFor(this.setting, this.measures);
-    const witness = observer.beginUndecided(run, this.recording.method.limits.maxGenerations);
-    const observed = this.record(run, (generation) => observer.at(generation));
-    return { observed, result: witness?.unsettledResult() ?? decide() };
+    const check = observer.beginUndecided(run, this.recording.method.limits.maxGenerations);
+    const observed = this.record(run, observer);
+    return { observed, result: check?.unsettledResult() ?? decide() };
   }
 
   private decideFirst(run: StartedRun, decide: () => RunResult): ReturnType<Observe> {
@@ -90,19 +93,20 @@ class ObservedRuns {
     return { result, observed: this.record(run, this.readerOf({ ...run, result })) };
   }
 
-  private record(run: StartedRun, read: (generation: number) => readonly Reading[]): Value[] {
+  private record(run: StartedRun, reader: Reader): Value[] {
     const { generations, means } = this;
     const { method, condition, tally } = this.recording;
     const totals = tally.observations!;
     const { runs } = method.observe!;
     const isTraced = runs === "all" || run.run - condition.firstRun < runs;
     for (let g = 0; g < generations.length; g++) {
-      const row = read(generations[g]!);
+      const row = reader.at(generations[g]!);
       for (let m = 0; m < means.length; m++) {
         const value = row[m]!;
-        if (value === null) continue;
-        totals.addAny(g * means.length + m, value);
-        means[m]!.add(value);
+        if (value !== null) {
+          totals.addAny(g * means.length + m, value);
+          means[m]!.add(value);
+        } else if (this.isUnknown(m, generations[g]!, row, reader)) means[m]!.addUnknown();
       }
       if (isTraced) this.writeRow(run.run, generations[g]!, row);
     }
@@ -110,33 +114,39 @@ class ObservedRuns {
     return this.hasDensity ? values.toSpliced(1, 0, this.densityOf(values[0]!)) : values;
   }
 
-  /** If only the population is asked for, the verdict mostly knows it, and nothing is stepped twice. */
-  private readerOf(run: DecidedRun): (generation: number) => readonly Reading[] {
-    const { verdict } = run.result;
-    const isCrowded = verdict.outcome === "unsettled" && verdict.limit === "max_population";
-    const last = isCrowded ? verdict.stoppedAt - 1 : Infinity;
-    const isKnown =
-      isCrowded ||
-      lifespanOf(verdict) !== null ||
-      this.generations.at(-1)! <= generationsOf(verdict);
-    if (this.measures.length === 1 && isKnown) {
-      const row: Reading[] = [null];
-      return (generation) => {
-        row[0] = generation > last ? null : populationAt(run.result, generation);
-        return row;
-      };
-    }
+  private readerOf({ start, id, result }: DecidedRun): Reader {
     const { method, condition } = this.recording;
+    const { verdict } = result;
+    const limit =
+      this.area === null ? populationLimit(method.limits, result.populations[0]!) : Infinity;
+    const isSettled = lifespanOf(verdict) !== null;
+    const staysWithinLimit =
+      isSettled && (limit === Infinity || highestPopulation(result) <= limit);
+    const hasPopulations = staysWithinLimit || this.generations.at(-1)! <= generationsOf(verdict);
+    // If only the population is observed and the result has it, the run is not stepped again.
+    if (this.measures.length === 1 && hasPopulations) return readerOfPopulations(result);
     const observer = observerFor(this.setting, this.measures);
     observer.begin({
-      start: run.start,
-      id: run.id,
+      start,
+      id,
       frame: "frame" in condition.start ? condition.start.frame : undefined,
       verdict,
-      last,
-      populationLimit: populationLimit(method.limits, run.result.populations[0]!),
+      populationLimit: limit,
+      staysWithinLimit,
     });
-    return (generation) => observer.at(generation);
+    return observer;
+  }
+
+  /** Whether a null stands for a value that exists, but that the run was too large to give. */
+  private isUnknown(
+    m: number,
+    generation: number,
+    row: readonly Reading[],
+    reader: Reader,
+  ): boolean {
+    const { needsPrevious, isScript } = this.measures[m]!;
+    if (needsPrevious && generation === 0) return false;
+    return !isScript || row[0] === null || reader.isTooLarge(row[0]!);
   }
 
   private writeRow(run: number, generation: number, row: readonly Reading[]): void {
@@ -155,15 +165,33 @@ class ObservedRuns {
   }
 }
 
-function populationAt({ verdict, populations, cycles }: RunResult, generation: number): number {
-  return populations[generation] ?? sumOfCycles(cycles, generation - lifespanOf(verdict)!);
+function readerOfPopulations({ verdict, populations, cycles }: RunResult): Reader {
+  const row: Reading[] = [null];
+  return {
+    at(generation) {
+      row[0] = populations[generation] ?? sumOfCycles(cycles, generation - lifespanOf(verdict)!);
+      return row;
+    },
+    isTooLarge: () => false,
+  };
 }
 
-/** Of one run's values. Whole numbers add up exactly, at any size. */
+/** Gives an upper bound on every population of a run that has settled. */
+function highestPopulation({ peakPopulation, cycles }: RunResult): number {
+  // Ships may have other periods than the ash, so their peaks can coincide after the run's end.
+  const peaks = cycles.map((cycle) => cycle.reduce((a, b) => Math.max(a, b)));
+  return Math.max(
+    peakPopulation,
+    peaks.reduce((a, b) => a + b, 0),
+  );
+}
+
+/** The mean of one run's values of a measure. Whole numbers add up exactly, at any size. */
 class Mean {
   private count = 0;
   private small = 0;
   private large = 0n;
+  private isComplete = true;
 
   add(value: number | bigint): void {
     this.count++;
@@ -175,9 +203,16 @@ class Mean {
     }
   }
 
+  /** A mean of the other values would mislead, so an unknown value leaves the mean empty. */
+  addUnknown(): void {
+    this.isComplete = false;
+  }
+
+  /** Gives the mean, and starts again. */
   take(): Value {
-    const { count, small, large } = this;
-    [this.count, this.small, this.large] = [0, 0, 0n];
+    const { count, small, large, isComplete } = this;
+    [this.count, this.small, this.large, this.isComplete] = [0, 0, 0n, true];
+    if (!isComplete) return null;
     const sum = large === 0n ? small : large + BigInt(Math.round(small));
     return exactMeanOf({ count, sum, squares: 0 });
   }

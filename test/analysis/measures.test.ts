@@ -13,6 +13,7 @@ import { LIFE } from "../../src/core/rule.js";
 import { makeSoup, STANDARD_SOUP } from "../../src/core/soup.js";
 import { roundFraction } from "../../src/core/support/rounding.js";
 import { DEFAULT_LIMITS } from "../../src/core/verdict.js";
+import { createEngine } from "../../src/engines/create-engine.js";
 import { readPlaced } from "../../src/formats/sources/placed.js";
 import { anyRules, planeRules, randomCells } from "../support/arbitraries.js";
 import { arrange, GOSPER_GUN } from "../support/life.js";
@@ -203,7 +204,7 @@ test("knowing the verdict changes no value", () => {
   );
 });
 
-test("where a witness gives a result, it is the analyzer's", () => {
+test("where observing gives a result, it is the analyzer's", () => {
   const chances = fc.constantFrom(
     undefined,
     { synchrony: 0.9, noise: 0 },
@@ -220,9 +221,9 @@ test("where a witness gives a result, it is the analyzer's", () => {
       const { lifespan = 20, period = 0 } = decide(300).verdict;
       for (const limit of [0, 5, lifespan, lifespan + period, Math.max(0, lifespan + period - 1)]) {
         const observer = observerFor(setting, MEASURES);
-        const witness = observer.beginUndecided(run, limit);
+        const check = observer.beginUndecided(run, limit);
         for (const generation of [3, 4, 50]) observer.at(generation);
-        const result = witness.unsettledResult();
+        const result = check.unsettledResult();
         if (result) expect(result).toEqual(decide(limit));
         given.push(result !== null);
       }
@@ -239,12 +240,36 @@ test("ships that escaped long ago still count", () => {
   expect(observe(new Observer(setting, MEASURES), { start }, [2500])[0].width).toBeGreaterThan(500);
 });
 
-test("a run has no values past its last generation, and few past the population limit", () => {
+const filledIn = (rows) => rows.map((row) => Object.keys(row).filter((name) => row[name] !== null));
+const AT_ANY_SIZE = ["population", "width", "height"];
+
+test("past the population limit a gun has few measures, at any generation", () => {
   const observer = new Observer({ rule: LIFE, grid: PLANE }, MEASURES);
-  const run = { start: arrange([GOSPER_GUN]), last: 600, populationLimit: 100 };
-  const filled = observe(observer, run, [30, 600, 601]).map((row) =>
-    Object.keys(row).filter((name) => row[name] !== null),
-  );
-  expect(filled[0]).toHaveLength(9);
-  expect(filled.slice(1)).toEqual([["population", "width", "height"], []]);
+  const run = { start: arrange([GOSPER_GUN]), populationLimit: 100 };
+  const rows = observe(observer, run, [30, 600, 3e10]);
+  expect(filledIn(rows)[0]).toHaveLength(9);
+  expect(filledIn(rows).slice(1)).toEqual([AT_ANY_SIZE, AT_ANY_SIZE]);
+  expect(rows[2].population).toBe(36 + 5e9);
+});
+
+test("where an explosion is given up depends neither on what is observed nor on earlier runs", () => {
+  const setting = { rule: parseRule("B2/S").rule, grid: PLANE };
+  const run = { start: makeSoup("explodes", STANDARD_SOUP, PLANE), populationLimit: 1000 };
+  const observer = new Observer(setting, MEASURES.slice(0, 3));
+  const isObserved = (at) =>
+    observe(observer, run, at).map(({ population }) => population !== null);
+  expect(isObserved([512, 513, 1e12])).toEqual([true, false, false]);
+  expect(isObserved([1, 63, 100, 511, 512, 513]).slice(-2)).toEqual([true, false]);
+  expect(isObserved([1e12])).toEqual([false]);
+});
+
+test("a Generations rule is observed until the first check that finds too many cells", () => {
+  const setting = { rule: parseRule("/2/3").rule, grid: PLANE };
+  const run = { start: makeSoup("explodes", STANDARD_SOUP, PLANE), populationLimit: 200 };
+  const engine = createEngine(setting);
+  engine.load(run.start);
+  while (engine.population <= 200 && engine.generation < 512) engine.advance(64);
+  const { generation } = engine;
+  const rows = observe(new Observer(setting, MEASURES), run, [generation, generation + 1]);
+  expect(filledIn(rows)).toEqual([AT_ANY_SIZE, []]);
 });

@@ -79,3 +79,30 @@ test("a gun, a puffer and a breeder grow with exponents of 1, 1 and 2", () => {
   });
   expect(exponents).toEqual(["1.00", "1.00", "2.00"]);
 });
+
+test("what is observed does not depend on max_generations", () => {
+  const config = {
+    rule: ["B3/S23", "B34/S34", "/2/3"],
+    patterns: ["gosper-gun", "r-pentomino"],
+    max_population: 400,
+    observe: { at: [0, 100, 1e5], measures: ["births", "width"] },
+  };
+  const [low, high] = [2, 20_000].map((max_generations) =>
+    runInto(scratch(), { ...config, max_generations }),
+  );
+  const rows = readTable(low, "observations");
+  expect(readTable(high, "observations")).toEqual(rows);
+  const last = rows.filter(({ generation }) => generation === "100000");
+  const runs = readTable(low, "runs");
+  const isGunInLife = runs.map(
+    ({ rule, pattern }) => rule === "B3/S23" && pattern === "gosper-gun",
+  );
+  expect(last[isGunInLife.indexOf(true)]).toMatchObject({ population: "16713", births: "" });
+  expect(last.map(({ population }) => population)).toContain("");
+  // A run's mean is empty if any of its values is missing.
+  for (const name of ["population", "births"]) {
+    expect(runs.map((run) => run[`observed_${name}`] === "")).toEqual(
+      last.map((row) => row[name] === ""),
+    );
+  }
+});

@@ -83,7 +83,7 @@ test("the population alone is the same as beside other measures, also past the v
   const beside = await runConfig({ ...config, observe: { ...config.observe, measures: "width" } });
   const rows = await rowsOf(alone, "observations");
   expect(await rowsOf(beside, "observations")).toMatchObject(rows);
-  expect(rows.at(-1)).toEqual({ run: 5, condition: 5, generation: 5003, population: null });
+  expect(rows.at(-1)).toEqual({ run: 5, condition: 5, generation: 5003, population: 792 });
   expect(caveatsOf(openResults(alone).manifest)[0]).toContain("Raise max_population");
 });
 

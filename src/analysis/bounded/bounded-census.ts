@@ -3,7 +3,7 @@ import type { Census } from "../../core/verdict.js";
 import type { BoundedEngine } from "../../engines/bounded-engine.js";
 import { catalogueFor } from "../catalogue.js";
 import { namesOf, ObjectCounts, OTHER } from "../census.js";
-import { Envelope } from "../envelope.js";
+import { Envelope, interactionDistance } from "../envelope.js";
 import { separate } from "../separation.js";
 import type { Placed } from "../shape.js";
 import { asOnPlane, isInland, withRoomToSpare } from "./as-on-plane.js";
@@ -40,7 +40,7 @@ export function boundedCensus(rule: Rule, engine: BoundedEngine, cycle: Int32Arr
   const { lattice } = catalogue;
   const orbit = { period, dx: 0, dy: 0 };
   traceEnvelope(engine, period);
-  envelope.takeClusters(grid, (cells) => {
+  envelope.takeClusters(grid, interactionDistance(rule), (cells) => {
     const { shape, bounds, rotor } = cells;
     const species =
       isInland(bounds, grid) && !(rotor && shape.population > LARGE)

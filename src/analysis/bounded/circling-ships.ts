@@ -1,9 +1,11 @@
 import { boundsOf } from "../../core/cells.js";
 import type { BoundedGrid } from "../../core/grid.js";
+import type { Rule } from "../../core/rule.js";
 import { seamsOf } from "../../core/seams.js";
 import type { BoundedEngine } from "../../engines/bounded-engine.js";
 import type { Catalogue, Species } from "../catalogue.js";
-import { Envelope } from "../envelope.js";
+import { Envelope, interactionDistance } from "../envelope.js";
+import { findPeriod } from "../find-period.js";
 import { sumOfCycles } from "../population-log.js";
 import { type Placed, ShapeBuilder } from "../shape.js";
 import { boundsOfPlaced, isInland } from "./as-on-plane.js";
@@ -33,12 +35,15 @@ export function takeOutShips(
   const ships: Species[] = [];
   const rest = new ShapeBuilder();
   engine.forEachStretch(envelope.addFirst);
-  envelope.takeClusters(grid, (group) => {
+  envelope.takeClusters(grid, interactionDistance(catalogue.rule), (group) => {
     const ship = shipOf(catalogue, grid, group);
     if (ship) ships.push(ship);
     else group.shape.forEachStretch(rest.add, group.left, group.top);
   });
-  if (ships.length === 0 || ![...new Set(ships)].every((ship) => fitsLoosely(ship, grid)))
+  if (
+    ships.length === 0 ||
+    ![...new Set(ships)].every((ship) => fitsLoosely(ship, grid, catalogue.rule))
+  )
     return none;
 
   const whole = engine.save();
@@ -46,15 +51,18 @@ export function takeOutShips(
   engine.load(shape.start(left, top));
   const ash = engine.save();
   const ashCycle: number[] = [];
-  do {
-    ashCycle.push(engine.population);
-    engine.advance(1);
-  } while (!engine.equals(ash) && ashCycle.length < cycle.length);
+  const period = findPeriod(cycle.length, {
+    step: () => {
+      ashCycle.push(engine.population);
+      engine.advance(1);
+    },
+    isBack: () => engine.equals(ash),
+  });
   const cycles = [Int32Array.from(ashCycle), ...cyclesOf(ships)];
   const independent =
-    engine.equals(ash) &&
+    period !== null &&
     cycle.every((population, phase) => population === sumOfCycles(cycles, phase));
-  if (independent) return { ships, period: ashCycle.length };
+  if (independent) return { ships, period };
   engine.restore(whole);
   return none;
 }
@@ -68,9 +76,12 @@ function shipOf(catalogue: Catalogue, grid: BoundedGrid, group: Placed): Species
 }
 
 /** Whether the ship stays out of its own reach around the grid. */
-function fitsLoosely(ship: Species, grid: BoundedGrid): boolean {
+function fitsLoosely(ship: Species, grid: BoundedGrid, rule: Rule): boolean {
+  const gap = interactionDistance(rule);
   const sizes = Array.from(ship.phases(), (cells) => boundsOf(cells));
-  return sizes.every(({ width, height }) => width + 2 <= grid.width && height + 2 <= grid.height);
+  return sizes.every(
+    ({ width, height }) => width + gap <= grid.width && height + gap <= grid.height,
+  );
 }
 
 /** The ships' populations, summed by their periods. */

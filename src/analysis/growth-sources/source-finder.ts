@@ -8,7 +8,6 @@
  */
 
 import { type Cells, populationOf } from "../../core/cells.js";
-import { PLANE } from "../../core/grid.js";
 import { velocityText } from "../../core/velocity.js";
 import type { GrowthSource } from "../../core/verdict.js";
 import { createPlaneEngine } from "../../engines/create-engine.js";
@@ -57,7 +56,7 @@ export class SourceFinder {
     for (const units of WATCHES) {
       const watch = units * Math.max(period, SHORTEST_WATCH);
       this.plane.load(cells);
-      const rises = traceClusters(this.plane, watch, PLANE)
+      const rises = traceClusters(this.plane, watch, this.catalogue.rule)
         .filter((cluster) => !this.catalogue.identify(cluster.cells, watch))
         .flatMap(
           (cluster) =>

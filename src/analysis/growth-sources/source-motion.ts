@@ -16,13 +16,14 @@ import {
   sortCells,
   translate,
 } from "../../core/cells.js";
-import { PLANE } from "../../core/grid.js";
+import type { Rule } from "../../core/rule.js";
 import type { Motion } from "../../core/verdict.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
 import { lcm } from "../arithmetic.js";
 import type { Catalogue } from "../catalogue.js";
-import { joinCells, splitByReach, splitCoarsely } from "../clusters.js";
+import { joinCells, splitCoarsely, splitIntoClusters } from "../clusters.js";
 import { shiftBetween } from "../congruence.js";
+import { findPeriod } from "../find-period.js";
 
 /** How many periods of its population a source may take to come round. */
 const MOST_PERIODS = 24;
@@ -95,8 +96,9 @@ export class SourceMotion {
       }
       return history[periods]!;
     };
+    const frontOf = (all: Cells): Cells => firstFront(all, this.catalogue.rule);
     // If the ends of a pattern go different ways, the whole never repeats, so one end is tried next.
-    for (const partOf of [(all: Cells): Cells => all, firstFront]) {
+    for (const partOf of [(all: Cells): Cells => all, frontOf]) {
       const part = partOf(freshAfter(0));
       for (let periods = 1; periods <= MOST_PERIODS; periods++) {
         const shift = shiftBetween(part, partOf(freshAfter(periods)));
@@ -119,18 +121,18 @@ export class SourceMotion {
     const { now } = this;
     now.load(cells);
     const first = cellsIn(cells, window, 0, 0);
-    for (let times = 1; times <= MOST_PERIODS; times++) {
-      now.advance(motion.period);
-      const [dx, dy] = [times * motion.dx, times * motion.dy];
-      if (equalCells(first, cellsIn(now.cells(), window, dx, dy)))
-        return { period: times * motion.period, dx, dy };
-    }
-    return motion;
+    const { period, dx, dy } = motion;
+    const isBack = (): boolean => {
+      const times = now.generation / period;
+      return equalCells(first, cellsIn(now.cells(), window, times * dx, times * dy));
+    };
+    const times = findPeriod(MOST_PERIODS, { step: () => now.advance(period), isBack }) ?? 1;
+    return { period: times * period, dx: times * dx, dy: times * dy };
   }
 
   private freshCells(product: Product, lag: number): Cells {
     // Debris that oscillates with another period is never what it was, and is left out like a ship.
-    const groups = splitCoarsely(this.now.cells(), product.scale);
+    const groups = splitCoarsely(this.now.cells(), product.scale, this.catalogue.rule);
     const all = joinCells(
       groups.filter((group) => {
         const species = this.catalogue.identify(group, product.longestPeriod);
@@ -145,7 +147,7 @@ export class SourceMotion {
   }
 
   private withoutShips(cells: Cells, { scale, longestPeriod }: Product): Cells {
-    const groups = splitCoarsely(cells, scale);
+    const groups = splitCoarsely(cells, scale, this.catalogue.rule);
     return joinCells(
       groups.filter((group) => !this.catalogue.identify(group, longestPeriod)?.moves),
     );
@@ -159,7 +161,7 @@ export class SourceMotion {
     const { now } = this;
     now.load(cells);
     now.advance(motion.period);
-    const groups = splitByReach(cells, PLANE);
+    const groups = splitIntoClusters(cells, this.catalogue.rule);
     const back = joinCells([
       part,
       ...groups.filter((group) => now.hasAll(group, motion.dx, motion.dy)),
@@ -177,8 +179,8 @@ export class SourceMotion {
 }
 
 /** The group of cells that holds the first in reading order. */
-function firstFront(cells: Cells): Cells {
-  const fronts = splitCoarsely(cells, FRONT_SCALE).map(sortCells);
+function firstFront(cells: Cells, rule: Rule): Cells {
+  const fronts = splitCoarsely(cells, FRONT_SCALE, rule).map(sortCells);
   return fronts.sort((a, b) => a.xy[1]! - b.xy[1]! || a.xy[0]! - b.xy[0]!)[0] ?? cells;
 }
 

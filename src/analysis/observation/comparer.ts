@@ -1,9 +1,10 @@
+// Two ways to compare states: which cells are live, and which state each cell has.
 import type { Setting } from "../../core/setting.js";
 import { BitComparer } from "../../engines/bit-comparer.js";
 import type { Engine } from "../../engines/engine.js";
-import { createImprint } from "./imprint.js";
+import { CellMap } from "../cell-map.js";
 
-/** Keeps one state, to compare the next of the same setting with. */
+/** Keeps a copy of which cells are live, to compare a later state of the same setting with. */
 export interface Comparer {
   take(engine: Engine): void;
   /** Takes the engine's state, and gives how many cells are live in only it or the one before. */
@@ -11,7 +12,7 @@ export interface Comparer {
 }
 
 export function comparerFor(engine: Engine, setting: Setting): Comparer {
-  return engine.liveBits ? new BitComparer(engine.liveBits().length) : createImprint(setting);
+  return engine.liveBits ? new BitComparer(engine.liveBits().length) : new CellMap(setting);
 }
 
 /** Counts the cells whose states differ in two engines of one setting. */
@@ -25,9 +26,9 @@ export function differenceCounter(engine: Engine, setting: Setting): DifferenceC
       return comparer.replace(b);
     };
   }
-  const imprint = createImprint(setting);
+  const map = new CellMap(setting);
   return (a, b) => {
-    imprint.take(a);
-    return imprint.countDifferences(b);
+    map.take(a);
+    return map.countDifferences(b);
   };
 }

@@ -1,68 +1,67 @@
-import { boundsOf, type Rectangle } from "../../core/cells.js";
+import { boundsOf, type Rectangle, type Start } from "../../core/cells.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Setting } from "../../core/setting.js";
 import { DEFAULT_LIMITS, generationsOf } from "../../core/verdict.js";
 import type { Engine } from "../../engines/engine.js";
 import { analyzerFor } from "../analyzer-for.js";
 import { type DifferenceCounter, differenceCounter } from "./comparer.js";
-import { Course, cycleOf } from "./course.js";
+import { ExplosionCheck } from "./explosion-check.js";
 import { withFlip } from "./flip.js";
 import type { ObservedRun } from "./observer.js";
+import { cycleOf, Playback } from "./playback.js";
 
-/** Until this generation a twin is watched closely. Later, short strides would keep HashLife out. */
-const EXPLODES_BY = 2 ** 14;
-
-/** A run again, with its middle cell flipped at the start and the same random choices. */
+/** For `damage`: a copy of a run whose middle cell starts flipped, with the same random choices. */
 export class Twin {
-  private readonly course: Course;
+  private readonly playback: Playback;
+  private readonly explosion: ExplosionCheck;
   private readonly countDifferences: DifferenceCounter;
-  /** On the plane a flip may explode where the run itself does not. It is given up past this. */
+  private start: Start | undefined;
+  private id: string | undefined;
+  /** On the plane the twin may explode though the run does not. It is given up past this size. */
   private mostCells = Infinity;
-  private run: ObservedRun | undefined;
-  /** Where the run has settled, the twin is likely to: a longer leap is worth a verdict first. */
-  private longestLeap = Infinity;
+  /** If the run has settled, the twin probably does too. Before a longer jump its cycle is sought. */
+  private longestJump = Infinity;
 
   constructor(setting: Setting) {
-    this.course = new Course(setting);
-    this.countDifferences = differenceCounter(this.course.engine, setting);
+    this.playback = new Playback(setting);
+    this.explosion = new ExplosionCheck(this.playback);
+    this.countDifferences = differenceCounter(this.playback.engine, setting);
   }
 
-  /** The setting is one that the run's own course has adopted. */
+  /** The setting must be one that the run's own playback has switched to. */
   begin(setting: Setting, run: ObservedRun): void {
     const { grid } = setting;
-    this.course.adopt(setting);
-    const { left, top, width, height } =
-      grid.kind === "plane" ? frameOf(run) : { left: 0, top: 0, ...grid };
-    const start = withFlip(run.start, left + Math.floor(width / 2), top + Math.floor(height / 2));
-    this.run = { start, id: run.id };
-    this.course.load(start, run.id);
-    const isSettled = run.verdict && cycleOf(run.verdict) && grid.kind !== "plane";
-    this.longestLeap = isSettled ? 1000 + 10 * generationsOf(run.verdict) : Infinity;
-    if (grid.kind === "plane") this.mostCells = Math.max(LIMITS.cells, run.populationLimit ?? 0);
+    const isPlane = grid.kind === "plane";
+    const { left, top, width, height } = isPlane ? frameOf(run) : { left: 0, top: 0, ...grid };
+    this.start = withFlip(run.start, left + Math.floor(width / 2), top + Math.floor(height / 2));
+    this.id = run.id;
+    this.playback.switchTo(setting);
+    this.playback.load(this.start, this.id);
+    this.mostCells = isPlane ? Math.max(LIMITS.cells, run.populationLimit ?? 0) : Infinity;
+    this.explosion.begin(this.mostCells);
+    const isSettled = !isPlane && run.verdict && cycleOf(run.verdict);
+    this.longestJump = isSettled ? 1000 + 10 * generationsOf(run.verdict) : Infinity;
   }
 
-  /** Catches up with the run, and counts the cells that differ. Null once it has been given up. */
+  /** Catches up with the run, and counts the cells that differ. Gives null if the twin is too large. */
   differencesFrom(original: Engine, generation: number): number | null {
-    const { course } = this;
-    if (generation - course.generation > this.longestLeap) this.findCycle(generation);
-    while (course.generation < generation && course.engine.population <= this.mostCells) {
-      if (course.engine.population === 0 && course.setting.grid.kind === "plane") {
-        course.cycle = { lifespan: course.generation, period: 1 };
-      }
-      const stride = course.generation < EXPLODES_BY ? 2 : 1024;
-      course.advanceTo(Math.min(generation, stride * course.generation + 1));
-    }
-    if (course.engine.population > this.mostCells) return null;
-    return this.countDifferences(course.engine, original);
+    const { playback } = this;
+    if (generation - playback.generation > this.longestJump) this.findCycle(generation);
+    if (this.explosion.passesLimitBefore(generation)) return null;
+    playback.advanceTo(generation);
+    if (playback.engine.population > this.mostCells) return null;
+    return this.countDifferences(playback.engine, original);
   }
 
   private findCycle(generation: number): void {
-    const { start, id } = this.run!;
     const maxGenerations = Math.min(generation, DEFAULT_LIMITS.maxGenerations);
-    const limits = { maxGenerations, maxPopulation: null };
-    const { verdict } = analyzerFor(this.course.setting).run(start, limits, { census: false, id });
-    this.course.cycle = cycleOf(verdict);
-    this.longestLeap = Infinity;
+    const { verdict } = analyzerFor(this.playback.setting).run(
+      this.start!,
+      { maxGenerations, maxPopulation: null },
+      { census: false, id: this.id },
+    );
+    this.playback.cycle = cycleOf(verdict);
+    this.longestJump = Infinity;
   }
 }
 

@@ -7,7 +7,6 @@
  */
 
 import type { Cells } from "../../core/cells.js";
-import { PLANE } from "../../core/grid.js";
 import { createPlaneEngine } from "../../engines/create-engine.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
 import { exactLcm, modulo } from "../arithmetic.js";
@@ -77,7 +76,11 @@ export class CollectionSearch {
   private takeApart(cells: Cells, since: number, longest: number): Parts | null {
     for (let watch = SHORTEST_WATCH; ; watch = Math.min(4 * watch, longest)) {
       this.trial.load(cells);
-      const parts = this.identify(traceClusters(this.trial, watch, PLANE), since, watch);
+      const parts = this.identify(
+        traceClusters(this.trial, watch, this.catalogue.rule),
+        since,
+        watch,
+      );
       if (parts || watch === longest) return parts;
     }
   }
@@ -115,7 +118,7 @@ export class CollectionSearch {
   ): Ending {
     this.ash.load(joinCells(clusters.map(({ cells }) => cells)));
     this.ash.generation = since;
-    return new Ending(this.ash, ashCycle, ships, since, clusters);
+    return new Ending(this.catalogue.rule, this.ash, ashCycle, ships, since, clusters);
   }
 }
 

@@ -1,8 +1,7 @@
 import type { Rectangle } from "../../core/cells.js";
-import { REACH } from "../envelope.js";
 
 /** A box that moves at constant velocity: its first and last cells at generation 0, on each axis. */
-export interface Course {
+interface MovingBox {
   readonly left: number;
   readonly right: number;
   readonly top: number;
@@ -11,27 +10,30 @@ export interface Course {
   readonly vy: number;
 }
 
+/** The box of a ship. */
+export interface Course extends MovingBox {
+  /** The distance within which the ship interacts with other cells. */
+  readonly distance: number;
+}
+
 /** A run of generations, both ends included. */
 export interface Interval {
   first: number;
   last: number;
 }
 
-export function standingStill({ left, top, width, height }: Rectangle): Course {
-  return { left, right: left + width - 1, top, bottom: top + height - 1, vx: 0, vy: 0 };
-}
-
-/** A little over the reach, so that no rounding can hide a meeting. */
-const NEAR = REACH + 0.01;
+/** This is added to the distance, so that no rounding error can hide an encounter. */
+const TOLERANCE = 0.01;
 
 /** When, from generation `since` on, two boxes are within each other's reach; null if never. */
-export function whenNear(a: Course, b: Course, since: number): Interval | null {
+export function whenNear(a: Course, b: MovingBox, since: number): Interval | null {
+  const near = a.distance + TOLERANCE;
   const vx = a.vx - b.vx;
   const vy = a.vy - b.vy;
-  const west = b.left - a.right - NEAR;
-  const east = b.right - a.left + NEAR;
-  const north = b.top - a.bottom - NEAR;
-  const south = b.bottom - a.top + NEAR;
+  const west = b.left - a.right - near;
+  const east = b.right - a.left + near;
+  const north = b.top - a.bottom - near;
+  const south = b.bottom - a.top + near;
   if (vx === 0 && (west > 0 || east < 0)) return null;
   if (vy === 0 && (north > 0 || south < 0)) return null;
   let first = since;

@@ -1,5 +1,5 @@
 import { populationOf } from "../../core/cells.js";
-import { PLANE } from "../../core/grid.js";
+import type { Rule } from "../../core/rule.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
 import { lcm, modulo } from "../arithmetic.js";
 import { CellIndex } from "../cell-index.js";
@@ -23,6 +23,7 @@ const shipCells = new CellIndex();
  */
 export class Ending {
   constructor(
+    private readonly rule: Rule,
     /** Holds the ash alone. Only its phase matters, so it is stepped at will. */
     private readonly ash: PlaneEngine,
     /** The ash's populations over its least period, from generation `since`. */
@@ -34,14 +35,26 @@ export class Ending {
   ) {}
 
   /** Of a plane that is asleep. */
-  static ofSleeping(plane: PlaneEngine, ships: readonly Ship[], ash: CommonAsh): Ending {
+  static ofSleeping(
+    rule: Rule,
+    plane: PlaneEngine,
+    ships: readonly Ship[],
+    ash: CommonAsh,
+  ): Ending {
     const since = plane.generation;
     const cycle = new Int32Array(plane.isStill() ? 1 : 2);
     for (let phase = 0; phase < cycle.length; phase++) {
       cycle[phase] = plane.population;
       plane.step();
     }
-    return new Ending(plane, cycle, ships, since, ash.objectsOf(plane, cycle.length) ?? undefined);
+    return new Ending(
+      rule,
+      plane,
+      cycle,
+      ships,
+      since,
+      ash.objectsOf(plane, cycle.length) ?? undefined,
+    );
   }
 
   get ashPeriod(): number {
@@ -53,7 +66,7 @@ export class Ending {
   }
 
   get clusters(): readonly Cluster[] {
-    this.knownClusters ??= traceClusters(this.ashAt(this.since), this.ashPeriod, PLANE);
+    this.knownClusters ??= traceClusters(this.ashAt(this.since), this.ashPeriod, this.rule);
     return this.knownClusters;
   }
 

@@ -2,7 +2,8 @@ import { boundsOf, type Cells } from "../../core/cells.js";
 import { createPlaneEngine } from "../../engines/create-engine.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
 import type { Catalogue, Species } from "../catalogue.js";
-import { type Course, standingStill } from "./course.js";
+import { interactionDistance } from "../envelope.js";
+import type { Course } from "./course.js";
 
 /** Of a longer period only so many phases are kept, evenly spaced. */
 const KEPT_PHASES = 256;
@@ -73,15 +74,25 @@ export class Flight {
 
   private courseAt(vx: number, vy: number): Course {
     // Between two kept phases, the cells and the box each move by at most one cell a generation.
-    const slack = 2 * (this.stride - 1);
-    const course = { left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity, vx, vy };
+    const { rule } = this.catalogue;
+    const distance = interactionDistance(rule);
+    const slack = 2 * rule.reach * (this.stride - 1);
+    const course = {
+      left: Infinity,
+      right: -Infinity,
+      top: Infinity,
+      bottom: -Infinity,
+      vx,
+      vy,
+      distance,
+    };
     for (const [index, cells] of this.kept.entries()) {
       const phase = index * this.stride;
-      const box = standingStill(boundsOf(cells));
-      course.left = Math.min(course.left, box.left - vx * phase - slack);
-      course.right = Math.max(course.right, box.right - vx * phase + slack);
-      course.top = Math.min(course.top, box.top - vy * phase - slack);
-      course.bottom = Math.max(course.bottom, box.bottom - vy * phase + slack);
+      const { left, top, width, height } = boundsOf(cells);
+      course.left = Math.min(course.left, left - vx * phase - slack);
+      course.right = Math.max(course.right, left + width - 1 - vx * phase + slack);
+      course.top = Math.min(course.top, top - vy * phase - slack);
+      course.bottom = Math.max(course.bottom, top + height - 1 - vy * phase + slack);
     }
     return course;
   }

@@ -55,10 +55,10 @@ export class Homecoming {
     const cells = ash.cells();
     const species = this.catalogue.recognise(cells, this.period);
     const cycle = this.history.log.values.slice(0, species.orbit.period);
-    if (!species.moves) return new Ending(ash, cycle, [], 0);
+    if (!species.moves) return new Ending(this.catalogue.rule, ash, cycle, [], 0);
     ash.load(NO_CELLS);
     const ship = Ship.of(this.catalogue, species, cells, 0, cycle);
-    return new Ending(ash, new Int32Array(1), [ship], 0);
+    return new Ending(this.catalogue.rule, ash, new Int32Array(1), [ship], 0);
   }
 
   private planeAt(generation: number): PlaneEngine {

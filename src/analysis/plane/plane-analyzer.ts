@@ -125,7 +125,7 @@ export class PlaneAnalyzer implements Analyzer {
       log.push(population);
       if (population > horizon.maxPopulation) horizon.noteExcess(generation);
       if (isEditable && plane.isAsleep)
-        return Ending.ofSleeping(plane, fleet.ships, this.commonAsh);
+        return Ending.ofSleeping(this.catalogue.rule, plane, fleet.ships, this.commonAsh);
       const ending = population === survey.population ? survey.look() : null;
       if (ending) return ending;
       const period =

@@ -37,6 +37,7 @@ export class Ship {
       bottom: box.bottom + y,
       vx,
       vy,
+      distance: box.distance,
     };
   }
 

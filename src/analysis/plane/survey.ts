@@ -1,10 +1,11 @@
 import { type Cells, NO_CELLS, populationOf } from "../../core/cells.js";
-import { PLANE } from "../../core/grid.js";
+import type { Rule } from "../../core/rule.js";
 import { createPlaneEngine } from "../../engines/create-engine.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
 import type { Catalogue } from "../catalogue.js";
 import { CellIndex } from "../cell-index.js";
-import { joinCells, splitByReach, splitCoarsely } from "../clusters.js";
+import { joinCells, splitCoarsely, splitIntoClusters } from "../clusters.js";
+import { findPeriod } from "../find-period.js";
 import type { PopulationLog } from "../population-log.js";
 import { placedOf } from "../shape.js";
 import { Ending } from "./ending.js";
@@ -89,7 +90,7 @@ export class Survey {
     for (const scale of PLAIN_SHIP_SCALES) {
       const flying: Cells[] = [];
       let pulsing = parked.some((ship) => ship.populationPeriod > 1);
-      for (const cells of splitCoarsely(all, scale)) {
+      for (const cells of splitCoarsely(all, scale, this.catalogue.rule)) {
         const ship = this.shipOf(cells, PLAIN_SHIP_PERIOD);
         if (!ship) continue;
         flying.push(cells);
@@ -97,7 +98,7 @@ export class Survey {
       }
       if (!pulsing) continue;
       const ending = this.prove(
-        guessAt(joinCells(flying)),
+        this.guessAt(joinCells(flying)),
         Math.max(longestPeriod, PLAIN_SHIP_PERIOD),
       );
       if (ending) return ending;
@@ -117,7 +118,7 @@ export class Survey {
     if (generation >= this.forgetAt) this.forgetAt = generation + Math.floor(0.3 * age);
     else if (missing >= this.fewestMissing) return null;
     this.fewestMissing = missing;
-    if (missing === 0) return this.prove(guessAt(NO_CELLS), age);
+    if (missing === 0) return this.prove(this.guessAt(NO_CELLS), age);
     for (const guess of this.guesses(age)) {
       const ending = this.prove(guess, age);
       if (ending || this.nextLook > generation) return ending;
@@ -131,15 +132,19 @@ export class Survey {
    */
   private *guesses(age: number): Generator<Guess> {
     const plain = this.movers(age);
-    yield guessAt(plain);
+    yield this.guessAt(plain);
     const { reference, parked } = this;
     const parkedCells = parked.map((ship) => ship.cellsAt(reference.generation));
     const all = joinCells([reference.cells(), ...parkedCells]);
-    for (const groups of groupings(all)) {
+    for (const groups of groupings(all, this.catalogue.rule)) {
       const moved = groups.filter((cells) => !this.plane.hasAll(cells, 0, 0));
       const movers = joinCells(moved);
       if (movers.xy.length > plain.xy.length) yield { movers, groupings: [moved], unparks: true };
     }
+  }
+
+  private guessAt(movers: Cells): Guess {
+    return { movers, groupings: groupings(movers, this.catalogue.rule), unparks: false };
   }
 
   private renew(parked: readonly Ship[]): void {
@@ -153,7 +158,7 @@ export class Survey {
 
   /** The groups that have not come back, and those that seem to have because a ship took their place. */
   private movers(age: number): Cells {
-    const groups = splitByReach(this.reference.cells(), PLANE);
+    const groups = splitIntoClusters(this.reference.cells(), this.catalogue.rule);
     const index = CellIndex.of(joinCells(groups));
     const groupOf = groups.flatMap((cells) => Array<Cells>(populationOf(cells)).fill(cells));
     const movers = new Set(groups.filter((cells) => !this.plane.hasAll(cells, 0, 0)));
@@ -175,6 +180,7 @@ export class Survey {
       ashCycle ??= this.ashCycleOf(guess, longestPeriod);
       if (!ashCycle) return null;
       const ending = new Ending(
+        this.catalogue.rule,
         this.ash,
         ashCycle,
         guess.unparks ? ships : [...this.parked, ...ships],
@@ -213,25 +219,23 @@ export class Survey {
     const populations: number[] = [];
     // Ash goes through all its phases within the run, so it cannot outgrow the run's peak.
     const peak = this.log.values[this.log.peakGeneration(this.log.length - 1)]!;
-    while (populations.length < longestPeriod && ash.population <= peak) {
-      populations.push(ash.population);
-      ash.advance(1);
-      if (ash.population === first.population && first.countMissingFrom(ash) === 0) {
-        return Int32Array.from(populations);
-      }
-    }
-    return null;
+    if (ash.population > peak) return null;
+    const period = findPeriod(longestPeriod, {
+      step: () => {
+        populations.push(ash.population);
+        ash.advance(1);
+      },
+      isBack: () => ash.population === first.population && first.countMissingFrom(ash) === 0,
+      givesUp: () => ash.population > peak,
+    });
+    return period === null ? null : Int32Array.from(populations);
   }
 }
 
-function guessAt(movers: Cells): Guess {
-  return { movers, groupings: groupings(movers), unparks: false };
-}
-
 /** Ever coarser ways to group the cells into ships: a large ship has gaps between its parts. */
-function* groupings(cells: Cells): Generator<Cells[]> {
+function* groupings(cells: Cells, rule: Rule): Generator<Cells[]> {
   for (let scale = 0, count = Infinity; count > 1; scale++) {
-    const groups = splitCoarsely(cells, scale);
+    const groups = splitCoarsely(cells, scale, rule);
     if (groups.length < count) yield groups;
     count = groups.length;
   }

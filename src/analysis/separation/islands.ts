@@ -5,8 +5,9 @@
 import { lowestBit } from "../../core/cells.js";
 import { CENTRE } from "../../core/rule.js";
 import { reportCensusProgress } from "../census/progress.js";
-import { forEachGroup } from "../clusters.js";
+import { forEachCluster } from "../clusters.js";
 import { DisjointSets } from "../disjoint-sets.js";
+import { findPeriod } from "../find-period.js";
 import { grown, IntList } from "../int-list.js";
 import type { Placed } from "../shape.js";
 import { Crowd, Demands } from "./demands.js";
@@ -68,7 +69,7 @@ class Tracer {
 
   trace(): { parts: Parts; demands: Demands } | null {
     const { islands, field } = this;
-    const { cells, orbit, rotor, grid } = this.pattern;
+    const { cells, orbit, rotor } = this.pattern;
     const { size } = field;
     for (let cell = BLOCK_CELLS; cell < size; cell++) {
       if (field.words[cell]! & CENTRE) this.label(cell);
@@ -85,7 +86,7 @@ class Tracer {
     const parts = new Parts(islands, this.weights);
     const { shape, left, top } = cells;
     shape.forEachCell((x, y, state) => parts.addCell(this.islandAt(x, y), x, y, state), left, top);
-    if (rotor) forEachGroup(rotor, grid, (patch) => this.followPatch(patch));
+    if (rotor) forEachCluster(rotor, this.pattern, (patch) => this.followPatch(patch));
     else {
       field.wakeAll();
       this.follow(orbit.period);
@@ -106,10 +107,11 @@ class Tracer {
     const { islands, field } = this;
     if (islands.count <= 1) return;
     shape.forEachCell((x, y) => field.wake(field.addressOf(x, y)), left, top);
-    const { generation } = field;
-    do field.step();
-    while (field.differences > 0);
-    this.follow(field.generation - generation);
+    const period = findPeriod(Infinity, {
+      step: () => field.step(),
+      isBack: () => field.differences === 0,
+    });
+    this.follow(period!);
     field.sleep();
   }
 

@@ -17,7 +17,7 @@ const FIRST_CAPACITY = 4096;
 /** The level of a place that holds no node. Its first word is the next such place. */
 const FREE = 0;
 
-export const MOST_NODES = 2 ** NUMBER_BITS;
+const MOST_NODES = 2 ** NUMBER_BITS;
 /** A node, its share of the index and of scratch space, and of the old table while that is copied. */
 const PEAK_BYTES_A_NODE = 64;
 
@@ -39,8 +39,10 @@ export function affordableNodes(): number {
   return nodes;
 }
 
-export function outgrown(cap: number): InputError {
-  return new InputError(
+export class TableFullError extends InputError {}
+
+export function outgrown(cap: number): TableFullError {
+  return new TableFullError(
     `the pattern has outgrown the table of ${grouped(cap)} quadtree nodes: ` +
       "it is too large and too irregular. Ask for an earlier generation.",
   );

@@ -23,11 +23,12 @@ import { LIMITS } from "../../core/limits.js";
 import type { Rule } from "../../core/rule.js";
 import { treeOfStretches } from "../../core/tree/convert.js";
 import { affordableNodes, outgrown } from "../../core/tree/node-table.js";
-import { LEAF_SIDE, Tree } from "../../core/tree/tree.js";
-import type { Engine } from "../engine.js";
+import { GOLLY_CENTRE, LEAF_SIDE, Tree } from "../../core/tree/tree.js";
+import type { Engine, Probe } from "../engine.js";
 import { Plane } from "../plane/plane.js";
 import { TILE_SIDE } from "../plane/tile-layout.js";
 import { HashPlane } from "./hash-plane.js";
+import { HashLifeProbe } from "./probe.js";
 
 /** In tile updates, of which there are some 10 million to a second. */
 const COST = { generation: 0.3, future: 8, step: 200, movingTile: 50, warmingUp: 400_000 };
@@ -57,6 +58,10 @@ export class FarPlane implements Engine {
   private hashed: HashPlane | null = null;
   /** Where the cells are. A tree that has not been stepped is on neither engine. */
   private holder: Plane | HashPlane | Tree;
+  /** Every tree of a run has this centre, so that its squares do not depend on which engine ran. */
+  private centre = GOLLY_CENTRE;
+  /** The generations that the caller means to ask for after the current `advance`. */
+  private ahead = 0;
   /** The generation up to which no cell can be out of the tiles' reach. */
   private tilesLastUntil = 0;
   /** What a generation costs on tiles, as last seen or guessed. */
@@ -82,6 +87,7 @@ export class FarPlane implements Engine {
   }
 
   load(start: Start): void {
+    this.centre = start instanceof Tree ? start.centre : GOLLY_CENTRE;
     this.generation = this.spentOnTiles = this.spentOnMoving = this.balance = this.rate = 0;
     if (
       start instanceof Tree &&
@@ -95,11 +101,12 @@ export class FarPlane implements Engine {
     }
   }
 
-  advance(generations: number): void {
+  advance(generations: number, ahead = 0): void {
+    this.ahead = ahead;
     const goal = this.generation + generations;
     this.isStranded = false;
     // Past gains must not pay for a long series of short steps, which tiles take better.
-    this.balance = Math.min(this.balance, COST.warmingUp + this.rate * generations);
+    this.balance = Math.min(this.balance, COST.warmingUp + this.costAhead(goal));
     while (this.generation < goal) {
       if (this.holder !== this.tiles) this.stepTree(goal);
       else if (this.isWorthLeavingTiles(goal)) this.holder = this.treeOnTrial();
@@ -131,12 +138,22 @@ export class FarPlane implements Engine {
 
   tree(): Tree {
     const { holder } = this;
-    if (holder instanceof Plane) return treeOfStretches((visit) => holder.forEachStretch(visit));
+    if (holder instanceof Plane)
+      return treeOfStretches((visit) => holder.forEachStretch(visit), this.centre);
     return holder instanceof Tree ? holder : holder.tree();
   }
 
+  probe(work: number): Probe {
+    return new HashLifeProbe(this.rule, this.tree(), this.generation, work);
+  }
+
+  /** What the tiles would spend on all the generations that the caller still wants. */
+  private costAhead(goal: number): number {
+    return this.rate * (goal + this.ahead - this.generation);
+  }
+
   private credit(goal: number): number {
-    const [spent, ahead] = [this.spentOnTiles, this.rate * (goal - this.generation)];
+    const [spent, ahead] = [this.spentOnTiles, this.costAhead(goal)];
     const most = Math.min(LOAN.shareAhead * ahead, LOAN.mostAhead) + LOAN.shareSpent * spent;
     return Math.min(LOAN.share * (spent + ahead), most) + this.balance;
   }
@@ -148,7 +165,7 @@ export class FarPlane implements Engine {
   private isWorthLeavingTiles(goal: number): boolean {
     if (this.generation >= this.tilesLastUntil) return true;
     if (this.areTilesHopeless(this.tiles.tileCount, goal)) return true;
-    const whole = this.spentOnTiles + this.rate * (goal - this.generation);
+    const whole = this.spentOnTiles + this.costAhead(goal);
     if (this.spentOnMoving + this.costOfMoving > MOVING_SHARE * whole) return false;
     // Trials get longer, since short ones may all fail.
     return this.credit(goal) > Math.max(2 * COST.warmingUp, -this.balance / 2);

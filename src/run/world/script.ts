@@ -1,7 +1,7 @@
 // A user's own measure: a module whose default export takes a world that can only be read.
 
 import { type Measure, scriptName } from "../../analysis/observation/measures/index.js";
-import type { Scene } from "../../analysis/observation/scene.js";
+import type { ObservedState } from "../../analysis/observation/observed-state.js";
 import type { Cells } from "../../core/cells.js";
 import { InputError } from "../../core/support/input-error.js";
 import type { Tree } from "../../core/tree/tree.js";
@@ -31,12 +31,13 @@ export async function loadScript(path: string, shownPath = path): Promise<Measur
     on: "any",
     whole: false,
     aperiodic: true,
-    take(scene) {
+    isScript: true,
+    take(observed) {
       let value: unknown;
       try {
-        value = script(new ObservedWorld(new SceneState(scene)));
+        value = script(new ObservedWorld(new LiveView(observed)));
       } catch (error) {
-        throw file.fault(`at generation ${scene.generation}, it threw`, error, script);
+        throw file.fault(`at generation ${observed.generation}, it threw`, error, script);
       }
       if (value === null) return null;
       // Adding 0 makes -0 plain.
@@ -44,7 +45,7 @@ export async function loadScript(path: string, shownPath = path): Promise<Measur
       // Left unheard, its rejection would end the process.
       if (value instanceof Promise) value.catch(() => {});
       throw new InputError(
-        `${file.placeOf(script)}: at generation ${scene.generation}, it returned ` +
+        `${file.placeOf(script)}: at generation ${observed.generation}, it returned ` +
           `${describe(value)}. A measure must return a finite number, or null for no value.`,
       );
     },
@@ -65,28 +66,28 @@ function readOnly(method: string): InputError {
   return new InputError(`a measure's world is read-only. Call ${method} on world.clone().`);
 }
 
-/** The scene moves on, and takes the world with it. */
-class SceneState implements State {
+/** A view of the observed run, which is valid only until that advances. */
+class LiveView implements State {
   readonly origin: Origin;
 
-  constructor(private readonly scene: Scene) {
-    const { setting, id } = scene;
+  constructor(private readonly observed: ObservedState) {
+    const { setting, id } = observed;
     this.origin = { name: id ?? "pattern", setting, id, limits: DEFAULT_LIMITS, warnings: [] };
   }
 
   get generation(): number {
-    return this.scene.generation;
+    return this.observed.generation;
   }
 
   get population(): number {
-    return this.scene.engine.population;
+    return this.observed.engine.population;
   }
 
   get(x: number, y: number): number {
-    return this.scene.imprint.stateAt(x, y);
+    return this.observed.cellMap.stateAt(x, y);
   }
 
   cells(): Cells | Tree {
-    return contentsOf(this.scene.engine, this.scene.setting);
+    return contentsOf(this.observed.engine, this.observed.setting);
   }
 }

@@ -1,5 +1,5 @@
-import { Course } from "../../analysis/observation/course.js";
-import { createImprint, type Imprint } from "../../analysis/observation/imprint.js";
+import { CellMap } from "../../analysis/cell-map.js";
+import { Playback } from "../../analysis/observation/playback.js";
 import {
   boundsOf,
   type Cells,
@@ -41,7 +41,7 @@ export interface State {
   cells(): Cells | Tree;
 }
 
-/** The right to keep a course. */
+/** The right to keep a playback. */
 interface Seat {
   holder: EditableState;
 }
@@ -54,16 +54,16 @@ const seats: WeakRef<Seat>[] = [];
 const MOST_SEATS = 16;
 
 /**
- * Reading and setting go to an imprint, and stepping to an engine. Each is made, or brought up to
+ * Reading and setting go to a cell map, and stepping to an engine. Each is made, or brought up to
  * date, only when it is next used: a thousand `set`s cost one loading, and a clone costs no engine.
  */
 export class EditableState implements State {
-  private course: Course | undefined;
+  private playback: Playback | undefined;
   private seat: Seat | undefined;
-  private imprint: Imprint | undefined;
-  /** The cells, until an engine or an edited imprint has them. */
+  private map: CellMap | undefined;
+  /** The cells, until an engine or an edited map has them. */
   private start: Start | null;
-  private isImprinted = false;
+  private isMapCurrent = false;
   private isEdited = false;
 
   constructor(
@@ -79,7 +79,7 @@ export class EditableState implements State {
   }
 
   get(x: number, y: number): number {
-    return this.currentImprint().stateAt(x, y);
+    return this.currentMap().stateAt(x, y);
   }
 
   cells(): Cells | Tree {
@@ -89,65 +89,65 @@ export class EditableState implements State {
   }
 
   set(x: number, y: number, state: number): void {
-    this.currentImprint().set(x, y, state);
+    this.currentMap().set(x, y, state);
     this.start = null;
     this.isEdited = true;
   }
 
   advance(generations: number): void {
     const { id } = this.origin;
-    this.course ??= this.obtainCourse();
+    this.playback ??= this.obtainPlayback();
     if (this.start || this.isEdited)
-      this.course.load(this.start ?? this.cells(), id, this.generation);
+      this.playback.load(this.start ?? this.cells(), id, this.generation);
     this.start = null;
     this.isEdited = false;
-    this.isImprinted = false;
+    this.isMapCurrent = false;
     try {
-      this.course.advanceTo(this.generation + generations);
+      this.playback.advanceTo(this.generation + generations);
     } finally {
-      this.generation = this.course.generation;
+      this.generation = this.playback.generation;
     }
   }
 
-  /** Clones are often stepped once and dropped, so the oldest course is handed on. */
-  private obtainCourse(): Course {
+  /** Clones are often stepped once and dropped, so the oldest playback is handed on. */
+  private obtainPlayback(): Playback {
     const { setting } = this.origin;
     const oldest = seats.length === MOST_SEATS ? seats.shift()!.deref() : undefined;
-    const course = oldest?.holder.giveUpCourse();
+    const playback = oldest?.holder.giveUpPlayback();
     this.seat = oldest ?? { holder: this };
     this.seat.holder = this;
     seats.push(new WeakRef(this.seat));
-    return course?.adopt(setting) ? course : new Course(setting);
+    return playback?.switchTo(setting) ? playback : new Playback(setting);
   }
 
-  private giveUpCourse(): Course | undefined {
-    const { course } = this;
+  private giveUpPlayback(): Playback | undefined {
+    const { playback } = this;
     if (!this.isEdited) this.start ??= this.cells();
-    this.course = this.seat = undefined;
-    return course;
+    this.playback = this.seat = undefined;
+    return playback;
   }
 
-  private get holder(): Engine | Imprint {
-    return this.isEdited ? this.imprint! : this.course!.engine;
+  private get holder(): Engine | CellMap {
+    return this.isEdited ? this.map! : this.playback!.engine;
   }
 
-  private currentImprint(): Imprint {
-    if (this.isImprinted) return this.imprint!;
+  private currentMap(): CellMap {
+    if (this.isMapCurrent) return this.map!;
     const { setting } = this.origin;
     if (setting.grid.kind === "plane" && this.population > LIMITS.population) {
       throw new InputError(
         `get and set work on up to ${grouped(LIMITS.population)} live cells, and this world has more.`,
       );
     }
-    this.imprint ??= createImprint(setting);
-    if (this.start) this.imprint.takeStart(this.start);
-    else this.imprint.take(this.course!.engine);
-    this.isImprinted = true;
-    return this.imprint;
+    this.map ??= new CellMap(setting);
+    if (this.start) this.map.take(this.start);
+    else this.map.take(this.playback!.engine);
+    this.isMapCurrent = true;
+    return this.map;
   }
 }
 
-export function contentsOf(holder: Engine | Imprint, setting: Setting): Cells | Tree {
+export function contentsOf(holder: Engine | CellMap, setting: Setting): Cells | Tree {
   if (!goesFar(setting)) return holder.cells();
   const isList =
     holder.population <= LIMITS.cells && radiusOf(boundsOf(holder)) <= LIMITS.coordinate;

@@ -3,7 +3,7 @@ import type { BoundedGrid } from "../../../core/grid.js";
 import { hasB0 } from "../../../core/rule.js";
 import type { Setting } from "../../../core/setting.js";
 import { PopulationLog } from "../../population-log.js";
-import type { Cycle } from "../course.js";
+import type { Cycle } from "../playback.js";
 import { type Aftermath, type Ash, LAG } from "./ash.js";
 import { assembleAshKernel } from "./ash-kernel.js";
 import { AshLayout } from "./ash-layout.js";

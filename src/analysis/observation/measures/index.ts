@@ -1,5 +1,5 @@
-// The table of measures. The config reader and the report load it for the names, so nothing here
-// imports an engine.
+// The table of measures. The config reader and the report load it for the names, so it must not
+// import an engine.
 import { basename, extname } from "node:path";
 import { clusters, largestCluster } from "./clusters.js";
 import { entropy } from "./entropy.js";
@@ -7,7 +7,7 @@ import type { Measure } from "./measure.js";
 
 export { isDefinedOn, type Measure, type Reading } from "./measure.js";
 
-/** In the order of the manual. */
+/** The built-in measures, in the order of the manual. */
 export const MEASURES: readonly Measure[] = [
   {
     name: "population",
@@ -15,21 +15,22 @@ export const MEASURES: readonly Measure[] = [
     on: "any",
     whole: true,
     atAnySize: true,
-    take: (scene) => scene.population,
+    take: (state) => state.population,
   },
   {
     name: "density",
     label: "Density",
     on: "bounded",
     whole: false,
-    take: ({ engine, area }) => engine.population / area,
+    take: ({ engine, setting: { grid } }) =>
+      grid.kind === "plane" ? null : engine.population / (grid.width * grid.height),
   },
   {
     name: "births",
     label: "Births",
     on: "any",
     whole: true,
-    looksBack: true,
+    needsPrevious: true,
     // Births and deaths add up to the changes, and differ by the gain in population.
     take: ({ changes, gain }) => (changes === null ? null : (changes + gain) / 2),
   },
@@ -38,7 +39,7 @@ export const MEASURES: readonly Measure[] = [
     label: "Deaths",
     on: "any",
     whole: true,
-    looksBack: true,
+    needsPrevious: true,
     take: ({ changes, gain }) => (changes === null ? null : (changes - gain) / 2),
   },
   {
@@ -46,7 +47,7 @@ export const MEASURES: readonly Measure[] = [
     label: "Births and deaths",
     on: "any",
     whole: true,
-    looksBack: true,
+    needsPrevious: true,
     take: ({ changes }) => changes,
   },
   {
@@ -74,7 +75,7 @@ export const MEASURES: readonly Measure[] = [
     on: "any",
     whole: true,
     aperiodic: true,
-    take: ({ twin, engine, generation }) => twin.differencesFrom(engine, generation),
+    take: ({ damage }) => damage,
   },
 ];
 

@@ -12,20 +12,20 @@ export interface Cycle {
   readonly period: number;
 }
 
-/** Null for a run that has not settled, and for one whose ships fly on. */
+/** Gives a run's cycle. A run has none if it has not settled, or if it has escaping ships. */
 export function cycleOf(verdict: Verdict): Cycle | null {
   if (verdict.outcome === "extinct") return { lifespan: verdict.lifespan, period: 1 };
   return "ships" in verdict && !verdict.ships ? verdict : null;
 }
 
-/** Takes a start to later and later generations, by the shortest way that is exact. */
-export class Course {
-  /** Its cells are those of `generation`, but its own count of generations may be another. */
+/** Steps a run to later and later generations, and skips whole periods if its cycle is known. */
+export class Playback {
+  /** It has the cells of `generation`. Its own generation is lower once periods are skipped. */
   readonly engine: Engine;
   generation = 0;
-  /** Whoever knows it spares the stepping of whole periods. */
+  /** The caller may set this after `load`. */
   cycle: Cycle | null = null;
-  /** The engine, or a witness that steps it. */
+  /** What advances the engine. After `load` that is the engine itself, and the caller may wrap it. */
   driver: Pick<Engine, "advance">;
 
   constructor(public setting: Setting) {
@@ -33,14 +33,17 @@ export class Course {
     this.driver = this.engine;
   }
 
-  /** Takes another setting for the next `load`, if its engine can: a new one takes long to make. */
-  adopt(setting: Setting): boolean {
+  /**
+   * Changes the setting for the next `load`, if the engine can run the new one, and says whether it
+   * did. Making a new engine is slow.
+   */
+  switchTo(setting: Setting): boolean {
     const { engine, setting: old } = this;
-    const isSameGround =
+    const differsOnlyInRule =
       (setting.grid === old.grid || gridName(setting.grid) === gridName(old.grid)) &&
       setting.chances?.synchrony === old.chances?.synchrony &&
       setting.chances?.noise === old.chances?.noise;
-    if (!isSameGround) return false;
+    if (!differsOnlyInRule) return false;
     const canShare = sharingKey(old.rule) === sharingKey(setting.rule);
     if (isBounded(engine) && canShare) engine.rule = setting.rule;
     else if (setting.rule.name !== old.rule.name) return false;
@@ -56,25 +59,26 @@ export class Course {
     this.driver = this.engine;
   }
 
-  /** A real step, even in a still run, so that the engine can tell what it changed. */
+  /** Steps once and never skips, so that the engine can tell what changed. */
   step(): void {
     this.driver.advance(1);
     this.generation++;
   }
 
-  advanceTo(generation: number): void {
+  /** `goal` is the generation that the caller means to go on to, which helps the engine to plan. */
+  advanceTo(generation: number, goal: number = generation): void {
     const { cycle } = this;
     let steps = generation - this.generation;
     if (cycle) {
       const settled = Math.max(0, generation - Math.max(this.generation, cycle.lifespan));
       steps -= settled - (settled % cycle.period);
     }
-    const goal = this.engine.generation + steps;
+    const skipped = generation - steps - this.engine.generation;
     try {
-      if (steps > 0) this.driver.advance(steps);
+      if (steps > 0) this.driver.advance(steps, goal - generation);
     } finally {
-      // HashLife may run out of room on the way.
-      this.generation = generation - (goal - this.engine.generation);
+      // HashLife may run out of memory on the way, and the generation must then still fit the cells.
+      this.generation = this.engine.generation + skipped;
     }
   }
 }

@@ -4,16 +4,16 @@ import { ECHO, PopulationLog } from "../population-log.js";
 import { runResult } from "../run-result.js";
 
 /**
- * Steps a bounded engine for an observer, and keeps its populations. In a chaotic or noisy run these
- * alone prove that it has not settled, which spares an analyzer the same stepping again.
+ * Advances a bounded engine while it is observed, and logs its populations. In a chaotic or noisy run
+ * these alone prove that it has not settled, so that no analyzer has to step the run again.
  */
-export class Witness {
+export class UnsettledCheck {
   private readonly log = new PopulationLog();
   private limit = 0;
 
   constructor(private readonly engine: BoundedEngine) {}
 
-  /** The engine has just been loaded. */
+  /** Call this when the engine has been loaded. */
   begin(maxGenerations: number): void {
     this.limit = maxGenerations;
     this.log.clear();
@@ -31,11 +31,11 @@ export class Witness {
     engine.advance(goal - engine.generation);
   }
 
-  /** What an analyzer would give, or null if the run may have settled. It steps on to find out. */
+  /** Steps on to the limit. Gives the result that an analyzer would, or null if the run may have settled. */
   unsettledResult(): RunResult | null {
     const { log, limit } = this;
     this.advance(Math.max(0, limit + ECHO - this.engine.generation));
-    // A run that dies at the limit itself is extinct, though nothing has come again by then.
+    // A run that dies at the limit itself is extinct, though no state has repeated by then.
     if (log.values[limit] === 0 || log.longestPeriod() > 0) return null;
     return runResult({ outcome: "unsettled", stoppedAt: limit, limit: "max_generations" }, log);
   }
