@@ -1,9 +1,11 @@
-import { analyze } from "../analysis/pattern-analysis.js";
+import type { Subject } from "../analysis/pattern-analysis.js";
+import { cellsOf } from "../core/cells.js";
 import { memberCount, memberOf } from "../core/families/family.js";
 import { counted, grouped } from "../core/support/messages.js";
 import type { RunLimits } from "../core/verdict.js";
 import { memberRle } from "../formats/member-rle.js";
 import type { PlacedPattern } from "../formats/sources/placed.js";
+import { mapInOrder } from "../run/pool.js";
 import { toRecord } from "../store/tables/pattern-record.js";
 import type { PlacedFamily } from "./analysis-subjects.js";
 import { analysisLine, analysisText, unsettledAdvice } from "./analysis-text.js";
@@ -16,60 +18,79 @@ export interface AnalysisRequest {
   readonly json: boolean;
 }
 
-/** Prints each analysis as soon as it is made, and numbers them as runs.csv would. */
-export class AnalysisPrinter {
-  private runs = 0;
+/** A pattern, or one member of a family. */
+interface Item {
+  readonly pattern: Subject;
+  /** The number of its pattern or family, from 1. */
+  readonly condition: number;
+  readonly member?: { readonly rle: string; readonly index: number; readonly count: number };
+}
 
-  constructor(
-    private readonly request: AnalysisRequest,
-    private readonly activity: Activity,
-  ) {}
-
-  async printAll(subjects: readonly (PlacedPattern | PlacedFamily)[]): Promise<void> {
-    for (const [index, subject] of subjects.entries()) {
-      const place = subjects.length > 1 ? ` (${index + 1} of ${subjects.length})` : "";
-      this.activity.begin(`Analyzing ${subject.name}${place}`);
-      const gap = index > 0 ? "\n" : "";
-      if ("family" in subject) await this.printFamily(subject, index + 1, gap);
-      else this.printPattern(subject, index + 1, gap);
-      if (!(await hasReader())) return;
+/** Prints each analysis as soon as those before it are done, numbered as in runs.csv. */
+export async function printAnalyses(
+  subjects: readonly (PlacedPattern | PlacedFamily)[],
+  { limits, census, json }: AnalysisRequest,
+  activity: Activity,
+): Promise<void> {
+  const begin = (index: number, detail = ""): void => {
+    const place = subjects.length > 1 ? ` (${index + 1} of ${subjects.length})` : "";
+    if (subjects[index]) activity.begin(`Analyzing ${subjects[index].name}${place}${detail}`);
+  };
+  const analyses = mapInOrder("analyze", itemsOf(subjects), ({ pattern, member }) => ({
+    pattern,
+    limits,
+    // A member gets one line of text, which has no room for a census.
+    options: { census: census && (json || !member) },
+  }));
+  /** How many members of the current family each limit has stopped. */
+  const stopped = new Map<string, number>();
+  let run = 0;
+  begin(0);
+  for await (const [{ pattern, condition, member }, facts] of analyses) {
+    const analysis = { pattern, ...facts };
+    if (json) {
+      const record = toRecord(analysis, ++run, condition);
+      print(JSON.stringify(member ? { ...record, cells: member.rle } : record));
+    } else {
+      const gap = condition > 1 && !member?.index ? "\n" : "";
+      print(gap + (member ? analysisLine(member.rle, analysis) : analysisText(analysis)));
     }
-  }
+    if (!hasReader()) return;
 
-  private printPattern(pattern: PlacedPattern, condition: number, gap: string): void {
-    const { limits, census, json } = this.request;
-    const analysis = analyze(pattern, limits, { census });
-    const run = ++this.runs;
-    print(json ? JSON.stringify(toRecord(analysis, run, condition)) : gap + analysisText(analysis));
-    const advice = unsettledAdvice(analysis);
+    const { verdict } = facts.result;
+    const advice = !member && unsettledAdvice(analysis);
     if (advice) warn(advice);
-  }
-
-  private async printFamily(placed: PlacedFamily, condition: number, gap: string): Promise<void> {
-    const { limits, census, json } = this.request;
-    const { name, family, rule, grid } = placed;
-    const count = memberCount(family);
-    const stops = new Map<string, number>();
-    for (let index = 0; index < count; index++) {
-      const member = memberOf(family, index, grid);
-      const cells = memberRle(member);
-      // A line has no room for the census.
-      const analysis = analyze({ name, rule, grid, cells: member }, limits, {
-        census: census && json,
-      });
-      const run = ++this.runs;
-      if (json) print(JSON.stringify({ ...toRecord(analysis, run, condition), cells }));
-      else print((index === 0 ? gap : "") + analysisLine(cells, analysis));
-      const { verdict } = analysis.result;
-      if ("limit" in verdict) stops.set(verdict.limit, (stops.get(verdict.limit) ?? 0) + 1);
-      if (!(await hasReader())) return;
-      this.activity.begin(`Analyzing ${name}, ${Math.floor((100 * index) / count)}% done`);
+    if (member && "limit" in verdict)
+      stopped.set(verdict.limit, (stopped.get(verdict.limit) ?? 0) + 1);
+    if (member && member.index + 1 < member.count) {
+      begin(condition - 1, `, ${Math.floor((100 * member.index) / member.count)}% done`);
+      continue;
     }
-    for (const [limit, members] of stops) {
+    for (const [limit, members] of stopped) {
       warn(
-        `${counted(members, "member", grouped)} of ${name} did not settle. ` +
+        `${counted(members, "member", grouped)} of ${pattern.name} did not settle. ` +
           `Raise --${limit.replace("_", "-")} to go on.`,
       );
+    }
+    stopped.clear();
+    begin(condition);
+  }
+}
+
+function* itemsOf(subjects: readonly (PlacedPattern | PlacedFamily)[]): Generator<Item> {
+  for (const [position, subject] of subjects.entries()) {
+    const { name, rule, grid } = subject;
+    const condition = position + 1;
+    if (!("family" in subject)) {
+      yield { pattern: { name, rule, grid, cells: subject.cells }, condition };
+      continue;
+    }
+    const count = memberCount(subject.family);
+    for (let index = 0; index < count; index++) {
+      // Each member is drawn on the same bitmap, so its cells are copied out.
+      const bitmap = memberOf(subject.family, index, grid);
+      const member = { rle: memberRle(bitmap), index, count };
+      yield { pattern: { name, rule, grid, cells: cellsOf(bitmap) }, condition, member };
     }
   }
 }

@@ -71,13 +71,14 @@ export async function showingProgress<T>(
 
 /** The progress of any work but an experiment: the generation reached, or the share of rows read. */
 export class Activity {
+  private readonly stopListening: () => void;
   private detail: (() => string) | null = null;
   private readonly line = new ProgressLine((elapsed) => ({
     text: `${this.task}: ${this.detail ? `${this.detail()}, ` : ""}${elapsed} so far`,
   }));
 
   constructor(private task: string) {
-    listenToProgress((stage, generation) => {
+    this.stopListening = listenToProgress((stage, generation) => {
       this.detail = () =>
         `${stage === "census" ? "census of " : ""}generation ${grouped(generation)}`;
       this.line.update();
@@ -99,7 +100,7 @@ export class Activity {
   }
 
   stop(): void {
-    listenToProgress(null);
+    this.stopListening();
     this.line.stop();
   }
 

@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { Chalk, type ChalkInstance } from "chalk";
 import { createLogUpdate } from "log-update";
 
@@ -38,8 +37,7 @@ process.stdout.once("error", () => {
 });
 
 /** Whether standard output still has a reader. `head` closes the pipe when it has read enough. */
-export async function hasReader(): Promise<boolean> {
-  await setImmediate();
+export function hasReader(): boolean {
   return !readerHasGone;
 }
 

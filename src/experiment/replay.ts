@@ -1,36 +1,54 @@
-import { analyzerFor } from "../analysis/analyzer-for.js";
+import { evaluate } from "../analysis/evaluate.js";
 import type { Start } from "../core/cells.js";
 import type { Setting } from "../core/setting.js";
 import type { RunLimits, RunResult, Verdict } from "../core/verdict.js";
 import { createFarEngine } from "../engines/create-engine.js";
 import type { Engine } from "../engines/engine.js";
-import type { Plan } from "./plan.js";
-import { conditionIndexOf, drawOf, idOf, settingOf, startOf } from "./runs.js";
+import type { Condition, Plan } from "./plan.js";
+import { conditionIndexOf, drawOf, idOf, type StartSource, settingOf, startOf } from "./runs.js";
 import { kindOf } from "./starts.js";
 
-/** All that it takes to run one pattern or soup again. */
+/** Everything needed to run one pattern or soup again. */
 export interface Replay extends Setting {
   readonly name: string;
-  /** What random updates and avalanches follow from. Every run of an experiment has one. */
+  /** The seed of random updates and avalanches. Every run of an experiment has one. */
   readonly id?: string | undefined;
   readonly start: Start;
   readonly limits: RunLimits;
 }
 
-export function replayOfRun(plan: Plan, run: number): Replay {
+/** One run with just the part of its plan that it needs, so that it is cheap to send to a thread. */
+export interface RunReference extends StartSource {
+  readonly run: number;
+  readonly condition: Condition;
+  readonly limits: RunLimits;
+}
+
+export function runReference(plan: Plan, run: number): RunReference {
   const condition = plan.conditions[conditionIndexOf(plan, run)]!;
-  const start = startOf(plan, condition, run);
+  const { start } = condition;
+  const patterns = "pattern" in start ? { [start.pattern]: plan.patterns[start.pattern]! } : {};
+  return { run, condition, patterns, seed: plan.seed, limits: plan.limits };
+}
+
+export function replayOf(reference: RunReference): Replay {
+  const { run, condition, patterns, seed, limits } = reference;
+  const start = startOf(reference, condition, run);
   return {
-    name: kindOf(condition).name(condition.start, plan.patterns, drawOf(plan, condition, run)),
-    id: idOf(plan.seed, run - condition.firstRun),
+    name: kindOf(condition).name(condition.start, patterns, drawOf(reference, condition, run)),
+    id: idOf(seed, run - condition.firstRun),
     ...settingOf(condition),
-    // A family draws all its members on one canvas, and a replay may be kept past the next.
+    // A family draws every member on the same bitmap, and a replay may outlive the next member.
     start: condition.start.kind === "family" ? structuredClone(start) : start,
-    limits: plan.limits,
+    limits,
   };
 }
 
-/** Takes a replay to a generation. A given engine is reused. */
+export function replayOfRun(plan: Plan, run: number): Replay {
+  return replayOf(runReference(plan, run));
+}
+
+/** Loads the replay into an engine, and advances it to a generation. */
 export function engineAt(
   replay: Replay,
   generation: number,
@@ -46,5 +64,5 @@ export function verdictOf(replay: Replay): Verdict {
 }
 
 export function resultOf(replay: Replay, census: boolean): RunResult {
-  return analyzerFor(replay).run(replay.start, replay.limits, { census, id: replay.id });
+  return evaluate(replay.start, { ...replay, census });
 }

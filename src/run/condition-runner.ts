@@ -1,7 +1,5 @@
-import type { Analyzer, RunOptions } from "../analysis/analyzer.js";
-import { analyzerFor } from "../analysis/analyzer-for.js";
+import { evaluate, type RunSetting } from "../analysis/evaluate.js";
 import type { Bitmap, Start } from "../core/cells.js";
-import type { Setting } from "../core/setting.js";
 import type { RunResult, Verdict } from "../core/verdict.js";
 import type { Trial } from "../experiment/measures.js";
 import { hasIds, idOf, settingOf } from "../experiment/runs.js";
@@ -19,7 +17,7 @@ import type { Task } from "./task.js";
 export interface StartedRun {
   readonly run: number;
   readonly start: Start;
-  /** What chance follows from, even where runs.csv shows no id. */
+  /** The seed of the run's random choices. It exists even where runs.csv shows no id. */
   readonly id: string;
 }
 
@@ -27,7 +25,7 @@ export interface DecidedRun extends StartedRun {
   readonly result: RunResult;
 }
 
-/** Gives the mean of each measure, and the run's result: from `decide`, unless observing shows it. */
+/** Returns the mean of each measure, and the result. It calls `decide` unless it can tell that itself. */
 export type Observe = (
   run: StartedRun,
   decide: () => RunResult,
@@ -40,7 +38,7 @@ export interface Recording extends ConditionInPlan {
   readonly gauge: Float64Array;
 }
 
-/** The further looks that an experiment takes at each run. Few do, so they are loaded on demand. */
+/** The optional work on each run, for the config keys `observe` and `perturb`. */
 export interface Studies {
   readonly observing?: (recording: Recording) => Observe;
   readonly perturbing?: (recording: Recording) => (run: DecidedRun) => void;
@@ -48,11 +46,9 @@ export interface Studies {
 
 const NOTHING: readonly Value[] = [];
 
-/** Does runs of one condition, and records them. */
+/** Evaluates runs of one condition, and records their rows and totals. */
 export class ConditionRunner {
-  private readonly setting: Setting;
-  private readonly analyzer: Analyzer;
-  private readonly options: RunOptions;
+  private readonly setting: RunSetting;
   private readonly writer: RunWriter;
   private readonly keeper: Keeper | undefined;
   private readonly observe: Observe | undefined;
@@ -65,9 +61,8 @@ export class ConditionRunner {
     studies: Studies,
   ) {
     const { method, condition, fields, buffers, tally } = recording;
-    this.setting = settingOf(condition);
-    this.analyzer = analyzerFor(this.setting);
-    this.options = { census: method.census || Boolean(method.keep?.some(({ has }) => has)) };
+    const census = method.census || Boolean(method.keep?.some(({ has }) => has));
+    this.setting = { ...settingOf(condition), limits: method.limits, census };
     const rows = buffers[WAITING_FILE] ?? buffers["runs.csv"]!;
     this.writer = new RunWriter(method, condition, fields, rows);
     this.keeper = method.keep && new Keeper(method, condition, tally.top);
@@ -82,11 +77,9 @@ export class ConditionRunner {
     const index = run - condition.firstRun;
     const id = this.needsId ? idOf(method.seed, index) : "";
     const start = kindOf(condition).make(condition.start, this.patterns, { index, id, grid });
-    const options = condition.chances ? { ...this.options, id } : this.options;
-    const seen = this.observe?.({ run, start, id }, () =>
-      this.analyzer.run(start, method.limits, options),
-    );
-    const result = seen?.result ?? this.analyzer.run(start, method.limits, options);
+    const setting = condition.chances ? { ...this.setting, id } : this.setting;
+    const seen = this.observe?.({ run, start, id }, () => evaluate(start, setting));
+    const result = seen?.result ?? evaluate(start, setting);
     const { series } = method;
     if (series && (series.runs === "all" || index < series.runs)) {
       writeSeries(buffers["series.csv"]!, run, fields.condition, result, series.every);

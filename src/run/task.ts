@@ -39,8 +39,6 @@ export const GAUGE = { generation: 0, flip: 1 } as const;
 export interface Task {
   /** The result folder, where rows go that are too many to send. */
   readonly dir: string;
-  /** How many workers there are. They share the process's memory. */
-  readonly workers: number;
   readonly method: Method;
   /** Only those that `parts` use. */
   readonly patterns: Patterns;
@@ -80,7 +78,7 @@ export function furthestEnd(sequence: RunSequence, from: number): number {
 export function taskFor(
   sequence: RunSequence,
   { from, to, allowance, gauge }: Span & Pick<Task, "allowance" | "gauge">,
-  { dir, workers, spare }: Pick<Task, "dir" | "workers" | "spare">,
+  { dir, spare }: Pick<Task, "dir" | "spare">,
 ): Task {
   const { plan } = sequence;
   const patterns: Record<number, PlannedPattern> = {};
@@ -102,5 +100,5 @@ export function taskFor(
   }
   const files = workingFilesOf(plan, sequence.shard !== null);
   const method = methodOf(plan);
-  return { dir, workers, method, patterns, files, from, parts, allowance, gauge, spare };
+  return { dir, method, patterns, files, from, parts, allowance, gauge, spare };
 }

@@ -1,3 +1,4 @@
+import { setEnvironmentData } from "node:worker_threads";
 import { Piscina } from "piscina";
 import { THREAD_LIMITS } from "../core/support/address-space.js";
 import { PACKAGE_ROOT } from "../package.js";
@@ -10,8 +11,11 @@ const YOUNG_GENERATION_MB = 12;
 
 /** Starts `count` worker threads, which run the functions that worker.ts exports. */
 export function startThreads(count: number): Piscina {
+  // Each thread reads this when it starts, to limit itself to its share of the memory.
+  setEnvironmentData("lifelab.workers", count);
   return new Piscina({
     filename: new URL("bundle/worker.js", PACKAGE_ROOT).href,
+    name: "runBatch",
     minThreads: count,
     maxThreads: count,
     // An idle worker then waits in its event loop, where V8 can collect garbage and compile.

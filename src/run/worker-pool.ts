@@ -66,9 +66,9 @@ export class WorkerPool {
       if (!lease) return;
       this.busy++;
       const spare = this.spares.pop() ?? {};
-      const task = taskFor(this.sequence, lease, { dir: this.dir, workers: this.size, spare });
+      const task = taskFor(this.sequence, lease, { dir: this.dir, spare });
       this.threads
-        .run(task)
+        .run(task, { name: "makeChunk" })
         .then((result: TaskResult) => {
           this.busy--;
           this.schedule.finish(lease, result);

@@ -1,31 +1,38 @@
+// The entry point of worker threads. piscina calls the exported functions by name.
+import { getEnvironmentData } from "node:worker_threads";
 import { listenToProgress } from "../core/support/progress.js";
 import { shareMemoryAmong } from "../core/tree/node-table.js";
-import type { Method } from "../experiment/plan.js";
 import { Tally } from "../store/tables/tally.js";
 import { ChunkMaker } from "./chunk-maker.js";
 import type { Studies } from "./condition-runner.js";
+import { observing } from "./observing.js";
+import { perturbing } from "./perturbing.js";
 import { GAUGE, type Task, type TaskResult } from "./task.js";
 
-/** A worker serves one experiment. A tally for each task would outlive the nursery, and pile up. */
-let tally: Tally | undefined;
-let studies: Studies | undefined;
+export { runBatch } from "./jobs.js";
 
-/** piscina's entry point. */
-export default async function work(task: Task): Promise<TaskResult> {
-  shareMemoryAmong(task.workers);
-  tally ??= new Tally(task.method);
-  studies ??= await studiesOf(task.method);
-  listenToProgress((_, generation) => {
-    task.gauge[GAUGE.generation] = generation;
-  });
-  return chunkOf(task, tally, studies);
-}
+shareMemoryAmong(Number(getEnvironmentData("lifelab.workers")));
 
-async function studiesOf({ observe, perturb }: Method): Promise<Studies> {
-  return {
-    ...(observe && { observing: await (await import("./observing.js")).observing(observe) }),
-    ...(perturb && { perturbing: (await import("./perturbing.js")).perturbing }),
+/** A worker serves one experiment. A new tally for each task would pile up as garbage. */
+let shared: { readonly tally: Tally; readonly studies: Studies } | undefined;
+
+export async function makeChunk(task: Task): Promise<TaskResult> {
+  const { method, gauge } = task;
+  shared ??= {
+    tally: new Tally(method),
+    studies: {
+      ...(method.observe && { observing: await observing(method.observe) }),
+      ...(method.perturb && { perturbing }),
+    },
   };
+  const stopListening = listenToProgress((_, generation) => {
+    gauge[GAUGE.generation] = generation;
+  });
+  try {
+    return chunkOf(task, shared.tally, shared.studies);
+  } finally {
+    stopListening();
+  }
 }
 
 function chunkOf(task: Task, tally: Tally, studies: Studies): TaskResult {
@@ -34,7 +41,7 @@ function chunkOf(task: Task, tally: Tally, studies: Studies): TaskResult {
     return maker.make();
   } catch (failure) {
     if (maker.done === 0) throw failure;
-    // The failed run has left half of itself in the rows and totals, so those before it are redone.
+    // The failed run has left partial rows and totals, so the runs before it are done again.
     try {
       return {
         ...new ChunkMaker(task, tally, studies, maker.done).make(),

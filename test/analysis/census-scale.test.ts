@@ -33,8 +33,7 @@ test("the census of three million cells in one piece needs little memory", () =>
 
 test("a long census pulses", () => {
   const stages = new Set();
-  listenToProgress((stage) => stages.add(stage));
-  onTestFinished(() => listenToProgress(null));
+  onTestFinished(listenToProgress((stage) => stages.add(stage)));
   const soup = randomCells(1, { width: 512, height: 512 });
   analyze(soup, { rule: "life-without-death", grid: "torus:512x512" });
   expect(stages).toContain("census");

@@ -126,20 +126,27 @@ test("nothing is analyzed until every pattern is read and fits", () => {
   expect(stderr).toMatch(/b\.rle: the pattern of 10x1 does not fit.*\n.*c\.rle:1:1/);
 });
 
-test("a built-in pattern loads no library for flags, configs, tables, globs or hashes", () => {
+// Node takes about a millisecond for each module. Unbundled, these commands load hundreds.
+test.each([
+  ["analyze r-pentomino", 60],
+  ["run a.yaml --quiet", 90],
+])("%s loads fewer than %i modules", (line, most) => {
   const cwd = scratch({
-    "hooks.mjs": `export function resolve(specifier, context, next) {
-      if (/^(yargs|zod|yaml|piscina|csv-|tinyglobby|node:(zlib|crypto))/.test(specifier)) throw new Error(specifier);
-      if (/launch-(yargs|load)/.test(specifier)) throw new Error(specifier);
-      return next(specifier, context);
-    }`,
+    "a.yaml": "patterns: [block]",
+    "count.cjs": `process.on("exit", () => {
+      if (!require("node:worker_threads").isMainThread) return;
+      const session = new (require("node:inspector").Session)();
+      let count = 0;
+      session.connect();
+      session.on("Debugger.scriptParsed", ({ params }) => (count += /\\.[cm]?js$/.test(params.url)));
+      session.post("Debugger.enable");
+      console.error(count);
+    });`,
   });
-  const env = { ...process.env, NODE_OPTIONS: "--no-warnings --loader ./hooks.mjs" };
-  expect(lifelab(["analyze", "r-pentomino"], { cwd, env })).toMatchObject({
-    status: 0,
-    stderr: "",
-  });
-  expect(lifelab(["analyze", "soup:a"], { cwd, env }).stderr).toContain("node:crypto");
+  const env = { ...process.env, NODE_OPTIONS: "--require ./count.cjs" };
+  const count = Number(lifelab(line.split(" "), { cwd, env }).stderr);
+  expect(count).toBeGreaterThan(5);
+  expect(count).toBeLessThan(most);
 });
 
 test("a flag without effect gets the warning that its key gets in a config", () => {

@@ -140,8 +140,7 @@ test("the move back to tiles never shows", () => {
 test("progress counts on from where the tiles take over again", () => {
   const far = after(new FarPlane(LIFE), arrange([R_PENTOMINO]), 640);
   const shown = [];
-  listenToProgress((_, generation) => shown.push(generation));
-  onTestFinished(() => listenToProgress(null));
+  onTestFinished(listenToProgress((_, generation) => shown.push(generation)));
   far.holder = far.tree();
   far.advance(320);
   expect(far.holder).toBeInstanceOf(Plane);

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { replayOfRun, resultOf } from "../../src/experiment/replay.js";
 import { mergeShards } from "../../src/run/merge.js";
+import { findRuns } from "../../src/run/search.js";
 import { openResults, openSoFar } from "../../src/store/index.js";
-import { findRuns } from "../../src/store/search.js";
 import { lifelab, scratch } from "../support/cli.js";
 import { interruptAt, planOf, resultsOf, rowsOf, runConfig, runInto } from "../support/results.js";
 

@@ -4,7 +4,7 @@ import { LIMITS } from "../../core/limits.js";
 import { InputError } from "../../core/support/input-error.js";
 import { DEFAULT_LIMITS } from "../../core/verdict.js";
 import { findBuiltIn } from "../../formats/sources/built-ins.js";
-import { AnalysisPrinter, type AnalysisRequest } from "../analysis-printer.js";
+import { type AnalysisRequest, printAnalyses } from "../analysis-printer.js";
 import { loadSubjects } from "../analysis-subjects.js";
 import { defineCommand, EXIT } from "../command.js";
 import { integerFlag, runFlag } from "../flags.js";
@@ -85,8 +85,6 @@ async function analyzeAll(references: readonly string[], flags: Flags): Promise<
     census: !flags.noCensus,
     json: flags.json ?? false,
   };
-  await showingProgress("Analyzing", (activity) =>
-    new AnalysisPrinter(request, activity).printAll(subjects),
-  );
+  await showingProgress("Analyzing", (activity) => printAnalyses(subjects, request, activity));
   return EXIT.ok;
 }

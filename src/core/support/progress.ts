@@ -1,18 +1,19 @@
-// Long computations never leave their thread, so no timer can tell how far they are. They say so
-// here instead, and whoever shows progress on this thread listens.
+// A long computation blocks its thread, so a timer cannot observe it. It reports its progress here
+// instead, to the listeners on the same thread.
 
-/** What a computation is busy with. */
 export type Stage = "stepping" | "census";
 
 export type ProgressListener = (stage: Stage, generation: number) => void;
 
-let listener: ProgressListener | null = null;
+const listeners = new Set<ProgressListener>();
 
-/** To be called every few milliseconds of work at most, and at least once a second. */
+/** Call this at least once a second, and no more than every few milliseconds. */
 export function reportProgress(stage: Stage, generation: number): void {
-  listener?.(stage, generation);
+  for (const listener of listeners) listener(stage, generation);
 }
 
-export function listenToProgress(next: ProgressListener | null): void {
-  listener = next;
+/** Returns a function that removes the listener. */
+export function listenToProgress(listener: ProgressListener): () => void {
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
 }

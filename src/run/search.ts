@@ -1,12 +1,14 @@
-// Finds runs by their rows, and by what they leave. Only the census of all runs together is on
-// record, so a search for an object runs them again, and uses the census to run as few as it can.
-import { yieldToEventLoop } from "../core/support/yield.js";
+// Finds runs by their rows, and by the objects that they leave. A folder records only the census of
+// each condition, so a search for an object replays runs, and uses that census to skip most of them.
+import type { RunResult } from "../core/verdict.js";
 import type { Table } from "../experiment/columns.js";
 import type { Sought } from "../experiment/plan.js";
-import { replayOfRun, resultOf } from "../experiment/replay.js";
+import { runReference } from "../experiment/replay.js";
 import { conditionFields, settingOf } from "../experiment/runs.js";
-import type { ResultFolder, Row } from "./folder.js";
-import { canBeFound, leaves } from "./tables/keeper.js";
+import type { ResultFolder, Row } from "../store/index.js";
+import { canBeFound, leaves } from "../store/tables/keeper.js";
+import type { InputOf } from "./jobs.js";
+import { mapInOrder } from "./pool.js";
 
 export interface Search {
   readonly tests: readonly ((row: Row) => boolean)[];
@@ -14,23 +16,17 @@ export interface Search {
   /** A column of numbers, to sort by from the highest. Empty fields come last. */
   readonly by?: string | undefined;
   readonly top?: number | undefined;
-  /** Called before each run that is done again. */
+  /** Called after each run that is replayed. */
   readonly onReplay?: (run: number) => void;
 }
 
 export async function* findRuns(folder: ResultFolder, search: Search): AsyncGenerator<Row> {
   const { by, has, top = Infinity } = search;
-  const prospects = has && (await Prospects.of(folder, has));
-  const read = (): AsyncIterable<Row> => passing(folder, search, prospects);
+  const candidates = has && (await Candidates.of(folder, has));
+  const read = (): AsyncIterable<Row> => passing(folder, search, candidates);
   const rows = by === undefined ? read() : ranked(read, by);
   let found = 0;
-  for await (const row of rows) {
-    if (prospects) {
-      if (!prospects.mayHold(row)) continue;
-      search.onReplay?.(row.run as number);
-      await yieldToEventLoop();
-      if (!prospects.holds(row)) continue;
-    }
+  for await (const row of candidates?.confirmed(rows, search.onReplay) ?? rows) {
     yield row;
     if (++found === top) return;
   }
@@ -39,21 +35,21 @@ export async function* findRuns(folder: ResultFolder, search: Search): AsyncGene
 async function* passing(
   folder: ResultFolder,
   { tests }: Search,
-  prospects?: Prospects,
+  candidates?: Candidates,
 ): AsyncGenerator<Row> {
   const { plan } = folder;
   const hasLambda = plan.optionalColumns?.includes("lambda");
   for await (const own of folder.rows("runs")) {
     const row = hasLambda ? { ...conditionFields(plan, Number(own.condition) - 1), ...own } : own;
-    if (tests.every((passes) => passes(row)) && (prospects?.mayHold(row) ?? true)) yield row;
+    if (tests.every((passes) => passes(row)) && (candidates?.includes(row) ?? true)) yield row;
   }
 }
 
-/** In rows. Few searches look past the first page. */
+/** The sizes of pages, in rows. Few searches read past the first. */
 const FIRST_PAGE = 5000;
 const PAGE = 1_000_000;
 
-/** From the highest, ties in run order. Each page reads all rows again, so memory stays flat. */
+/** Sorts from the highest, with ties in run order. Each page reads all rows again, to bound memory. */
 async function* ranked(read: () => AsyncIterable<Row>, by: string): AsyncGenerator<Row> {
   const score = (row: Row): number => Number(row[by] ?? -Number.MAX_VALUE);
   const order = (a: Row, b: Row): number => score(b) - score(a) || Number(a.run) - Number(b.run);
@@ -76,17 +72,17 @@ async function* ranked(read: () => AsyncIterable<Row>, by: string): AsyncGenerat
   }
 }
 
-/** Where an object may still be. */
-class Prospects {
+/** The runs that may leave an object, as far as the census and the replays so far can tell. */
+class Candidates {
   private constructor(
     private readonly folder: ResultFolder,
     private readonly sought: Sought,
     private readonly table: Table,
-    /** By condition: how many are not yet found, and the first run with one. Null if not counted. */
+    /** By condition: how many are still to be found, and the first run with one. Null without a census. */
     private readonly counts: Map<unknown, { left: number; firstRun: number }> | null,
   ) {}
 
-  static async of(folder: ResultFolder, sought: Sought): Promise<Prospects> {
+  static async of(folder: ResultFolder, sought: Sought): Promise<Candidates> {
     const table = sought.apgcode.startsWith("yl") ? "growth" : "census";
     const counts = new Map<unknown, { left: number; firstRun: number }>();
     for await (const { condition, apgcode, count, first_run: first } of folder.rows(table)) {
@@ -97,24 +93,44 @@ class Prospects {
         firstRun: Math.min(firstRun, Number(first)),
       });
     }
-    return new Prospects(folder, sought, table, folder.has(table) ? counts : null);
+    return new Candidates(folder, sought, table, folder.has(table) ? counts : null);
   }
 
-  mayHold({ run, condition, outcome }: Row): boolean {
+  includes({ run, condition, outcome }: Row): boolean {
     if (outcome === "unsettled" || outcome === "extinct") return false;
     if ((outcome === "growing") !== (this.table === "growth")) return false;
     const count = this.counts?.get(condition);
-    return !this.counts || (count !== undefined && count.left > 0 && Number(run) >= count.firstRun);
+    return !this.counts || (count !== undefined && Number(run) >= count.firstRun);
   }
 
-  holds({ run, condition }: Row): boolean {
-    const { plan } = this.folder;
-    const { sought } = this;
-    if (!canBeFound(sought, settingOf(plan.conditions[Number(condition) - 1]!).rule)) return false;
-    const result = resultOf(replayOfRun(plan, Number(run)), true);
-    if (!leaves(result, sought)) return false;
+  /** Replays the rows' runs on every core, and yields those that leave the object. */
+  async *confirmed(rows: AsyncIterable<Row>, onReplay: Search["onReplay"]): AsyncGenerator<Row> {
+    const inputOf = ({ run }: Row): InputOf<"replay"> => ({
+      run: runReference(this.folder.plan, Number(run)),
+      census: true,
+    });
+    for await (const [row, result] of mapInOrder("replay", this.remaining(rows), inputOf)) {
+      onReplay?.(Number(row.run));
+      if (!leaves(result, this.sought)) continue;
+      yield row;
+      this.countFound(row, result);
+      if (this.counts?.size === 0) return;
+    }
+  }
+
+  /** Sorted rows were chosen before any was replayed, so they are checked again. */
+  private async *remaining(rows: AsyncIterable<Row>): AsyncGenerator<Row> {
+    const { conditions } = this.folder.plan;
+    for await (const row of rows) {
+      const { rule } = settingOf(conditions[Number(row.condition) - 1]!);
+      if (this.includes(row) && canBeFound(this.sought, rule)) yield row;
+    }
+  }
+
+  private countFound({ condition }: Row, { census }: RunResult): void {
     const count = this.counts?.get(condition);
-    if (count) count.left -= result.census?.get(sought.apgcode) ?? 1;
-    return true;
+    if (!count) return;
+    count.left -= census?.get(this.sought.apgcode) ?? 1;
+    if (count.left <= 0) this.counts!.delete(condition);
   }
 }

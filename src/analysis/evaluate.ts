@@ -1,0 +1,25 @@
+import type { Start } from "../core/cells.js";
+import type { Setting } from "../core/setting.js";
+import type { RunLimits, RunResult } from "../core/verdict.js";
+import type { Analyzer, RunOptions } from "./analyzer.js";
+import { analyzerFor } from "./analyzer-for.js";
+
+/** Everything but the start that a run's result depends on. */
+export interface RunSetting extends Setting, RunOptions {
+  readonly limits: RunLimits;
+}
+
+/** Looking an analyzer up by name costs as much as a run on a tiny grid, so the last is kept. */
+let last: (Setting & { readonly analyzer: Analyzer }) | undefined;
+
+/**
+ * Runs a start to its verdict. The result depends on the arguments alone, on any thread and after
+ * any other runs. Its `populations` are valid until this thread's next call.
+ */
+export function evaluate(start: Start, setting: RunSetting): RunResult {
+  const { rule, grid, chances } = setting;
+  if (last?.rule !== rule || last.grid !== grid || last.chances !== chances) {
+    last = { rule, grid, chances, analyzer: analyzerFor(setting) };
+  }
+  return last.analyzer.run(start, setting.limits, setting);
+}
