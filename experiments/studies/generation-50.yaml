@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../lifelab.schema.json
-description: How many cells are alive at generation 50, and how does that depend on how many began?
+description: How full is the grid at generation 50, and how does that depend on how full it began?
 grid: torus:50x50
 soup:
   density: {from: 0.1, to: 0.9, step: 0.1}

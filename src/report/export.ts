@@ -9,7 +9,8 @@ import { rowsOf } from "./rows.js";
 import { seriesByRun } from "./sheets/series-by-run.js";
 import { SHEET_ROWS, writeWorkbook } from "./sheets/workbook.js";
 import type { Cell, Sheet } from "./sheets/worksheet.js";
-import { readSweeps } from "./study/study.js";
+import { readSweeps } from "./study/design.js";
+import { resultsOf } from "./study/results.js";
 import { counted, listed } from "./wording.js";
 
 const DIALECTS = {
@@ -104,7 +105,7 @@ async function* sheetsOf(folder: ResultFolder, rounded: Map<Table, number>): Asy
 
 /** "run 12: B3/S23, density 0.3", which a chart's legend then shows. */
 async function seriesTitles(folder: ResultFolder): Promise<(run: number) => string> {
-  const sweeps = await readSweeps(folder);
+  const sweeps = await readSweeps(resultsOf(folder));
   const labels = new Map(
     sweeps.flatMap(({ groups }) => groups.map(({ condition, label }) => [condition, label])),
   );

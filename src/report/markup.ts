@@ -1,3 +1,5 @@
+import { listed } from "./wording.js";
+
 /** HTML or XML that is safe to write as it stands. */
 export class Markup {
   constructor(readonly text: string) {}
@@ -23,9 +25,20 @@ export function escapeText(text: string): string {
   return writable(text).replace(/[&<>"]/g, (character) => ENTITIES[character]!);
 }
 
-/** A template that escapes all it is given, but for markup: a user's text cannot become a tag. */
+/** A template that escapes every value except markup, so that a user's text cannot become a tag. */
 export function html(parts: TemplateStringsArray, ...values: readonly Content[]): Markup {
   return new Markup(parts.reduce((text, part, i) => text + textOf(values[i - 1] ?? null) + part));
+}
+
+/** "a, b and c". Past `most` items, the rest are counted. */
+export function listOf(items: readonly Content[], most = Infinity): Markup {
+  return new Markup(listed(items.map(textOf), most));
+}
+
+/** A link that holds its file, so that it works wherever the page is sent. */
+export function downloadLink(name: string, type: string, content: string): Markup {
+  const data = Buffer.from(content).toString("base64");
+  return html`<a class="file" download="${name}" href="data:${type};base64,${data}">Download ${name}</a>`;
 }
 
 function textOf(content: Content): string {

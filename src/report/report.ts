@@ -1,36 +1,37 @@
 import { pipeline } from "node:stream/promises";
-import type { ResultFolder } from "../store/folder.js";
-import { type Chart, chartFile, WIDE } from "./charts/chart.js";
-import { renderChart } from "./charts/render.js";
-import { Markup } from "./markup.js";
+import type { ResultFolder } from "../store/index.js";
+import { chartsOf } from "./charts/charts.js";
+import { renderChart } from "./drawing/render.js";
+import { WIDE } from "./drawing/theme.js";
 import type { Output } from "./output.js";
 import { renderPage } from "./page/page.js";
 import { sectionsOf } from "./page/sections.js";
+import { resultsOf } from "./study/results.js";
 import { studyResults } from "./study/study.js";
 
 export interface ReportFiles {
   readonly page: string;
-  /** The folder of SVG files; null if the experiment gave nothing to chart. */
+  /** The folder of SVG files, or null if the experiment gave nothing to chart. */
   readonly charts: string | null;
 }
 
-/** Writes report.html into a result folder, and each of its charts into charts/. */
+/** Writes report.html, and each of its charts into charts/. */
 export function writeReport(folder: ResultFolder, output: Output): Promise<ReportFiles> {
   return output.write("report.html", async (file) => {
-    const study = await studyResults(folder);
-    const sections = sectionsOf(study, folder);
-    const charts = sections
-      .flatMap(({ blocks }) => blocks)
-      .filter((block): block is Chart => !(block instanceof Markup));
-    for (const chart of charts) {
-      const svg = await renderChart(chart, WIDE, { scope: chart.id, titled: true });
-      await output.write(chartFile(chart), (saved) => pipeline([svg, "\n"], saved));
+    const study = await studyResults(resultsOf(folder));
+    const charts = chartsOf(study);
+    const svgs = new Map<string, string>();
+    const fileOf = (id: string): string => `charts/${id}.svg`;
+    for (const chart of Object.values(charts).flat()) {
+      const svg = `${await renderChart(chart, WIDE, { scope: chart.id, titled: true })}\n`;
+      await output.write(fileOf(chart.id), (saved) => pipeline([svg], saved));
+      svgs.set(chart.id, svg);
     }
-    output.prune("charts", charts.map(chartFile));
-    await pipeline([await renderPage(study, sections)], file);
+    output.prune("charts", [...svgs.keys()].map(fileOf));
+    await pipeline([await renderPage(study, await sectionsOf(study, charts), svgs)], file);
     return {
       page: output.pathOf("report.html"),
-      charts: charts.length > 0 ? output.pathOf("charts") : null,
+      charts: svgs.size > 0 ? output.pathOf("charts") : null,
     };
   });
 }

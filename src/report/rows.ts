@@ -31,7 +31,7 @@ export interface GrowthRow
 interface Rows {
   growth: GrowthRow;
   avalanches: Readonly<
-    { condition: number; outcome: Outcome } & Record<"size" | "duration", number | null>
+    Record<"run" | "condition" | "flip", number> & Record<"size" | "duration", number | null>
   >;
   "observations-summary": Readonly<
     Record<"condition" | "generation" | "runs", number> & Record<string, Value>
@@ -44,7 +44,7 @@ interface Rows {
 }
 
 export function rowsOf<T extends keyof Rows>(
-  folder: ResultFolder,
+  folder: Pick<ResultFolder, "rows">,
   table: T,
 ): AsyncIterable<Rows[T]> {
   return folder.rows(table) as AsyncIterable<unknown> as AsyncIterable<Rows[T]>;

@@ -1,65 +1,76 @@
-// Numbers as a reader wants them. The tables keep every digit; the page rounds.
+// Numbers and lists as a reader wants them. The tables keep every digit, and the page rounds.
 import { counted as countedWith } from "../core/support/messages.js";
+import { restrictedMeanText } from "../store/caveats.js";
 import { formatNumber } from "../store/tables/csv.js";
+import type { PowerLaw } from "./fits/power-law.js";
 import type { Estimate } from "./study/estimate.js";
 
-const formatter = (options: Intl.NumberFormatOptions): Intl.NumberFormat =>
-  new Intl.NumberFormat("en-US", { useGrouping: "min2", signDisplay: "negative", ...options });
-const WHOLE = formatter({ maximumFractionDigits: 0 });
-const FOUR_DIGITS = formatter({ maximumSignificantDigits: 4 });
-const THREE_DIGITS = formatter({ maximumSignificantDigits: 3 });
-
-/** Whole numbers in full, and fractions to four digits (three below 1). */
-export function figure(value: number): string {
-  const size = Math.abs(value);
-  const format = size >= 1000 ? WHOLE : size >= 1 ? FOUR_DIGITS : THREE_DIGITS;
-  return format.format(value).replace("-", "−");
+function format(value: number, digits: Intl.NumberFormatOptions): string {
+  const options = { useGrouping: "min2", signDisplay: "negative", ...digits } as const;
+  return value.toLocaleString("en-US", options).replace("-", "−");
 }
 
-/** With every digit that the tables have. */
-export function exact(value: number): string {
-  return Number.isInteger(value) ? figure(value) : formatNumber(value).replace("-", "−");
+function toPlaces(value: number, places: number): string {
+  return format(value, { minimumFractionDigits: places, maximumFractionDigits: places });
 }
 
-/** As `figure`, but past what the eye can count, as a power of ten. */
-export function compact(value: number): string {
-  const size = Math.abs(value);
-  return size === 0 || (size >= 1e-4 && size < 1e7) ? figure(value) : scientific(value);
+export function toDigits(value: number, digits: number): string {
+  return format(value, { maximumSignificantDigits: digits });
 }
 
 /** "10¹²", "2.5×10⁻⁷". */
 export function scientific(value: number): string {
-  const [mantissa, exponent] = value.toExponential(2).split("e") as [string, string];
-  const raised = [...String(Number(exponent))].map((sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(sign)] ?? "⁻");
-  return `${Number(mantissa) === 1 ? "" : `${figure(Number(mantissa))}×`}10${raised.join("")}`;
+  const [mantissa, exponent] = value.toExponential(2).split("e").map(Number) as [number, number];
+  const raised = [...String(exponent)].map((sign) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(sign)] ?? "⁻");
+  return `${mantissa === 1 ? "" : `${toDigits(mantissa, 3)}×`}10${raised.join("")}`;
+}
+
+/** Four digits, or three below 1, but all whole digits. Extreme numbers become powers of ten. */
+export function rounded(value: number): string {
+  const size = Math.abs(value);
+  if (size >= 1e9 || (size > 0 && size < 1e-4)) return scientific(value);
+  return size >= 1000 ? toPlaces(value, 0) : toDigits(value, size >= 1 ? 4 : 3);
+}
+
+/** With every digit that the tables have. Past 2^53 a number has lost some of them. */
+export function exact(value: number): string {
+  if (Math.abs(value) > Number.MAX_SAFE_INTEGER) return `about ${scientific(value)}`;
+  return Number.isInteger(value) ? toPlaces(value, 0) : formatNumber(value).replace("-", "−");
 }
 
 export function counted(count: number, noun: string): string {
-  return countedWith(count, noun, figure);
+  return countedWith(count, noun, exact);
 }
 
-/** A mean and its interval, to the first decimal place that is in doubt, or to whole numbers. */
-export function estimateText({ mean, low, high }: Estimate): {
+/** A mean and its interval, to the first decimal place that is in doubt. A lower bound is "451+". */
+export function estimateText({ mean, low, high, limit }: Estimate): {
   mean: string;
-  range: string | null;
+  interval: string | null;
 } {
-  if (low === null || high === null || low === high) return { mean: figure(mean), range: null };
+  if (limit === "lower bound") return { mean: restrictedMeanText(mean), interval: null };
+  if (low === null || high === null || low === high) return { mean: rounded(mean), interval: null };
   const places = Math.min(12, Math.max(0, -Math.floor(Math.log10((high - low) / 4))));
-  const format = formatter({ minimumFractionDigits: places, maximumFractionDigits: places });
-  const text = (value: number): string => format.format(value).replace("-", "−");
-  return { mean: text(mean), range: `${text(low)} to ${text(high)}` };
+  const text = (value: number): string =>
+    Math.abs(mean) >= 1e9 ? rounded(value) : toPlaces(value, places);
+  return { mean: text(mean), interval: `${text(low)} to ${text(high)}` };
 }
 
-export function exactEstimate({ mean, low, high }: Estimate): string {
-  if (low === null || high === null) return exact(mean);
-  return `${exact(mean)} (95% interval ${exact(low)} to ${exact(high)})`;
+/** "1.66 ± 0.05", to the first decimal place that is in doubt. */
+export function exponentText({ exponent, margin }: PowerLaw): string {
+  const places = Math.min(3, Math.max(2, -Math.floor(Math.log10(margin))));
+  return `${toPlaces(exponent, places)} ± ${toPlaces(Math.max(margin, 0.001), places)}`;
 }
 
-/** Items that hold commas are parted by semicolons. Past `most`, the rest are counted. */
+/** "3 to 5", or "3" if both ends read the same. */
+export function rangeText(from: string, to: string): string {
+  return from === to ? from : `${from} to ${to}`;
+}
+
+/** Items that hold commas are separated by semicolons. Past `most`, the rest are counted. */
 export function listed(items: readonly string[], most = Infinity, last = "and"): string {
   const shown =
     items.length > most
-      ? [...items.slice(0, most - 1), `${figure(items.length - most + 1)} others`]
+      ? [...items.slice(0, most - 1), counted(items.length - most + 1, "other")]
       : items;
   if (shown.length < 2) return shown.join("");
   const nested = shown.some((item) => item.includes(", "));
@@ -70,5 +81,7 @@ export function capitalized(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** Marks a figure that unsettled or growing runs distort, wherever it appears. */
-export const FLAG = "†";
+/** Joins the sentences that apply. */
+export function sentences(...parts: readonly (string | false | null | undefined)[]): string {
+  return parts.filter(Boolean).join(" ");
+}

@@ -116,7 +116,7 @@ test("a passing JUnit file does not outlive a command that fails", async () => {
   expect(readFileSync(path, "utf8")).toBe(passing);
 });
 
-describe.skip("advice under --force keeps finished work", () => {
+describe.runIf(process.platform === "linux")("advice under --force keeps finished work", () => {
   const files = { "a.yaml": "grid: torus:4x4\nsoup: {}\nruns: 5000\nseries: false" };
 
   test.each([
@@ -132,7 +132,7 @@ describe.skip("advice under --force keeps finished work", () => {
   });
 });
 
-test.skip("no file for sharing holds an absolute path", () => {
+test("no file for sharing holds an absolute path", () => {
   const elsewhere = scratch({
     "x/p.rle": BLINKER,
     "y/p.rle": BLINKER,

@@ -1,33 +1,39 @@
 import { expect, test } from "vitest";
 import { parseRule } from "../../src/core/notation/parse-rule.js";
 import { percent } from "../../src/core/support/messages.js";
-import { overlap, placeCallouts } from "../../src/report/charts/callouts.js";
-import { histogramsOf } from "../../src/report/charts/histogram.js";
-import { isGeometric } from "../../src/report/charts/rulers.js";
-import { survivalSteps } from "../../src/report/charts/time.js";
+import { AXES } from "../../src/experiment/axes.js";
+import { histogramsOf, survivalSteps } from "../../src/report/charts/distributions.js";
+import { overlap, placeLabels, ringOf } from "../../src/report/drawing/point-labels.js";
+import { isGeometric } from "../../src/report/lists.js";
 import { measureFinding } from "../../src/report/page/comparisons.js";
-import { periodsText } from "../../src/report/page/findings.js";
 import { differenceInWords, ruleInWords } from "../../src/report/page/rule-words.js";
+import { ChainTotals } from "../../src/report/study/avalanches.js";
+import { steepestRange } from "../../src/report/study/comparison.js";
 import { sweepOf } from "../../src/report/study/design.js";
-import { FINAL_POPULATION, LIFESPAN } from "../../src/report/study/measures.js";
+import { LIFESPAN } from "../../src/report/study/measures.js";
 import { Pairing } from "../../src/report/study/pairs.js";
-import { compact, estimateText, figure } from "../../src/report/wording.js";
-import { textOf } from "./support.js";
+import { estimateText, rounded } from "../../src/report/wording.js";
+import { generator, normal, textOf } from "./support.js";
+
+/** A sweep of made-up conditions, each of which has only the fields that differ. */
+function sweep(rows: object[]) {
+  const folder = { plan: { seed: "1" } };
+  const shared = { pattern: null, density: 0.5, runs: 5, unsettled: 0, sampled: true, folder };
+  return sweepOf(
+    rows.map((row, i) => ({ ...shared, condition: i + 1, ...row })),
+    AXES,
+  );
+}
 
 function soups(...conditions: [rule: string, grid: string, size: string][]) {
-  const shared = { pattern: null, density: 0.5, symmetry: "C1", runs: 5, sampled: true };
-  return sweepOf(
-    conditions.map(([rule, grid, soup_size], i) => {
-      return { ...shared, condition: i + 1, rule, ruleLabel: rule, grid, soup_size };
-    }),
-  );
+  return sweep(conditions.map(([rule, grid, soup_size]) => ({ rule, grid, soup_size })));
 }
 
 test("a soup size that only follows the grid is not a swept value", () => {
   const { factors, groups } = soups(["A", "torus:8x8", "8x8"], ["A", "torus:9x9", "9x9"]);
   expect(factors.map(({ column }) => column)).toEqual(["grid"]);
   expect(groups.map(({ label }) => label)).toEqual(["torus:8x8", "torus:9x9"]);
-  expect(new Pairing(groups, factors).pairs()).toEqual([]);
+  expect(new Pairing(groups, AXES, factors).pairs()).toEqual([]);
 });
 
 test("sizes are a scale with a line for each surface, unless two grids have one area", () => {
@@ -42,7 +48,7 @@ test("sizes are a scale with a line for each surface, unless two grids have one 
 test("two sweeps in turn are one line each", () => {
   const shared = { rule: "A", grid: "torus:8x8", synchrony: 1, noise: 0 };
   const cases = [{ synchrony: 0.8 }, { synchrony: 0.9 }, {}, { noise: 0.1 }];
-  const { scales } = sweepOf(cases.map((own, i) => ({ ...shared, ...own, condition: i + 1 })));
+  const { scales } = sweep(cases.map((own) => ({ ...shared, ...own })));
   const conditionsOf = ({ lines }) => lines.map((line) => line.map(({ condition }) => condition));
   expect(scales.map(conditionsOf)).toEqual([[[1, 2, 3]], [[3, 4]]]);
 });
@@ -64,7 +70,7 @@ test("paired conditions differ in one thing only", () => {
   const { groups, factors } = soups(
     ...["A", "B"].flatMap((rule) => ["plane", "box:9x9"].map((grid) => [rule, grid, "4x4"])),
   );
-  const pairs = new Pairing(groups, factors).pairs();
+  const pairs = new Pairing(groups, AXES, factors).pairs();
   expect(pairs.map(({ group, baseline }) => `${group.condition}-${baseline.condition}`)).toEqual([
     "2-1",
     "3-1",
@@ -75,12 +81,12 @@ test("paired conditions differ in one thing only", () => {
 
 test("the paired interval is Student's, over the soups that have both lifespans", () => {
   const { groups, factors } = soups(["A", "plane", "4x4"], ["B", "plane", "4x4"]);
-  const pairing = new Pairing(groups, factors);
+  const pairing = new Pairing(groups, AXES, factors);
   for (const [soup, lifespan] of Object.entries({ 0: 0, 1: 200, 2: 3000, 3: 77 })) {
-    pairing.add(1, Number(soup), lifespan);
+    pairing.add(groups[0], Number(soup), lifespan);
   }
   for (const [soup, lifespan] of Object.entries({ 0: 1, 1: 202, 2: 3006, 4: 99 })) {
-    pairing.add(2, Number(soup), lifespan);
+    pairing.add(groups[1], Number(soup), lifespan);
   }
   // The differences 1, 2 and 6 have mean 3 and variance 7, and t is 4.302653 for two degrees.
   const [{ count, difference }] = pairing.pairs();
@@ -100,22 +106,26 @@ test("runs without a lifespan hold the survival curve up", () => {
 });
 
 test("a histogram counts every run once, and a lone record does not stretch it", () => {
-  const { edges, panels, beyond } = histogramsOf([countsOf({ 0: 100, 1: 100, 99: 799, 50000: 1 })]);
-  const [bins] = panels;
+  const {
+    edges,
+    bins: [bins],
+    beyond,
+  } = histogramsOf([countsOf({ 0: 100, 1: 100, 99: 799, 50000: 1 })]);
+
   expect([edges[1], bins.length, bins[0], bins[49], beyond]).toEqual([2, 50, 200, 799, 1]);
 });
 
 test("histograms of far-apart lifespans share widening bins, the shorter-lived to the left", () => {
-  const { log, panels } = histogramsOf([
+  const { log, bins } = histogramsOf([
     countsOf({ 1000: 50, 8000: 50 }),
     countsOf({ 90: 50, 200: 50 }),
   ]);
   expect(log).toBe(true);
-  expect(panels.map((bins) => bins.filter(Boolean))).toEqual([
+  expect(bins.map((each) => each.filter(Boolean))).toEqual([
     [50, 50],
     [50, 50],
   ]);
-  expect(panels[1].findLastIndex(Boolean)).toBeLessThan(panels[0].findIndex(Boolean));
+  expect(bins[1].findLastIndex(Boolean)).toBeLessThan(bins[0].findIndex(Boolean));
 });
 
 test.each([
@@ -123,100 +133,115 @@ test.each([
   [0.5, 0.97],
   [0.9, 0.03],
 ])("names of crowded points near (%d, %d) stay in the plot, and cover nothing", (across, down) => {
-  const crowd = ["replicator", "Life", "life-without-death", "maze"].map((name, i) => ({
-    name,
-    across: across + 0.02 * i,
-    down: Math.abs(down - 0.03 * (i % 2)),
+  const crowd = ["replicator", "Life", "life-without-death", "maze"].map((text, i) => ({
+    text,
+    left: 290 * (across + 0.02 * i),
+    top: 286 * Math.abs(down - 0.03 * (i % 2)),
   }));
-  const placed = placeCallouts(crowd, { width: 290, height: 286 });
+  const placed = placeLabels(crowd, { width: 290, height: 286 });
   for (const { box } of placed) {
-    const others = placed.flatMap((other) => [other.ring, other.box]).filter((b) => b !== box);
+    const others = placed.flatMap((other) => [ringOf(other), other.box]).filter((b) => b !== box);
     expect(others.filter((other) => overlap(box, other))).toEqual([]);
     expect(Math.min(box[0], box[1], 290 - box[2], 286 - box[3])).toBeGreaterThanOrEqual(0);
   }
 });
 
 test("figures are rounded for reading, but never whole numbers, and never up to all", () => {
-  const figures = [1103, 1_234_567, 207.96, 0.028712, -3.5].map(figure);
+  const figures = [1103, 1_234_567, 207.96, 0.028712, -3.5].map(rounded);
   expect(figures).toEqual(["1103", "1,234,567", "208", "0.0287", "−3.5"]);
-  expect([1e12, 2.5e-7, 65536].map(compact)).toEqual(["10¹²", "2.5×10⁻⁷", "65,536"]);
+  expect([1e12, 2.5e-7, 65536].map(rounded)).toEqual(["10¹²", "2.5×10⁻⁷", "65,536"]);
   expect([percent(1, 1e6), percent(999_999, 1e6)]).toEqual(["0.0001%", "99.9999%"]);
 });
 
 test("a mean has the digits that its interval bears out", () => {
-  expect(estimateText({ mean: 4, low: -0.2, high: 8.2 }).range).toBe("0 to 8");
+  expect(estimateText({ mean: 4, low: -0.2, high: 8.2 }).interval).toBe("0 to 8");
   expect(estimateText({ mean: 559.6, low: 525.1, high: 594.1 })).toEqual({
     mean: "560",
-    range: "525 to 594",
+    interval: "525 to 594",
   });
   expect(estimateText({ mean: 0.506, low: 0.50578, high: 0.50622 })).toEqual({
     mean: "0.5060",
-    range: "0.5058 to 0.5062",
+    interval: "0.5058 to 0.5062",
   });
 });
 
-/** Conditions whose mean lifespans are each within 10. */
-function conditions(means, more = () => ({})) {
-  return means.map((mean, i) => ({
-    ...{
-      condition: i + 1,
-      label: `rule ${i}`,
-      sampled: true,
-      runs: 1000,
-      unsettled: 0,
-      growing: 0,
-    },
-    ...{ lifespan_mean: mean, lifespan_ci_high: mean + 10, lifespan_median: null },
-    ...more(i),
-  }));
+/** Conditions along a numeric axis, whose mean lifespans are each within `margin`. */
+function lifespans(means: number[], margin = 10, more = (_: number) => ({})) {
+  return sweep(
+    means.map((mean, i) => ({
+      ...{ synchrony: (i + 1) / 100, lifespan_mean: mean, lifespan_ci_high: mean + margin },
+      ...more(i),
+    })),
+  );
 }
 
-const findingOn = (groups, quantity = LIFESPAN, grownCells = new Map()) =>
-  textOf(measureFinding(groups, quantity, { pairs: [], grownCells }).text);
+function findingOn(conditions) {
+  const { text, remark } = measureFinding(conditions, LIFESPAN);
+  return textOf(`${text.text} | ${remark || ""}`);
+}
 
 test.each([
-  [[100, 115], "Their intervals overlap"],
-  [[100, 125], "The intervals do not overlap"],
-  [[100, 150, 155], "rule 1 is too close to the highest"],
-  [[100, 150, 152, 155], "rule 1 and 2 are too close to the highest"],
-  [[100, 155, 155], "highest for rule 1 and 2"],
-  [[100, 150, 200], "stands clear of all others."],
-  [[100, 105, 200], "stands clear of all others, but rule 1 is too close to the lowest to call."],
-  [[100, 105, 195, 200], "the highest to call. Likewise, rule 1 is too close to the lowest."],
-  [[100, ...Array(50).fill(112), 125], "Among this many conditions"],
-  [[4, 200], "lowest for rule 0, at 4 (0 to 14)"],
-])("means of %j are judged: %s", (means, verdict) => {
-  expect(findingOn(conditions(means))).toContain(verdict);
+  [[100, 115], "for synchrony 0.02. | Synchrony 0.01 and 0.02 cannot be told apart."],
+  [[100, 125], /125 generations \(95% interval 115 to 135\) for synchrony 0.02. \| $/],
+  [[100, 150, 200], /highest for synchrony 0.03 \(200 generations\), and lowest .*0.01 .*\| $/],
+  [[100, 150, 152, 155], "highest for synchrony 0.02 to 0.04 (150 to 155 generations)"],
+  [[100, 150, 152, 155], "| Synchrony 0.02 to 0.04 cannot be told apart."],
+  [[200, 100, 195, 150], "| Synchrony 0.01 and synchrony 0.03 cannot be told apart."],
+  [[100, 105, 110], "is 100 to 110 generations, with no clear difference"],
+  [[100, ...Array(50).fill(112), 125], "with no clear difference"],
+  [[4, 200], "4 generations (95% interval 0 to 14)"],
+])("means of %j are put so: %s", (means, words) => {
+  expect(findingOn(lifespans(means))).toMatch(words);
 });
 
-test("no claim is made on a mean that lacks runs", () => {
-  const censored = (unsettled) => (i) => ({ unsettled: i === 0 ? unsettled : 0 });
-  const two = findingOn(conditions([12, 900], censored(995)));
-  expect(two).toContain("cannot be compared");
-  expect(two).toContain("For rule 0 it is unknown†, with 995 unsettled runs of 1000");
-  expect(two).not.toMatch(/clear|highest|overlap/);
-  const three = findingOn(conditions([12, 100, 900], censored(1)));
-  expect(three).toMatch(/lowest for rule 1.* No claim is made for rule 0†/);
-});
-
-test("a final population that growing runs swell is marked, and given without them", () => {
-  const groups = conditions([5], () => ({
-    growing: 10,
-    final_population_mean: 40,
-    final_population_sd: 9,
-  }));
-  expect(findingOn(groups, FINAL_POPULATION, new Map([[1, 20_200]]))).toMatch(
-    /40.0 cells† with 10 growing runs of 1000 .* and 20 without them/,
+test("a condition with unsettled runs is given by its lower bound, and is not ranked", () => {
+  const cut = (i) => (i === 0 ? { unsettled: 1, lifespan_restricted_mean: 451.9 } : {});
+  expect(findingOn(lifespans([12, 900], 10, cut))).toContain(
+    "is 451+ generations for synchrony 0.01",
+  );
+  expect(findingOn(lifespans([12, 500, 900], 10, cut))).toMatch(
+    /^Where no run is unsettled, .* lowest for synchrony 0.02 .* It is 451\+ for synchrony 0.01\.$/,
   );
 });
 
-test.each([
-  [{ 2: 5 }, "Those that settle have no period but 2"],
-  [{ 1: 3, 2: 5 }, "The commonest period is 2, and none is longer"],
-  [{ 2: 5, 15: 1 }, "The commonest period is 2, and the longest 15"],
-  [{ 1: 5, 2: 5, 3: 1 }, "Periods 1 and 2 are equally common, with 5 runs each; the longest is 3"],
-])("periods %j in words", (counts, words) => {
-  expect(periodsText(countsOf(counts))).toBe(words);
+test("the range of the steepest change holds the true one, and narrows with the doubt", () => {
+  const random = generator(7);
+  // The curve is steepest between its points 12 and 13, at synchrony 0.13 and 0.14.
+  const curve = Array.from({ length: 25 }, (_, i) => 1000 + 500 * Math.tanh((i - 12.5) / 4));
+  const rangesAt = (error) =>
+    Array.from({ length: 200 }, () => {
+      const means = curve.map((mean) => mean + error * normal(random));
+      const [scale] = lifespans(means, 1.96 * error).scales;
+      return steepestRange(scale, scale.lines[0], LIFESPAN).map(({ synchrony }) => synchrony);
+    });
+  const widths = [10, 1].map((error) => {
+    const ranges = rangesAt(error);
+    expect(ranges.filter(([from, to]) => from <= 0.13 && to >= 0.14).length).toBeGreaterThan(190);
+    return Math.max(...ranges.map(([from, to]) => to - from));
+  });
+  expect(widths[0]).toBeLessThan(0.15);
+  expect(widths[1]).toBeLessThan(0.035);
+});
+
+test("a straight line has no steepest change", () => {
+  const [scale] = lifespans([100, 200, 300, 400, 500, 600, 700]).scales;
+  expect(steepestRange(scale, scale.lines[0], LIFESPAN)).toBeNull();
+});
+
+test("an avalanche mean's interval allows for flips that are alike within a chain", () => {
+  const random = generator(4);
+  const covering = Array.from({ length: 500 }, () => {
+    const [totals, values] = [new ChainTotals(), []];
+    for (let chain = 0; chain < 30; chain++) {
+      const level = 100 + 20 * normal(random);
+      for (let flip = 0; flip < 10 + chain; flip++) {
+        values.push(level + normal(random));
+        totals.add(chain, values.at(-1));
+      }
+    }
+    return Math.abs(values.reduce((a, b) => a + b) / values.length - 100) <= totals.margin();
+  });
+  expect(covering.filter(Boolean).length / 500).toBeCloseTo(0.95, 1);
 });
 
 const rule = (text) => parseRule(text).rule;

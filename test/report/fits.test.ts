@@ -3,17 +3,7 @@ import { chiSquareTail } from "../../src/report/fits/chi-square.js";
 import { fitDistribution, powerSum } from "../../src/report/fits/distribution.js";
 import { LogBins } from "../../src/report/fits/log-bins.js";
 import { fitGrowth, fitMeans } from "../../src/report/fits/slope.js";
-
-/** Park and Miller's generator: even draws between 0 and 1. */
-function generator(seed: number) {
-  let state = seed;
-  return () => {
-    state = (state * 48271) % 2147483647;
-    return state / 2147483647;
-  };
-}
-
-const normal = (random) => Math.sqrt(-2 * Math.log(random())) * Math.cos(2 * Math.PI * random());
+import { generator, normal } from "./support.js";
 
 /** Devroye's rejection method for P(k) ∝ k^-exponent, which shares nothing with the fit. */
 function zipf(random, exponent: number) {

@@ -2,6 +2,7 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { typedPath } from "../../src/core/support/shell.js";
 import { ROOT, scratch } from "../support/cli.js";
 import { call, readTable, readWorkbook, textOf } from "./support.js";
 
@@ -16,10 +17,10 @@ test("report opens format version 1", async () => {
   expect((await call(["report", dir])).status).toBe(0);
   const page = textOf(readFileSync(join(dir, "report.html"), "utf8"));
   expect(page).toContain("24 runs in 9 conditions");
-  expect(page).toContain("stabilizes at generation 1103 with 116 cells");
+  expect(page).toContain("the longest lifespan is 1103 generations");
   expect(page).toContain('=Größe, "x"');
   expect(page).toContain("1 of 24 runs (4.2%)");
-  if (process.platform !== "win32") expect(page).toContain("it'\\''s old' --run 1 --play");
+  expect(page).toContain(`lifelab show ${typedPath("it's old")} --run 1 --play`);
 });
 
 test("export opens format version 1", async () => {

@@ -5,8 +5,8 @@ import { Output } from "../../src/report/output.js";
 import { objectGallery } from "../../src/report/page/objects.js";
 import { writeReport } from "../../src/report/report.js";
 import { Replayer } from "../../src/report/study/replayer.js";
+import { resultsOf } from "../../src/report/study/results.js";
 import { studyResults } from "../../src/report/study/study.js";
-import { figure } from "../../src/report/wording.js";
 import { openResults } from "../../src/store/folder.js";
 import { scratch } from "../support/cli.js";
 import {
@@ -28,7 +28,7 @@ async function reportOf(dir: string) {
   expect(textOf(page.replace(/<style>.*?<\/style>/s, ""))).not.toMatch(
     /NaN|undefined|null|Infinity/,
   );
-  return { page, section, charts, findings: textOf(section("findings")) };
+  return { page, section, charts, findings: textOf(section("answer") + section("findings")) };
 }
 
 describe("patterns and soups under two rules, cut short by a limit", () => {
@@ -47,7 +47,7 @@ describe("patterns and soups under two rules, cut short by a limit", () => {
   });
 
   test("the charts suit two swept values, and share no id", () => {
-    const expected = ["lifespan", "lifespan-heat-map", "final-density", "paired-differences"];
+    const expected = ["lifespan", "lifespan-heat-map", "final-density", "pattern-lifespans"];
     const more = ["population", "survival", "lifespan-histogram", "outcomes", "census", "census-2"];
     expect(report.charts).toEqual(expect.arrayContaining([...expected, ...more]));
     const ids = [...report.page.matchAll(/ id="([^"]+)"/g)].map(([, id]) => id);
@@ -56,33 +56,17 @@ describe("patterns and soups under two rules, cut short by a limit", () => {
     expect(ids).toEqual(expect.arrayContaining(references));
   });
 
-  test("unsettled runs are counted, and flagged beside the means that they bias", () => {
+  test("unsettled runs are counted, and leave lower bounds and no paired differences", () => {
     const summary = readTable(results.dir, "summary");
     const unsettled = summary.reduce((sum, row) => sum + Number(row.unsettled), 0);
     expect(report.findings).toMatch(
       new RegExp(`${unsettled} of 128 runs .* Raise max_generations`),
     );
-    const table = textOf(/<table>.*?<\/table>/s.exec(report.section("conditions"))[0]);
+    const table = textOf(report.section("conditions").split("</figure>").at(-1));
     for (const row of summary.filter(({ pattern }) => pattern === "")) {
-      const flag = row.unsettled === "0" ? "" : "†";
-      const [mean, low] = [row.lifespan_mean, row.lifespan_ci_low].map(Math.round);
-      expect(table).toContain(`${mean}${flag}${low} to`);
+      expect(table).toContain(`density ${row.density}${Math.floor(row.lifespan_restricted_mean)}+`);
     }
-  });
-
-  test("a paired difference is over the soups that settle under both rules", async () => {
-    const runs = readTable(results.dir, "runs").filter((run) => run.density === "0.4");
-    const [life, high] = [runs.slice(0, 30), runs.slice(30)];
-    const differences = life.flatMap(({ lifespan }, i) =>
-      lifespan && high[i].lifespan ? [high[i].lifespan - lifespan] : [],
-    );
-    const mean = differences.reduce((a, b) => a + b) / differences.length;
-    const { pairs } = await studyResults(openResults(results.dir));
-    expect(pairs.map(({ group }) => group.density)).toEqual([0.2, 0.4]);
-    expect(pairs[1].count).toBe(differences.length);
-    expect(pairs[1].count).toBeLessThan(30);
-    expect(pairs[1].difference.mean).toBeCloseTo(mean, 9);
-    expect(textOf(report.section("paired"))).toContain(`density 0.4${figure(Math.round(mean))}†`);
+    expect(report.section("paired")).toBeUndefined();
   });
 
   test("the ten longest-lived runs have pictures and a command", () => {
@@ -91,15 +75,15 @@ describe("patterns and soups under two rules, cut short by a limit", () => {
     const cards = report.section("longest");
     const commands = [...textOf(cards).matchAll(/lifelab show (\S+) --run (\d+) --play/g)];
     expect(commands.map(([, dir, run]) => [dir, run])).toEqual(
-      longest.map(({ run }) => [results.dir, run]),
+      longest.map(({ run }) => ["out", run]),
     );
-    expect(cards.match(/data:image\/png/g)).toHaveLength(20);
+    expect(cards.match(/<svg class="cells"/g)).toHaveLength(20);
+    expect(report.page).not.toContain(results.root);
   });
 
   test("replays stop when their budget is spent", async () => {
-    const { plan, longest } = await studyResults(openResults(results.dir));
-    const replayer = new Replayer(plan, 4e6);
-    const ends = longest.map((run) => replayer.end(run));
+    const { longest } = await studyResults(resultsOf(await openResults(results.dir)));
+    const ends = await new Replayer(4e6).cells(longest.map((run) => ({ run, at: "end" })));
     expect(ends[0]).not.toBeNull();
     expect(ends.at(-1)).toBeNull();
   });
@@ -107,7 +91,7 @@ describe("patterns and soups under two rules, cut short by a limit", () => {
   test("a record's RLE, and that of an object's first run, are what show writes", async () => {
     for (const id of ["longest", "census"]) {
       const offer =
-        /<pre>([^<]*)<\/pre><a download="run-(\d+).rle" href="data:text\/plain;base64,([^"]+)"/g;
+        /<pre>([^<]*)<\/pre><a class="file" download="run-(\d+).rle" href="data:text\/plain;base64,([^"]+)"/g;
       const [, copy, run, download] = [...report.section(id).matchAll(offer)].at(-1);
       const { stdout } = await call(["show", results.dir, "--run", run, "--format", "rle"]);
       expect([copy, Buffer.from(download, "base64").toString()]).toEqual([stdout, stdout]);
@@ -131,13 +115,20 @@ describe("patterns and soups under two rules, cut short by a limit", () => {
     expect(JSON.parse(stdout).lifespan).toBe(Number(row.lifespan));
   });
 
-  test("each figure links its file, and tells exact values on hover", () => {
-    const links = [...report.page.matchAll(/href="charts\/([\w-]+)\.svg"/g)].map(([, id]) => id);
-    expect(links.toSorted()).toEqual(report.charts.toSorted());
+  test("each figure holds its file, and gives exact values on hover and in a table", () => {
+    const links = [...report.page.matchAll(/download="([\w-]+)\.svg" href="data:[^,]+,([^"]+)"/g)];
+    expect(links.map(([, id]) => id).sort()).toEqual(report.charts.toSorted());
+    for (const [, id, data] of links) {
+      expect(Buffer.from(data, "base64")).toEqual(
+        readFileSync(join(results.dir, `charts/${id}.svg`)),
+      );
+    }
+    expect(report.page).not.toMatch(/href="(?!#|data:)/);
     const figures = report.page.match(/<figure class="chart".*?<\/figure>/gs);
-    expect(figures.filter((figure) => !figure.includes("<title>"))).toEqual([]);
-    const { lifespan_mean } = readTable(results.dir, "summary").at(-1);
-    expect(report.section("conditions")).toContain(`B36/S23, density 0.4: ${lifespan_mean} (95%`);
+    expect(figures.filter((figure) => !/<title>.*<td>/s.test(figure))).toEqual([]);
+    const { final_density_mean: mean } = readTable(results.dir, "summary").at(-1);
+    expect(report.section("conditions")).toContain(`B36/S23, Initial density 0.4: ${mean} (95%`);
+    expect(report.section("conditions")).toContain(`<td>0.4</td><td>${mean} (95%`);
   });
 
   test("a rule has one colour in every chart, which no pattern or outcome has", () => {
@@ -162,18 +153,20 @@ describe("patterns and soups under two rules, cut short by a limit", () => {
     expect(peak_generation % 7).not.toBe(0);
     expect(report.section("time")).toContain("Population over time, every 7 generations");
     expect(report.section("time")).toContain(
-      `peak: ${peak_population} cells at generation ${peak_generation}`,
+      `<td>${peak_generation}</td><td>${peak_population}</td>`,
     );
   });
 
   test("patterns that tie are not ranked", () => {
-    expect(report.findings).toMatch(/tie for the longest lifespan/);
+    expect(report.findings).toContain(`for ${AWKWARD_NAMES[0]}, B3/S23; `);
   });
 
   test("every kind of object is drawn", () => {
     const kinds = new Set(readTable(results.dir, "census").map(({ apgcode }) => apgcode));
     kinds.delete("other");
-    const drawn = [...report.section("census").matchAll(/<svg role="img" aria-label="(\w+)"/g)];
+    const drawn = [
+      ...report.section("census").matchAll(/<svg class="cells" role="img" aria-label="(\w+)"/g),
+    ];
     expect(new Set(drawn.map(([, apgcode]) => apgcode))).toEqual(kinds);
   });
 });
@@ -184,10 +177,21 @@ test("one run is told as its story, with the one chart that it has", async () =>
   );
   expect(section("time")).toMatch(/>peak 319 cells<.*>lifespan 1103</s);
   expect(findings).toContain("r-pentomino stabilizes at generation 1103 with 116 cells");
-  expect(findings).toContain("period 2, and 6 spaceships escape");
+  expect(findings).toContain("period 2, 6 escaping ships");
   expect(findings).toContain("peaks at 319 cells in generation 821");
-  expect(findings).not.toContain("†");
+  expect(findings).not.toContain("limit");
   expect(charts).toEqual(["pattern-population"]);
+});
+
+test("a paired difference is the mean of the differences, soup by soup", async () => {
+  const config = { rule: ["life", "highlife"], grid: "torus:10x10", soup: {}, runs: 30 };
+  const dir = runInto(scratch(), config);
+  const runs = readTable(dir, "runs");
+  const sum = runs
+    .slice(30)
+    .reduce((all, { lifespan }, i) => all + (lifespan - runs[i].lifespan), 0);
+  const { pairs } = await studyResults(resultsOf(await openResults(dir)));
+  expect(pairs).toMatchObject([{ count: 30, difference: { mean: expect.closeTo(sum / 30, 9) } }]);
 });
 
 test("any name can label a chart", async () => {
@@ -210,14 +214,15 @@ test("any name can label a chart", async () => {
 
 test("an object too large for an apgcode is listed without a drawing", () => {
   const kinds = [{ apgcode: "ov_p88", name: null, count: 1, firstRun: 4 }];
-  expect(textOf(objectGallery({ kinds, objects: 1 }, 10, { rle: () => null }).text)).toMatch(
+  expect(textOf(objectGallery({ kinds, objects: 1 }, 10, { folded: () => null }).text)).toMatch(
     /too large.*ov_p88/,
   );
 });
 
-test("an experiment in which nothing settles says so, and claims no lifespan", async () => {
+test("an experiment in which nothing settles says so, and gives only lower bounds", async () => {
   const config = { rule: "B2/S", soup: { density: [0.3, 0.5] }, runs: 2, max_population: 500 };
   const { findings, charts } = await reportOf(runInto(scratch(), { ...config, series: false }));
-  expect(findings).toMatch(/4 of 4 runs \(100%\) are unsettled.*Raise max_population/);
-  expect(charts).toEqual(["final-population"]);
+  expect(findings).toMatch(/4 of 4 runs \(100%\) had not settled.*Raise max_population/);
+  expect(findings).toMatch(/^The mean lifespan is \d+\+ generations for/);
+  expect(charts).toEqual(["final-population", "lifespan"]);
 });

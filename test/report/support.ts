@@ -124,3 +124,15 @@ function cellsOf(row: string) {
   }
   return cells;
 }
+
+/** Park and Miller's generator: even draws between 0 and 1. */
+export function generator(seed: number) {
+  let state = seed;
+  return () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
+}
+
+export const normal = (random) =>
+  Math.sqrt(-2 * Math.log(random())) * Math.cos(2 * Math.PI * random());

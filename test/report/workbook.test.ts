@@ -43,7 +43,7 @@ test("each table is a sheet of true numbers and plain text, with a frozen header
   expect(status).toBe(0);
   const sheets = readWorkbook(stdout.trim());
   expect([...sheets.keys()]).toEqual([...TABLES, "growth", "series by run"]);
-  expect(sheets.get("series by run").rows[0].at(-1)).toBe("run 100: B36/S23, density 0.4");
+  expect(sheets.get("series by run").rows[0].at(-1)).toBe("run 100: B36/S23, initial density 0.4");
   for (const table of TABLES) {
     const { xml, rows } = sheets.get(table);
     expect(rows).toEqual(expectedRows(table));

@@ -1,8 +1,8 @@
 // A power law P(k) ∝ k^-a for whole numbers, fitted by maximum likelihood to their counts in
 // logarithmic bins. A straight line through a histogram would be biased, most of all by its tail.
 //
-// Measured distributions bend at both ends: small values feel the lattice, and large ones the grid's
-// size. So the law is cut off on both sides, and fitted over the widest range that passes a χ² test.
+// Measured distributions bend at both ends: the size of a cell limits small values, and the grid
+// large ones. So the law is cut off on both sides, and fitted over the widest range that passes a χ² test.
 import { tQuantile } from "../../store/tables/statistics.js";
 import { chiSquareTail, LEAST_CHANCE } from "./chi-square.js";
 import type { Bin, LogBins } from "./log-bins.js";
@@ -19,8 +19,8 @@ const LEAST_EXPECTED = 5;
 const FEWEST_CLASSES = 5;
 
 export interface DistributionLaw extends PowerLaw {
-  /** The values within the range fitted. */
-  readonly count: number;
+  /** The share of all values, zeros included, that lie within the range fitted. */
+  readonly share: number;
 }
 
 interface Attempt {
@@ -37,7 +37,7 @@ export function fitDistribution(values: LogBins, ceiling = Infinity): Distributi
   const bins = values.bins().filter(({ to }) => to <= ceiling);
   let closest: Attempt | null = null;
   for (const range of rangesOf(bins)) {
-    const attempt = fitRange(range, values.total);
+    const attempt = fitRange(range, values);
     if (attempt?.law.holds) return attempt.law;
     if (attempt && attempt.distance < (closest?.distance ?? Infinity)) closest = attempt;
   }
@@ -58,7 +58,7 @@ function countOf(bins: readonly Bin[]): number {
   return bins.reduce((sum, { count }) => sum + count, 0);
 }
 
-function fitRange(bins: readonly Bin[], total: number): Attempt | null {
+function fitRange(bins: readonly Bin[], { total, zeros }: LogBins): Attempt | null {
   const count = countOf(bins);
   const [from, to] = [bins[0]!.from, bins.at(-1)!.to];
   const likeliest = likeliestExponent(bins);
@@ -68,7 +68,10 @@ function fitRange(bins: readonly Bin[], total: number): Attempt | null {
   const expected = bins.map((bin) => (count * powerSum(bin.from, bin.to, exponent)) / whole);
   const classes = classesOf(bins, expected);
   if (classes.length < FEWEST_CLASSES) return null;
-  const misfit = classes.reduce((sum, { seen, due }) => sum + (seen - due) ** 2 / due, 0);
+  const misfit = classes.reduce(
+    (sum, { seen, expected }) => sum + (seen - expected) ** 2 / expected,
+    0,
+  );
   // The total and the exponent each take a degree of freedom.
   const freedom = classes.length - 2;
   const law = {
@@ -76,7 +79,7 @@ function fitRange(bins: readonly Bin[], total: number): Attempt | null {
     margin: tQuantile(Infinity) / Math.sqrt(curvature),
     from,
     to: to - 1,
-    count,
+    share: count / (total + zeros),
     holds: chiSquareTail(misfit, freedom) >= LEAST_CHANCE,
     at: (x: number): number => ((count / total) * x ** -exponent) / whole,
   };
@@ -108,14 +111,14 @@ function likeliestExponent(bins: readonly Bin[]): { exponent: number; curvature:
 function classesOf(
   bins: readonly Bin[],
   expected: readonly number[],
-): { seen: number; due: number }[] {
-  const classes = [{ seen: 0, due: 0 }];
+): { seen: number; expected: number }[] {
+  const classes = [{ seen: 0, expected: 0 }];
   let remaining = countOf(bins);
   for (const [index, { count }] of bins.entries()) {
-    if (Math.min(classes.at(-1)!.due, remaining) >= LEAST_EXPECTED)
-      classes.push({ seen: 0, due: 0 });
+    if (Math.min(classes.at(-1)!.expected, remaining) >= LEAST_EXPECTED)
+      classes.push({ seen: 0, expected: 0 });
     classes.at(-1)!.seen += count;
-    classes.at(-1)!.due += expected[index]!;
+    classes.at(-1)!.expected += expected[index]!;
     remaining -= expected[index]!;
   }
   return classes;

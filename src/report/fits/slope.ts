@@ -41,13 +41,13 @@ function fitWeighted(points: readonly UncertainPoint[]): PowerLaw {
   const { law, misfit, spread } = lineThrough(points, weights);
   const freedom = points.length - 2;
   const holds = chiSquareTail(misfit, freedom) >= LEAST_CHANCE;
-  // Where the points stray by more than their errors, the straying sets the interval.
+  // Where the points miss the line by more than their errors, those misses set the interval.
   const scale = holds ? tQuantile(Infinity) : tQuantile(freedom) * Math.sqrt(misfit / freedom);
   return { ...law, holds, margin: scale / Math.sqrt(spread) };
 }
 
 const LEAST_GROWTH_SPAN = 100;
-const MOST_STRAY = Math.log(1.1);
+const LARGEST_MISS = Math.log(1.1);
 
 /**
  * A population against the generation, over the later half of the logarithmic range, where the start
@@ -66,7 +66,7 @@ export function fitGrowth(curve: readonly Point[]): PowerLaw | null {
   const freedom = points.length - 2;
   return {
     ...law,
-    holds: points.every(({ x, y }) => Math.abs(Math.log(y / law.at(x))) <= MOST_STRAY),
+    holds: points.every(({ x, y }) => Math.abs(Math.log(y / law.at(x))) <= LARGEST_MISS),
     margin: tQuantile(freedom) * Math.sqrt(misfit / freedom / spread),
   };
 }

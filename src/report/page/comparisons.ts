@@ -1,208 +1,201 @@
-// The findings that compare conditions, and say whether a difference is more than chance. They make
-// no claim on a mean that lacks runs, or counts them before their end.
-import { commonGround } from "../charts/paired.js";
-import { html, type Markup } from "../markup.js";
-import { type Group, phraseOf } from "../study/design.js";
-import type { Estimate } from "../study/estimate.js";
+// The sentences that compare conditions. Each says no more than the intervals bear out.
+import { formatValue } from "../../store/tables/csv.js";
+import { distinct, extentOf, groupedBy } from "../lists.js";
+import { type Content, html, listOf, type Markup } from "../markup.js";
+import { extremesOf, overlap, steepestRange } from "../study/comparison.js";
+import { isAveraged } from "../study/curves.js";
+import {
+  fieldOf,
+  type Group,
+  labelOf,
+  phraseOf,
+  ruleLabelOf,
+  type Scale,
+  type Sweep,
+} from "../study/design.js";
+import { type Estimate, halfWidthOf } from "../study/estimate.js";
 import {
   FINAL_POPULATION,
   fullName,
-  isDistorted,
   LIFESPAN,
   type Measure,
   type Measured,
-  measure,
+  measured,
 } from "../study/measures.js";
-import { bySize, excludesZero, isBiased, type Pair } from "../study/pairs.js";
-import type { Study } from "../study/study.js";
-import { capitalized, counted, estimateText, figure, listed } from "../wording.js";
-import { flag } from "./flag.js";
+import { bySize, type Pair, sharedBy } from "../study/pairs.js";
+import {
+  capitalized,
+  counted,
+  estimateText,
+  exact,
+  listed,
+  rangeText,
+  sentences,
+  toDigits,
+} from "../wording.js";
 
-const MOST_NAMED = 16;
-const MOST_DESCRIBED = 4;
-
-function withInterval(estimate: Estimate, unit: string, lead = ""): Markup {
-  const { mean, range } = estimateText(estimate);
-  return html`<b>${mean}${mean === "1" ? unit.replace(/s\b/, "") : unit}</b>${range && ` (${lead}${range})`}`;
+/** One short sentence, and the remarks that qualify it. */
+export interface Finding {
+  readonly text: Markup;
+  readonly remark?: string | false;
 }
 
-function unitOf({ unit }: Measure): string {
-  return unit && !unit.includes(" ") ? ` ${unit}` : "";
+const MOST_NAMED = 5;
+
+/** The unit to follow a number, if it reads well there. */
+export function unitOf({ unit }: Measure): string {
+  return unit && !unit.includes("share") && !unit.includes(" and ") ? ` ${unit}` : "";
 }
 
-/** "density 0.2, 0.3 and 0.5", where the names differ only in a number. */
-function namesOf(items: readonly { readonly group: Group }[]): string {
-  const labels = items
-    .map(({ group }) => group)
-    .sort((a, b) => a.condition - b.condition)
-    .map(({ label }) => label);
-  const stems = new Set(labels.map((label) => /^[a-z]+ (?=[\d.]+$)/.exec(label)?.[0] ?? ""));
-  const [stem = ""] = stems.size === 1 ? stems : [];
-  const rests = labels.map((label) => label.slice(stem.length));
-  return stem + listed(rests, MOST_NAMED);
+function withInterval(estimate: Estimate, measure: Measure): Markup {
+  const { mean, interval } = estimateText(estimate);
+  return html`<b>${mean}${unitOf(measure)}</b>${interval && ` (95% interval ${interval})`}`;
 }
 
-type Context = Pick<Study, "pairs" | "grownCells">;
-
-export function measureFinding(
-  groups: readonly Group[],
-  quantity: Measure,
-  study: Context,
-): Markup | null {
-  const measured = measure(groups, quantity);
-  if (measured.length === 0) return null;
-  const distorted = groups.filter((group) => isDistorted(group, quantity));
-  const sound = measured
-    .filter(({ group }) => !isDistorted(group, quantity))
-    .sort((a, b) => b.mean - a.mean);
-  const name = fullName(quantity);
-  if (groups.length === 1) {
-    const group = groups[0]!;
-    return html`For ${group.label}, the ${name} is ${account(group, quantity, study)}.${quantity === LIFESPAN && spreadOf(group)}`;
+/** Names conditions briefly. Neighbours on a numeric axis become a range: "density 0.3 to 0.5". */
+export function namesOf({ scales }: Sweep, groups: readonly Group[]): string {
+  const left = new Set(groups);
+  const names: { name: string; first: Group }[] = [];
+  for (const scale of scales) {
+    for (const line of scale.lines) {
+      let gaps = 0;
+      const stretches = groupedBy(line, (group) => (left.has(group) ? gaps : -++gaps));
+      for (const stretch of stretches.filter(({ length }) => length > 1)) {
+        const where = scale.lines.length > 1 ? scale.lineOf(line[0]!) : "";
+        const range = where && stretch.length === line.length ? "" : stretchName(scale, stretch);
+        names.push({ name: [where, range].filter(Boolean).join(", "), first: stretch[0]! });
+        for (const group of stretch) left.delete(group);
+      }
+    }
   }
-  if (sound.length < 2) {
-    const told = groups.filter((group) => quantity.of(group) || isDistorted(group, quantity));
-    const accounts = told
-      .slice(0, MOST_DESCRIBED)
-      .map((group) => html` For ${group.label} it is ${account(group, quantity, study)}.`);
-    const reason =
-      distorted.length > 0
-        ? `runs were stopped short in ${distorted.length === groups.length ? "each" : figure(distorted.length)}`
-        : "only one has a value";
-    return html`${capitalized(name)} cannot be compared across the ${figure(groups.length)} conditions, since ${reason}.${told.length <= MOST_DESCRIBED && accounts}`;
-  }
-  const paired =
-    quantity === LIFESPAN && sound.length === 2 && study.pairs.some((pair) => !isBiased(pair));
-  if (distorted.length === 0)
-    return html`${capitalized(name)} ${rankingOf(sound, quantity, paired)}`;
-  const others = listed(
-    distorted.map(({ label }) => label),
-    MOST_DESCRIBED,
-  );
-  return html`Of the ${figure(sound.length)} conditions in which no run was stopped short, ${name} ${rankingOf(sound, quantity, paired)} No claim is made for ${others}${flag(true)}.`;
-}
-
-/** One condition's value, with what distorts it. */
-function account(group: Group, quantity: Measure, { grownCells }: Context): Markup {
-  const estimate = quantity.of(group);
-  if (!isDistorted(group, quantity))
-    return withInterval(estimate!, unitOf(quantity), "95% interval ");
-  const { describe, leftOut, runs } = quantity.distortion!;
-  const cause = `${describe([group])} of ${figure(group.runs)}`;
-  if (!estimate || (quantity === LIFESPAN && 2 * runs(group) >= group.runs)) {
-    return html`<b>unknown</b>${flag(true)}, with ${cause}`;
-  }
-  const value = html`<b>${estimateText(estimate).mean}${unitOf(quantity)}</b>${flag(true)}`;
-  if (leftOut)
-    return html`${value}, which leaves out ${quantity === LIFESPAN ? cause : describe([group])}`;
-  const grown =
-    quantity === FINAL_POPULATION && group.unsettled === 0
-      ? grownCells.get(group.condition)
-      : undefined;
-  const rest = group.runs - group.growing;
-  const without =
-    grown !== undefined &&
-    rest > 0 &&
-    `, and ${figure((estimate.mean * group.runs - grown) / rest)} without them`;
-  return group.runs === 1
-    ? html`${value} where it was stopped`
-    : html`${value} with ${cause} as they stood when stopped${without}`;
-}
-
-function spreadOf({ lifespan_median: median, lifespan_p90: p90 }: Group): string {
-  if (median === null) return "";
-  const tail = p90 === null ? "" : `, and nine in ten by ${figure(p90)}`;
-  return ` Half of the runs have settled by generation ${figure(median)}${tail}.`;
-}
-
-function rankingOf(ranked: readonly Measured[], quantity: Measure, paired: boolean): Markup {
-  const [top, bottom] = [ranked[0]!, ranked.at(-1)!];
-  const high = withInterval(top, unitOf(quantity), "95% interval ");
-  if (top.mean === bottom.mean) return html`is ${high} in each.`;
-  const [highest, lowest] = [top, bottom].map((end) =>
-    namesOf(ranked.filter(({ mean }) => mean === end.mean)),
-  );
-  const chancy = top.group.sampled || bottom.group.sampled;
-  return html`is highest for <b>${highest!}</b>, at ${high}, and lowest for <b>${lowest!}</b>, at ${withInterval(bottom, "")}.${chancy && !paired && separationOf(ranked)}`;
-}
-
-/** Whether the runs bear the ranking out. Intervals that do not overlap are a cautious test. */
-function separationOf(ranked: readonly Measured[]): string {
-  const [top, ...others] = ranked as [Measured, ...Measured[]];
-  const bottom = others.at(-1)!;
-  if ([top, bottom].some(({ group, low }) => group.sampled && low === null)) {
-    return " No interval is known for these, so the difference may be chance.";
-  }
-  if (areClose(top, bottom)) {
-    return ` ${others.length > 1 ? "Even their" : "Their"} intervals overlap, so the difference may be chance.`;
-  }
-  if (!outlastsSelection(top, bottom, ranked.length)) {
-    return " Among this many conditions, a gap of that size may be chance.";
-  }
-  if (others.length === 1) return " The intervals do not overlap.";
-  const rivals = others.filter((other) => areClose(top, other));
-  const verdict =
-    rivals.length === 0 ? "The highest stands clear of all others" : "That gap is clear";
-  const high = rivals.filter(({ mean }) => mean < top.mean);
-  const low = others.filter((other) => other.mean > bottom.mean && areClose(other, bottom));
-  const tooClose = (close: readonly Measured[], end: string): string =>
-    `${namesOf(close)} ${close.length === 1 ? "is" : "are"} too close to the ${end}`;
-  if (high.length === 0)
-    return ` ${verdict}${low.length > 0 ? `, but ${tooClose(low, "lowest")} to call` : ""}.`;
-  const also = low.length > 0 ? ` Likewise, ${tooClose(low, "lowest")}.` : "";
-  return ` ${verdict}, but ${tooClose(high, "highest")} to call.${also}`;
-}
-
-/** Whether their intervals overlap. A single random run has none, and could lie anywhere. */
-function areClose(higher: Measured, lower: Measured): boolean {
-  const reach = ({ group, mean }: Measured, end: number | null, lone: number): number =>
-    end ?? (group.sampled ? lone : mean);
-  return reach(lower, lower.high, Infinity) >= reach(higher, higher.low, -Infinity);
-}
-
-/**
- * The extremes of many equal conditions lie far apart by chance alone. This is Bonferroni's
- * correction over all pairs, with exp(-z²/2) as a bound on the normal tails.
- */
-function outlastsSelection(top: Estimate, bottom: Estimate, conditions: number): boolean {
-  const comparisons = (conditions * (conditions - 1)) / 2;
-  const margin = ({ mean, low, high }: Estimate): number =>
-    Math.max((high ?? mean) - mean, mean - (low ?? mean));
-  const error = Math.hypot(margin(top), margin(bottom)) / 1.96;
-  return (
-    comparisons === 1 ||
-    top.mean - bottom.mean > Math.sqrt(2 * Math.log(comparisons / 0.05)) * error
+  names.push(...[...left].map((group) => ({ name: group.label, first: group })));
+  names.sort((a, b) => a.first.condition - b.first.condition);
+  return listed(
+    names.map(({ name }) => name),
+    MOST_NAMED,
   );
 }
 
-export function pairedFinding({ pairs, samples }: Study): Markup | null {
-  const ranked = bySize(pairs).filter((pair) => !isBiased(pair) && pair.difference!.low !== null);
-  const clear = ranked.filter(excludesZero);
-  const sentence = (pair: Pair): Markup => {
-    const { factor, group, baseline, difference } = pair;
-    const { mean, low, high } = difference!;
-    const size = mean >= 0 ? difference! : { mean: -mean, low: high && -high, high: low && -low };
-    const amount = withInterval(
-      size,
-      ` generations ${mean >= 0 ? "longer" : "less"}`,
-      "95% interval ",
+function stretchName({ axis }: Scale, stretch: readonly Group[]): string {
+  const last = stretch.at(-1)!;
+  const end = axis.text ? phraseOf(last, axis) : formatValue(fieldOf(last, axis.column));
+  return `${phraseOf(stretch[0]!, axis)} ${stretch.length > 2 ? "to" : "and"} ${end}`;
+}
+
+/** Gives one or two values in full, and of more the highest and the lowest. */
+export function measureFinding(sweep: Sweep, measure: Measure): Finding | null {
+  const { groups } = sweep;
+  const values = measured(groups, measure);
+  if (values.length === 0) return null;
+  const name = isAveraged(groups) ? fullName(measure) : fullName(measure).replace(/^mean /, "");
+  const subject = `The ${name}`;
+  const known = values.filter(({ limit }) => limit !== "lower bound");
+  const bounds = values.filter(({ limit }) => limit === "lower bound");
+  const lacking = groups.length - values.length;
+  const missing =
+    lacking > 0 && `It is unknown for ${counted(lacking, "condition")} ${measure.missing}.`;
+  const nameAll = (some: readonly Measured[]): string =>
+    namesOf(
+      sweep,
+      some.map(({ group }) => group),
     );
-    const [on, ground] = [factor.column === "grid" ? "on" : "under", commonGround(samples, pair)];
-    return html`the same starts live ${amount} ${on} ${phraseOf(group, factor)} than ${on} ${phraseOf(baseline, factor)}${ground && ` (${ground})`}`;
-  };
-  if (ranked.length === 0) return null;
-  const censored = pairs.filter(isBiased).length;
-  const aside =
-    censored > 0 &&
-    html` No claim is made for ${counted(censored, "other comparison")}${flag(true)}.`;
-  if (ranked.length === 1) {
-    const verdict = clear.length > 0 ? "That is more than chance explains." : "That may be chance.";
-    return html`Compared in pairs, ${sentence(ranked[0]!)}. ${verdict}${aside}`;
+  // A name such as a rule's keeps its letter case, even at the start of a sentence.
+  const alike = (some: readonly Measured[]): string | false =>
+    some.length > 1 &&
+    some.some(({ group }) => group.sampled) &&
+    `${nameAll(some).replace(/^[a-z ]+ [\d.]+\b(?!x)/, capitalized)} cannot be told apart.`;
+
+  if (values.length <= 2 || known.length < 2) {
+    const each = values.map(
+      (value) =>
+        html`${withInterval(value, measure)}${groups.length > 1 && ` for ${value.group.label}`}`,
+    );
+    const close = known.length === 2 && overlap(known[0]!, known[1]!);
+    return {
+      text: html`${subject} is ${listOf(each, MOST_NAMED)}.`,
+      remark: sentences(close && alike(known), missing),
+    };
   }
-  const tally = `Of ${figure(ranked.length)} comparisons on shared starts`;
-  if (clear.length === 0)
-    return html`${tally}, <b>none shows a difference</b> in lifespan beyond chance.${aside}`;
-  const all = clear.length === ranked.length;
-  const luck = !all && ", where chance alone gives 1 in 20";
-  return html`${tally}, <b>${all ? (clear.length === 2 ? "both" : "all") : figure(clear.length)} show${clear.length === 1 && "s"} a difference</b> in lifespan${luck}. ${clear.length > 1 ? `In the ${clear.length === 2 ? "larger" : "largest"} of these` : "There"}, ${sentence(clear[0]!)}.${aside}`;
+  const span = (some: readonly Measured[]): string => {
+    // Both ends get the digits that the least certain mean bears out.
+    const vaguest = some.reduce((a, b) => (halfWidthOf(b) > halfWidthOf(a) ? b : a));
+    const [least, most] = extentOf(some.map(({ mean }) => mean)).map(
+      (mean) => estimateText({ ...vaguest, mean }).mean,
+    );
+    return rangeText(least!, most!) + unitOf(measure);
+  };
+  const end = (some: readonly Measured[]): Markup => html`<b>${nameAll(some)}</b> (${span(some)})`;
+  const extremes = extremesOf(known);
+  const claim = extremes
+    ? html`is highest for ${end(extremes.highest)}, and lowest for ${end(extremes.lowest)}`
+    : html`is <b>${span(known)}</b>, with no clear difference between the conditions`;
+  const unranked = bounds.map((value) => `${estimateText(value).mean} for ${value.group.label}`);
+  return {
+    text: html`${bounds.length > 0 ? `Where no run is unsettled, the ${name}` : subject} ${claim}.`,
+    remark: sentences(
+      ...(extremes ? [alike(extremes.highest), alike(extremes.lowest)] : []),
+      bounds.length > 0 && `It is ${listed(unranked, MOST_NAMED)}.`,
+      missing,
+    ),
+  };
+}
+
+/** Where to look for a transition, on the first line of the sweep's main scale. */
+export function steepestFinding({ scales: [scale] }: Sweep, measure: Measure): Finding | null {
+  const line = scale?.lines[0] ?? [];
+  const range = scale && steepestRange(scale, line, measure);
+  if (!range) return null;
+  const where = scale.lines.length > 1 && ` (${scale.lineOf(line[0]!)})`;
+  return {
+    text: html`It changes most steeply somewhere between <b>${stretchName(scale, range)}</b>${where}.`,
+  };
+}
+
+/** How the second of two rules differs from the first, if it does so in the same way throughout. */
+export function twoRulesFinding({ groups, factors }: Sweep): Finding | null {
+  const rules = groupedBy(groups, ({ rule }) => rule);
+  const others = factors.filter(({ column }) => column !== "rule");
+  const pairs = groupedBy(groups, (group) => labelOf(group, others));
+  if (rules.length !== 2 || pairs.some(([a, b, c]) => !b || c || a!.rule === b.rule)) return null;
+  /** In the wording for more and for less, # stands for the ratio. */
+  const clause = (measure: Measure, more: string, less: string): Content => {
+    const ratios = pairs.map((pair) => {
+      const [a, b] = measured(pair, measure);
+      const comparable = a && b && !a.limit && !b.limit && a.mean > 0 && b.mean > 0;
+      return comparable && !overlap(a, b) ? b.mean / a.mean : null;
+    });
+    const [rises, mixed] = distinct(ratios, (ratio) => ratio && ratio > 1);
+    if (rises === null || mixed !== undefined) return null;
+    const [least, most] = extentOf(ratios.map((ratio) => (rises ? ratio : 1 / ratio!)));
+    const digits = least < 1.2 ? 3 : 2;
+    const [before, after] = (rises ? more : less).split("#");
+    return html`${before!}<b>${rangeText(toDigits(least, digits), toDigits(most, digits))} times</b>${after!}`;
+  };
+  const clauses = [
+    clause(LIFESPAN, "takes about # as long to settle", "settles about # sooner"),
+    clause(FINAL_POPULATION, "leaves about # as many cells", "leaves about # fewer cells"),
+  ].filter((each) => each !== null);
+  if (clauses.length === 0) return null;
+  const [first, second] = rules.map(([group]) => ruleLabelOf(group!));
+  return { text: html`Compared with ${first!}, the rule ${second!} ${listOf(clauses)}.` };
+}
+
+/** The largest clear difference in lifespan between two conditions that share their starts. */
+export function pairedFinding(sweep: Sweep, pairs: readonly Pair[]): Finding | null {
+  const tested = bySize(pairs).filter(({ difference }) => difference!.low !== null);
+  if (tested.length === 0) return null;
+  const clear = tested.filter(({ difference }) => difference!.low! > 0 || difference!.high! < 0);
+  const [pair] = clear;
+  if (!pair)
+    return { text: html`From the same starts, lifespans show <b>no clear difference</b>.` };
+  const { factor, group, baseline, difference } = pair;
+  const [longer, shorter] = difference!.mean > 0 ? [group, baseline] : [baseline, group];
+  const { mean } = estimateText({ ...difference!, mean: Math.abs(difference!.mean) });
+  const shared = sharedBy(sweep, pair);
+  return {
+    text: html`From the same starts, runs last on average <b>${mean} generations longer</b> with ${phraseOf(longer, factor)} than with ${phraseOf(shorter, factor)}${shared && ` (${shared})`}.`,
+    remark:
+      tested.length > 1 &&
+      `That is the largest difference. Of ${exact(tested.length)} comparisons, ${exact(clear.length)} show one, where chance alone gives 1 in 20.`,
+  };
 }

@@ -1,105 +1,87 @@
 // What the whole page is to be read with: limits that were reached, rows not kept, runs not done.
 import { percent } from "../../core/support/messages.js";
-import { settingOf, totalRuns } from "../../experiment/runs.js";
-import { html, type Markup } from "../markup.js";
-import { pairedAxes, type Study } from "../study/study.js";
-import { counted, FLAG, figure, listed } from "../wording.js";
+import { totalRuns } from "../../experiment/runs.js";
+import { lastOf } from "../../experiment/strides.js";
+import { earlyChainsText, RESTRICTED_MEAN_NOTE } from "../../store/caveats.js";
+import { sumOf } from "../lists.js";
+import { html, listOf, type Markup } from "../markup.js";
+import type { Group } from "../study/design.js";
+import { LIFESPAN } from "../study/measures.js";
+import { pairedAxes } from "../study/pairs.js";
+import type { Study } from "../study/study.js";
+import { counted, exact, listed, sentences } from "../wording.js";
 
-/** Answers "did a limit bias this?", also when the answer is no. */
-export function limitsNote(study: Study): Markup {
-  const { totals, observations } = study;
-  const growing =
-    totals.growing > 0 &&
-    totals.runs > 1 &&
-    ` Runs that grow without end (${figure(totals.growing)} here) have no lifespan, and no part in mean lifespans or a census. Final populations marked ${FLAG} count them as they stood when stopped.`;
-  const cut = study.avalanches?.unsettled ?? 0;
-  const avalanches =
-    cut > 0 &&
-    html` <b>${counted(cut, "avalanche")} reached the limit</b>, and ended ${cut === 1 ? "its run's chain" : "their runs' chains"}. Mean sizes and durations marked ${FLAG} lack ${cut === 1 ? "it" : "them"}.`;
-  if (totals.unsettled === 0) {
-    return avalanches
-      ? html`<p class="caveat" id="limits">${FLAG}${avalanches} Raise <code>max_generations</code> and run again.</p>`
-      : html`<p class="clear" id="limits">No run reached a limit, so no figure is biased by one.${growing}</p>`;
-  }
-  const share = `${figure(totals.unsettled)} of ${counted(totals.runs, "run")} (${percent(totals.unsettled, totals.runs)})`;
-  if (observations) {
-    const exploded = study.stoppedBy.max_population;
-    const bearing = exploded
-      ? html`Of those, ${figure(exploded)} passed <code>max_population</code>, and have no values from there on, which leaves observed means too low. A low <code>max_generations</code> lets such a run be followed further.`
-      : "That has no bearing on what was observed.";
-    const rest = study.settling
-      ? ` Lifespans and final states marked ${FLAG} are biased by them.`
-      : " Lifespans are not charted.";
-    return html`<p class="${exploded ? "caveat" : "plain"}" id="limits">${share} had not settled at the limit. ${bearing}${rest}${avalanches}${growing}</p>`;
-  }
-  if (totals.runs === 1) {
-    return html`<p class="caveat" id="limits">${FLAG} <b>The run reached a limit</b>, so its fate is unknown. ${adviceOf(study)}</p>`;
-  }
-  const effect =
-    study.samples.groups.some(({ unsettled }) => unsettled > 0) &&
-    " Mean lifespans leave them out, and are too low if they would have settled later; final populations count them as they stood.";
-  return html`<p class="caveat" id="limits">${FLAG} <b>${share} ${totals.unsettled === 1 ? "is" : "are"} unsettled</b>:
-they reached a limit${placesOf(study)}. Figures marked ${FLAG} are biased by them.${effect}${avalanches}
-${adviceOf(study)}${growing}</p>`;
+export function notesOf(study: Study): Markup[] {
+  const chains = study.avalanches && earlyChainsText(study.groups);
+  return [
+    unsettledNote(study),
+    chains && html`<p class="caveat" id="chains">${chains}</p>`,
+    keptNote(study),
+  ].flatMap((note) => note || []);
 }
 
-function adviceOf({ stoppedBy, plan, groups }: Study): Markup {
-  const random = groups.some(
-    ({ condition, unsettled }) =>
-      unsettled > 0 && settingOf(plan.conditions[condition - 1]!).chances,
+function unsettledNote(study: Study): Markup | null {
+  const { outcomes, groups, observations, comparesEndings } = study;
+  const { unsettled, growing, runs } = outcomes;
+  if (unsettled + growing === 0 || (runs === 1 && growing === 1)) return null;
+  const exploded = sumOf([...(observations?.exploded.values() ?? [])], (count) => count);
+  const text = sentences(
+    unsettled > 0 &&
+      `${exact(unsettled)} of ${counted(runs, "run")} (${percent(unsettled, runs)}) had not settled when a limit stopped them.`,
+    study.samples.groups.some((group) => LIFESPAN.of(group)?.limit) && RESTRICTED_MEAN_NOTE,
+    exploded > 0
+      ? `${counted(exploded, "run")} exploded, and no mean is given from there on.`
+      : observations && unsettled > 0 && "They were still observed like all others.",
+    growing > 0 &&
+      `Runs that grow without end (${exact(growing)} here) have no lifespan, and no part in mean lifespans or a census.`,
   );
-  if (random)
-    return html`Under random updates a run may never come to rest: add <code>observe</code> to measure it as it goes.`;
-  const keys = Object.entries(stoppedBy).filter(([, runs]) => runs > 0);
-  return html`Raise ${keys.map(([key], i) => html`${i > 0 && " and "}<code>${key}</code>`)} and run again.`;
+  const advice = adviceOn(groups.filter((group) => group.unsettled > 0));
+  const look = unsettled > 0 && (comparesEndings || exploded > 0) ? "caveat" : "plain";
+  return html`<p class="${look}" id="limits">${text} ${advice}</p>`;
 }
 
-function placesOf({ groups }: Study): string {
-  if (groups.length === 1) return "";
-  const hit = groups.filter(({ unsettled }) => unsettled > 0);
-  const worst = hit.sort((a, b) => b.unsettled / b.runs - a.unsettled / a.runs).slice(0, 3);
-  const places = worst
-    .map(({ label, unsettled, runs }) =>
-      runs === 1 ? label : `${label} (${percent(unsettled, runs)})`,
-    )
-    .join("; ");
-  return hit.length > worst.length
-    ? `, in ${figure(hit.length)} conditions, among them ${places}`
-    : `, in ${places}`;
+/** A higher limit is advised only where it can help, which it cannot under random updates. */
+function adviceOn(unsettled: readonly Group[]): Markup | null {
+  const [first] = unsettled;
+  if (!first) return null;
+  const { observe, limits } = first.folder.plan;
+  if (unsettled.some(({ planned }) => planned.chances)) {
+    return html`Under random updates a run may never settle${!observe && html`, so add <code>observe</code> to measure it as it goes`}.`;
+  }
+  // A run that is observed has done its job once it reaches the last observed generation.
+  const observedOnly = observe && limits.maxGenerations <= lastOf(observe.at);
+  const reached = (["max_generations", "max_population"] as const)
+    .filter((limit) => unsettled.some(({ folder }) => folder.manifest.unsettled[limit] > 0))
+    .filter((limit) => !observedOnly || limit === "max_population")
+    .map((limit) => html`<code>${limit}</code>`);
+  return reached.length > 0 ? html`Raise ${listOf(reached)} to follow them further.` : null;
 }
 
-export function keptNote({
-  kept,
-  totals,
-  samples,
-  singles,
-  records,
-  settling,
-  plan,
-}: Study): Markup | null {
-  if (kept === null) return null;
-  const lost = [
-    settling && "the chart of periods",
-    settling && pairedAxes(plan, samples).length > 0 && "paired differences",
+function keptNote(study: Study): Markup | null {
+  const { keptRuns, outcomes, samples, singles, records, comparesEndings } = study;
+  if (keptRuns === null) return null;
+  const absent = [
+    comparesEndings && !samples.hasManyRules && "periods",
+    comparesEndings && pairedAxes(samples).length > 0 && "paired differences",
     records.length > 0 && "records other than of lifespan",
-    singles.groups.length > 0 && "the periods and peaks of some patterns",
+    singles.groups.length > 0 && "the peaks of some patterns",
   ].filter((part) => part !== false);
-  return html`<p class="plain" id="kept">Under <code>keep</code>, runs.csv holds ${figure(kept)} of the ${counted(totals.runs, "run")}.
-Every figure and chart here is of all runs, from their totals.${lost.length > 0 && ` What takes a row for each run could not be drawn: ${listed(lost)}.`}</p>`;
+  return html`<p class="plain" id="kept">Under <code>keep</code>, runs.csv holds ${exact(keptRuns)} of the ${counted(outcomes.runs, "run")}.
+Every figure here is still of all runs.${absent.length > 0 && ` What needs a row for each run is left out: ${listed(absent)}.`}</p>`;
 }
 
-export function unfinishedNote({ finished, totals, plan, groups }: Study): Markup | null {
-  if (finished) return null;
-  const last = groups.at(-1)!;
-  const planned = plan.conditions[last.condition - 1]!.runs;
-  const order =
-    last.runs < planned && !last.sampled && ", which are its first members and no fair sample";
-  const cut =
-    last.runs < planned &&
-    groups.length > 1 &&
-    ` Of ${last.label}, it has ${figure(last.runs)} of ${counted(planned, "run")}`;
-  const waiting = plan.conditions.length - groups.length;
-  return html`<p class="caveat" id="unfinished"><b>This experiment is unfinished.</b> The report covers the first
-${figure(totals.runs)} of its ${counted(totalRuns(plan), "run")} (${percent(totals.runs, totalRuns(plan))})${groups.length === 1 && order}.${cut && html`${cut}${order}.`}
-${waiting > 0 && `Not begun: ${counted(waiting, "condition")}.`} Report again when it is complete.</p>\n`;
+export function unfinishedNote({ folders, outcomes, groups }: Study): Markup | null {
+  if (folders.every(({ finished }) => finished)) return null;
+  const planned = sumOf(folders, ({ plan }) => totalRuns(plan));
+  const waiting = sumOf(folders, ({ plan }) => plan.conditions.length) - groups.length;
+  const cut = groups.find(({ runs, planned }) => runs < planned.runs);
+  const text = sentences(
+    `The report covers the first ${exact(outcomes.runs)} of its ${counted(planned, "run")} (${percent(outcomes.runs, planned)}).`,
+    cut &&
+      groups.length > 1 &&
+      `Of ${cut.label}, it has ${exact(cut.runs)} of ${exact(cut.planned.runs)}.`,
+    cut && !cut.sampled && "These are the first members of a family, and no fair sample of it.",
+    waiting > 0 && `Not begun: ${counted(waiting, "condition")}.`,
+  );
+  return html`<p class="caveat" id="unfinished"><b>This experiment is unfinished.</b> ${text}</p>\n`;
 }

@@ -1,31 +1,23 @@
-// Which charts and tables an experiment gets, and in what order. A chart that would say nothing
-// about this experiment is null, and a section with nothing in it is dropped.
-import type { ResultFolder } from "../../store/folder.js";
-import { avalancheChart } from "../charts/avalanches.js";
+// The sections of the page, in their order. A section with nothing in it is dropped.
 import type { Chart } from "../charts/chart.js";
-import { censusChart, outcomeChart, patternChart, periodChart } from "../charts/counts.js";
-import { histogramChart } from "../charts/histogram.js";
-import { growthChart, observedChart } from "../charts/observed.js";
-import { pairedChart } from "../charts/paired.js";
-import { scalingChart } from "../charts/scaling.js";
-import { spaceCharts } from "../charts/space.js";
-import { sweepCharts } from "../charts/sweep.js";
-import { populationChart, survivalChart } from "../charts/time.js";
+import { type chartsOf, numbered } from "../charts/charts.js";
 import { html, type Markup } from "../markup.js";
-import { spread } from "../study/featured.js";
-import { finalMeasures, LIFESPAN } from "../study/measures.js";
-import { repeatsDensity, worthCharting } from "../study/observations.js";
-import { LONGEST_KEPT } from "../study/scan-runs.js";
-import type { ChartedSweep, Study } from "../study/study.js";
-import { counted, FLAG, figure } from "../wording.js";
-import { avalancheLaws, growthLaws, scalingName } from "./laws.js";
+import type { Study } from "../study/study.js";
+import { counted, exact, sentences } from "../wording.js";
+import { growthLaws, type NamedLaw } from "./findings.js";
+import { methodOf } from "./method.js";
 import { objectGallery } from "./objects.js";
-import { ruleCards, standoutCards } from "./rules.js";
-import { recordCards, runCards } from "./runs.js";
-import { methodOf } from "./setup.js";
-import { sourceBlocks } from "./sources.js";
-import { lawTable, meansTable, pairTable, patternTable, summaryTable } from "./tables.js";
-import { Takeaways } from "./takeaways.js";
+import { rankingCards, ruleCards } from "./rule-cards.js";
+import { growthBlocks, recordCards, runCards } from "./run-cards.js";
+import { RleEmbedder } from "./starts.js";
+import {
+  lawTable,
+  meansTable,
+  pairTable,
+  patternTable,
+  spaceTable,
+  summaryTable,
+} from "./tables.js";
 
 export type Block = Chart | Markup;
 type Blocks = readonly (Block | null | false)[];
@@ -37,185 +29,123 @@ export interface Section {
 }
 
 const MOST_DRAWINGS = 2000;
-const MOST_GLIMPSES = 4;
 /** The characters of the page that RLE may take. */
-const ROOM = { runs: 700_000, objects: 900_000 };
+const RLE_ROOM = { runs: 700_000, objects: 900_000 };
 
-function section(id: string, title: string, blocks: Blocks): Section {
-  return { id, title, blocks: blocks.filter((block) => block !== null && block !== false) };
+export async function sectionsOf(
+  study: Study,
+  charts: ReturnType<typeof chartsOf>,
+): Promise<Section[]> {
+  const rle = new RleEmbedder(RLE_ROOM.runs);
+  // The longest runs are the first to use the budgets for pictures and RLE.
+  const runs = await runCards(study, rle);
+  const compared = study.samples.groups.length > 1;
+  const sections: [id: string, title: string, blocks: Blocks][] = [
+    ["space", "The space of rules", [...charts.space, ...(await spaceBlocks(study, rle))]],
+    ["observed", "Observed", [...charts.observed, ...observedTables(study)]],
+    ["avalanches", "Avalanches", [...charts.avalanches, ...avalancheTables(study)]],
+    [
+      "conditions",
+      compared ? "Conditions compared" : "Summary",
+      [...charts.conditions, summaryTable(study)],
+    ],
+    ["scaling", "Scaling", [...charts.scaling, scalingTable(study)]],
+    ["paired", "Paired differences", [...charts.paired, pairTable(study)]],
+    ["rules", "The rules, and what they leave", [await ruleCards(study, rle)]],
+    ["records", "Records", [await recordCards(study, rle)]],
+    ["patterns", "Patterns", [...charts.patterns, patternTable(study)]],
+    ["time", "Over time", charts.time],
+    ["outcomes", "Outcomes", charts.outcomes],
+    ["census", "Census", censusBlocks(study, charts.census)],
+    ["growth", "Guns and puffers", await growthBlocks(study, rle)],
+    ["longest", runs.title, runs.blocks],
+    ["method", "Method", [methodOf(study)]],
+  ];
+  return sections
+    .map(([id, title, blocks]) => ({ id, title, blocks: blocks.flatMap((block) => block || []) }))
+    .filter(({ blocks }) => blocks.length > 0);
 }
 
-export function sectionsOf(study: Study, { dir, manifest }: ResultFolder): Section[] {
-  const { samples, singles, totals, pairs, settling } = study;
-  const takeaways = new Takeaways(study.plan, dir, ROOM.runs);
-  // The records are first to draw on the budgets for pictures and RLE.
-  const runs = runsSection(study, takeaways);
-  const compared = settling && !samples.mapped;
-  const measures = compared ? [LIFESPAN, ...finalMeasures(samples.groups)] : [];
-  const records = study.records.filter(({ feats }) => feats.length > 0);
-  return [
-    section("space", "The space of rules", spaceBlocks(study, takeaways)),
-    section("observed", "Observed", observedBlocks(study)),
-    section("avalanches", "Avalanches", avalancheBlocks(study)),
-    section("conditions", samples.groups.length > 1 ? "Conditions compared" : "Summary", [
-      ...measures.flatMap((quantity) => sweepCharts(samples, quantity)),
-      settling && samples.groups.length > 0 && totals.runs > 1 && summaryTable(study),
-    ]),
-    section("scaling", "Scaling", scalingBlocks(study)),
-    section("paired", "Paired differences", [
-      pairedChart(samples, pairs),
-      pairs.some(({ count }) => count > 0) && pairTable(study),
-    ]),
-    section("rules", "The rules, and what they leave", [ruleCards(study, takeaways)]),
-    section("records", "Records", [records.length > 0 && recordCards(study, records, takeaways)]),
-    section("patterns", "Patterns", [
-      patternChart(singles),
-      singles.groups.length > 0 && totals.runs > 1 && patternTable(study),
-    ]),
-    section("time", "Over time", [
-      !singles.mapped && populationChart(study, singles, "pattern-population"),
-      !samples.mapped && populationChart(study, samples, "population"),
-      compared && survivalChart(study),
-      compared && histogramChart(study),
-    ]),
-    section("outcomes", settling && study.periods.size > 1 ? "Outcomes and periods" : "Outcomes", [
-      outcomeChart(study),
-      settling && periodChart(study),
-    ]),
-    section("census", "Census", censusBlocks(study, new Takeaways(study.plan, dir, ROOM.objects))),
-    section("growth", "Guns and puffers", sourceBlocks(study, takeaways)),
-    runs,
-    section("method", "Method", [methodOf(study, manifest)]),
-  ].filter(({ blocks }) => blocks.length > 0);
-}
-
-function spaceBlocks(study: Study, takeaways: Takeaways): Blocks {
-  const { space } = study;
+async function spaceBlocks(study: Study, rle: RleEmbedder): Promise<Blocks> {
+  const { space, samples, singles } = study;
   if (!space) return [];
-  const luck =
-    space.groups[0]!.sampled && " With few runs to a rule, a place among them is partly luck.";
-  const flashing =
+  const note = sentences(
+    "Each picture is of one of the rule's first runs.",
+    space.groups[0]!.sampled && "With few runs to a rule, a place among these is partly luck.",
     space.flashing > 0 &&
-    html`<p class="plain">Not ranked: ${counted(space.flashing, space.groups.length > space.rules ? "condition" : "rule")} with B0 and without S8, which tend to flash between empty and full. Their density on the maps depends on whether even or odd generations were measured.</p>`;
+      `Not ranked: ${counted(space.flashing, space.noun)} with B0 and without S8, which tend to flash between empty and full. Their density on the maps depends on whether even or odd generations were measured.`,
+  );
   return [
-    ...spaceCharts(space),
-    flashing,
-    space.standouts.length > 0 &&
-      html`<h3>Rules that stand out</h3><p class="note">Each picture is of one of the rule's first runs. "For its lambda" is the furthest from the mean of the rules of about the same lambda.${luck}</p>${standoutCards(study, space, takeaways)}`,
+    spaceTable(space, !samples.hasManyRules && !singles.hasManyRules),
+    html`<h3>Rules that stand out</h3><p class="note">${note}</p>`,
+    await rankingCards(study, space, rle),
   ];
 }
 
-function observedBlocks(study: Study): Blocks {
-  const { observations: all, samples, singles, groups } = study;
-  if (!all) return [];
-  const chartsOf = (sweep: ChartedSweep, prefix: string): Blocks => {
-    if (sweep.mapped || sweep.groups.length === 0) return [];
-    const far = sweep.featured.some(({ condition }) => all.growth.has(condition));
-    return worthCharting(all, sweep.groups).flatMap((observed) => {
-      const id = prefix + observed.mean.id;
-      if (far && observed.name === "population")
-        return [growthChart(sweep, all, `${id}-over-time`)];
-      return [
-        ...(far
-          ? []
-          : sweepCharts(sweep, observed.mean, id).slice(
-              0,
-              repeatsDensity(observed, sweep.groups) ? 1 : undefined,
-            )),
-        observedChart(sweep, observed, all, `${id}-over-time`),
-      ];
-    });
-  };
+function observedTables(study: Study): Blocks {
+  const { observations, samples, singles } = study;
+  const groups = [singles, samples].flatMap((sweep) => (sweep.hasManyRules ? [] : sweep.groups));
+  if (!observations || groups.length === 0) return [];
+  const { measures } = observations;
+  // Several generations of one measure stand side by side, so each measure then has its own table.
+  const columns =
+    measures[0]!.means.length > 1
+      ? measures.map(({ means }) => means)
+      : [measures.map(({ mean }) => mean)];
   return [
-    ...chartsOf(samples, ""),
-    ...chartsOf(singles, samples.groups.length > 0 ? "pattern-" : ""),
     lawTable(
       growthLaws(study),
       "Fitted by least squares to the logarithms, over the later half of their range. A fit is bad if it misses a point by more than a tenth.",
     ),
-    all.growth.size === 0 &&
-      meansTable(
-        groups,
-        all.measures.map(({ mean }) => mean),
-      ),
+    ...columns.map((means) => meansTable(groups, means)),
   ];
 }
 
-function avalancheBlocks(study: Study): Blocks {
-  const { avalanches, samples, groups } = study;
+function avalancheTables({ avalanches, groups }: Study): Blocks {
   if (!avalanches) return [];
-  if (avalanches.count === 0)
-    return [html`<p class="note">No run settled, so no cell was flipped.</p>`];
-  const { measures } = avalanches;
-  return [
-    ...measures.map((each) => avalancheChart(study, each)),
-    lawTable(
-      measures.flatMap((each) =>
-        avalancheLaws(each).map(
-          ([name, law]) => [groups.length > 1 ? `${each.name}, ${name}` : each.name, law] as const,
-        ),
-      ),
-      "Fitted by maximum likelihood, over the widest range that passes a χ² test at 5%. If none does, the fit is bad, and given where it comes closest. " +
-        "The interval takes the range as given and the flips as independent, so the true doubt is larger.",
-    ),
-    ...(samples.mapped ? [] : measures.flatMap(({ mean }) => sweepCharts(samples, mean))),
-    meansTable(
-      groups,
-      measures.map(({ mean }) => mean),
-    ),
-  ];
-}
-
-function scalingBlocks({ scalings, samples }: Study): Blocks {
-  const laws = scalings.flatMap((scaling) =>
-    [...scaling.laws].map(
-      ([line, law]) => [[scalingName(scaling), line].filter(Boolean).join(", "), law] as const,
+  const laws = avalanches.flatMap(({ name, distributions }) =>
+    distributions.flatMap(({ group, law }): NamedLaw[] =>
+      law ? [[groups.length > 1 ? `${name}, ${group.label}` : name, law]] : [],
     ),
   );
   return [
-    ...scalings.map((scaling) => scalingChart(samples, scaling)),
     lawTable(
       laws,
-      "Fitted by weighted least squares to the logarithms. The smallest sizes are dropped until a χ² test at 5% passes; if it never does, all are fitted and the fit is bad.",
+      "Fitted by maximum likelihood, over the widest range that passes a χ² test at 5%. If none does, the fit is bad. The interval takes the range as given and the flips as independent, so the true doubt is larger.",
+    ),
+    meansTable(
+      groups,
+      avalanches.map(({ mean }) => mean),
     ),
   ];
 }
 
-function censusBlocks({ census: { shown, count } }: Study, takeaways: Takeaways): Blocks {
-  const more = `The first ${shown.length} of ${figure(count)} censuses are shown; all are in census.csv.`;
-  return [
-    ...shown.flatMap((ash, index) => [
-      censusChart(ash, index === 0 ? "census" : `census-${index + 1}`),
-      html`<h3>Each kind${count > 1 && ` left by ${ash.source}`}, with its count and share</h3>
-<p class="note">Open "first in run" for the RLE of the start that left it.</p>`,
-      objectGallery(ash, Math.floor(MOST_DRAWINGS / shown.length), takeaways),
-    ]),
-    count > shown.length && shown.length > 0 && html`<p class="note">${more}</p>`,
-  ];
+function scalingTable({ scalings }: Study): Markup | null {
+  const laws = scalings.flatMap(({ measure, scale, laws }) =>
+    [...laws].map(
+      ([line, law]): NamedLaw => [
+        `${measure.name} against the ${scale.axis.length}${line && `, ${line}`}`,
+        law,
+      ],
+    ),
+  );
+  return lawTable(
+    laws,
+    "Fitted by weighted least squares to the logarithms. The smallest sizes are dropped until a χ² test at 5% passes. If it never does, all are fitted and the fit is bad.",
+  );
 }
 
-function runsSection(study: Study, takeaways: Takeaways): Section {
-  const { totals, longest, kept, replayer, samples, singles } = study;
-  if (study.settling && longest.length > 0 && totals.runs > 1) {
-    const settled = totals.runs - totals.unsettled - totals.growing;
-    return section("longest", "Longest-lived runs", [
-      totals.unsettled > 0 &&
-        html`<p class="caveat">${FLAG} Not ranked: ${counted(totals.unsettled, "unsettled run")}, which may outlive all of these.</p>`,
-      kept !== null &&
-        longest.length < Math.min(LONGEST_KEPT, settled) &&
-        html`<p class="plain">The ranking ends here, since the next run was not kept. <code>keep: [{top: ${LONGEST_KEPT}, by: lifespan}]</code> keeps it whole.</p>`,
-      runCards(study, longest, takeaways),
-    ]);
-  }
-  if (samples.mapped || singles.mapped) return section("longest", "", []);
-  const only = totals.runs === 1 ? [...longest, ...study.endless] : [];
-  const firsts =
-    only.length > 0
-      ? only
-      : spread([...singles.featured, ...samples.featured], MOST_GLIMPSES).flatMap(
-          (group) => replayer.glimpse(group) ?? [],
-        );
-  return section("longest", totals.runs > 1 ? "Some of the runs" : "The run", [
-    firsts.length > 0 && runCards(study, firsts, takeaways),
-  ]);
+function censusBlocks({ censuses: { shown, count } }: Study, charts: readonly Chart[]): Blocks {
+  const rle = new RleEmbedder(RLE_ROOM.objects);
+  return [
+    ...shown.flatMap((census, index) => [
+      charts.find(({ id }) => id === numbered("census", index)) ?? null,
+      html`<h3>Each kind${count > 1 && ` left by ${census.source}`}, with its count and share</h3>
+<p class="note">Open "first in run" for the RLE of the start that left it.</p>`,
+      objectGallery(census, Math.floor(MOST_DRAWINGS / shown.length), rle),
+    ]),
+    count > shown.length &&
+      shown.length > 0 &&
+      html`<p class="note">The first ${shown.length} of ${exact(count)} censuses are shown. All are in census.csv.</p>`,
+  ];
 }

@@ -1,4 +1,4 @@
-import { DARK_COLOURS, INK, PAPER, SOFT_INK } from "../charts/palette.js";
+import { DARK_COLOURS, INK, PAPER, SOFT_INK } from "../drawing/theme.js";
 
 /** A style sheet outranks an SVG's own attributes, so one drawing serves both modes. */
 const DARK_CHARTS = Object.entries(DARK_COLOURS)
@@ -9,30 +9,42 @@ const DARK_CHARTS = Object.entries(DARK_COLOURS)
 
 export const STYLE = `
 :root { --paper: ${PAPER}; --ink: ${INK}; --soft: ${SOFT_INK}; --line: #d9dee4; --wash: #f4f6f8; --link: #0063a0;
-  --flag: #b04a00; --good: #f0f9f5; --warm: #fff5ec; --shadow: #0004; }
+  --warm: #fff5ec; --shadow: #0004; }
 * { box-sizing: border-box; }
 html { -webkit-text-size-adjust: 100%; }
-body { margin: 0 auto; padding: 40px 20px 64px; max-width: 800px; color: var(--ink); background: var(--paper);
+body { margin: 0 auto; padding: 28px 20px 64px; max-width: 800px; color: var(--ink); background: var(--paper);
   font: 16px/1.5 Arial, Helvetica, "Liberation Sans", sans-serif; overflow-wrap: anywhere; }
-h1, h2, .findings { font-family: Charter, "Bitstream Charter", Georgia, P052, serif; }
-h1 { margin: 0; font-size: 34px; line-height: 1.15; }
+h1, h2, .answer, .findings { font-family: Charter, "Bitstream Charter", Georgia, P052, serif; }
+h1 { margin: 0; font-size: 29px; line-height: 1.2; }
 h2 { margin: 44px 0 12px; padding-bottom: 4px; border-bottom: 1px solid var(--line); font-size: 23px; }
 h3 { margin: 24px 0 6px; font-size: 15px; }
 a { color: var(--link); }
 code { font: 0.88em Menlo, Consolas, "Liberation Mono", monospace; }
 small { display: block; color: var(--soft); font-size: 12px; }
-header p { margin: 6px 0 0; color: var(--soft); }
+header p { margin: 0 0 4px; color: var(--soft); }
+.answer { margin: 14px 0; font-size: 20px; line-height: 1.35; }
+.answer small, .findings small { margin-top: 2px; font: 14px/1.4 Arial, Helvetica, "Liberation Sans", sans-serif; }
+.terms { display: block; margin: 12px 0; padding: 6px 12px; background: var(--wash); font-size: 13px; line-height: 1.4; }
+.terms div { margin: 3px 0; }
+.terms dt { display: inline; color: var(--ink); font-weight: bold; }
+.terms dt::after { content: ":"; }
+.terms dd { display: inline; }
 nav { display: flex; flex-wrap: wrap; gap: 2px 16px; margin-top: 20px; font-size: 14px; }
-.findings { margin: 0; padding-left: 20px; font-size: 18px; }
+.findings { margin: 0; padding-left: 20px; font-size: 17px; }
 .findings li { margin: 9px 0; }
 .note, figcaption, summary { color: var(--soft); font-size: 14px; }
-.clear, .caveat, .plain { margin: 12px 0; padding: 8px 12px; border-left: 3px solid; font-size: 14px; }
-.clear { border-color: #009e73; background: var(--good); }
+.caveat, .plain { margin: 12px 0; padding: 8px 12px; border-left: 3px solid; font-size: 14px; }
 .plain { border-color: var(--soft); background: var(--wash); }
 #unfinished { margin-top: 24px; font-size: 16px; }
 .caveat { border-color: #d55e00; background: var(--warm); color: var(--ink); }
-figcaption .caveat { padding: 0 0 0 10px; background: none; }
-.flag { color: var(--flag); font-weight: bold; text-decoration: none; }
+.values summary { margin: 0; padding: 4px 0; color: var(--link); }
+.values .scroll { max-height: 22em; overflow-y: auto; color: var(--ink); }
+.values td { white-space: normal; }
+.cells .live, .cells .dying { fill: var(--ink); }
+.cells .dying { opacity: 0.4; }
+.cells .grid { fill: none; stroke: #8a949e; stroke-width: 0.5px; vector-effect: non-scaling-stroke; }
+#answer th, #answer td { padding-block: 3px; vertical-align: middle; }
+td .cells { width: 36px; height: 36px; margin-left: 6px; vertical-align: middle; }
 figure { margin: 0; }
 .chart { margin: 20px 0 28px; }
 .chart svg { display: block; max-width: 100%; height: auto; }
@@ -60,8 +72,7 @@ dd { margin: 0; }
 .runs p { margin: 0 0 6px; color: var(--soft); font-size: 13px; }
 .runs figcaption, .rules figcaption { font-size: 12px; line-height: 1.35; margin-top: 3px; color: var(--ink); }
 .pair { display: grid; grid-template-columns: 1fr 1fr; gap: 10px; }
-.pair img, .rules img { display: block; width: 100%; height: auto; max-height: 280px; object-fit: contain; border: 1px solid var(--line); }
-.coarse { image-rendering: pixelated; }
+.pair :is(img, svg), .rules :is(img, svg) { display: block; width: 100%; height: auto; max-height: 280px; object-fit: contain; border: 1px solid var(--line); }
 .missing { display: flex; align-items: center; aspect-ratio: 1; padding: 8px; background: var(--wash);
   color: var(--soft); font-size: 12px; line-height: 1.2; text-align: center; }
 .command { display: block; margin-top: 6px; padding: 5px 8px; background: var(--wash); font-size: 12px; user-select: all; }
@@ -76,16 +87,18 @@ dd { margin: 0; }
   white-space: pre-wrap; user-select: all; }
 td .rle[open] { min-width: 220px; }
 .file { display: inline-block; font-size: 12px; }
-.objects li:has(.rle[open]) { grid-column: 1 / -1; }
+/* An open card keeps its place and its width, and only grows downwards. */
+.objects li { min-width: 0; }
+.objects .command span { display: inline; }
 .objects { grid-template-columns: repeat(auto-fill, minmax(104px, 1fr)); gap: 18px 12px; font-size: 13px; line-height: 1.3; }
 .objects li > * { display: block; }
-.objects svg, .objects .missing { width: 81px; height: 81px; margin-bottom: 4px; background: var(--wash); fill: var(--ink); }
+.objects svg, .objects .missing { width: 81px; height: 81px; margin-bottom: 4px; }
 .objects li > code { max-height: 3.6em; overflow: auto; font-size: 11px; color: var(--soft); }
 @media (min-width: 621px) { th:first-child { width: 26%; } }
 @media screen and (max-width: 620px) {
   body { padding: 24px 14px 48px; }
-  h1 { font-size: 27px; }
-  .findings { font-size: 17px; }
+  h1 { font-size: 23px; }
+  .answer { font-size: 18px; }
   .chart .wide { display: none; }
   .chart .narrow { display: block; }
   /* A shadow shows at the edge for as long as there is more of the table beyond it. */
@@ -94,8 +107,8 @@ td .rle[open] { min-width: 220px; }
 }
 @media screen and (prefers-color-scheme: dark) {
   :root { --paper: ${DARK_COLOURS[PAPER]}; --ink: ${DARK_COLOURS[INK]}; --soft: ${DARK_COLOURS[SOFT_INK]}; --line: #353d47; --wash: #1e242b; --link: #6cb8f0;
-    --flag: #ffa866; --good: #14271f; --warm: #2d2015; --shadow: #fff5; }
-  /* Turns paper and ink about, and leaves the hues as they were. */
+    --warm: #2d2015; --shadow: #fff5; }
+  /* Swaps light and dark, and leaves the hues as they were. */
   img { filter: invert(0.91) hue-rotate(180deg); }
   .pair img, .rules img { border-color: #c4ccd4; }
   ${DARK_CHARTS}
@@ -103,7 +116,7 @@ td .rle[open] { min-width: 220px; }
 @page { margin: 16mm; }
 @media print {
   body { padding: 0; print-color-adjust: exact; }
-  nav, .rle:not(.objects .rle, td .rle), .file { display: none; }
+  nav, .rle:not(.objects .rle, td .rle), .file, .values { display: none; }
   a { color: inherit; text-decoration: none; }
   .findings { font-size: 15px; }
   h2, h3, summary { break-after: avoid; }
@@ -112,6 +125,6 @@ td .rle[open] { min-width: 220px; }
   .scroll { overflow: visible; }
   table { font-size: 11px; }
   th:first-child { position: static; }
-  details:not(.rle)::details-content { content-visibility: visible; }
+  details:has(> .objects)::details-content { content-visibility: visible; }
 }
 `;

@@ -1,8 +1,8 @@
 import { type Content, html, type Markup } from "../markup.js";
-import { MOST_TABLE_ROWS } from "../study/study.js";
-import { figure } from "../wording.js";
+import { MOST_TABLE_ROWS } from "../study/runs.js";
+import { exact } from "../wording.js";
 
-/** A longer table starts folded, so that it does not bury what follows. */
+/** A longer table starts folded, so that it does not bury what follows, and is not printed. */
 const MOST_OPEN_ROWS = 40;
 
 export type Column<Row> = readonly [title: string, cell: (row: Row) => Content];
@@ -12,26 +12,35 @@ interface Notes {
   readonly noun: string;
   /** Where the rows past the limit are found. */
   readonly file: string;
-  readonly reading?: string;
+  readonly note?: string;
 }
 
-/** The first column names the row. */
-export function table<Row>(
+/** The first column names the row. A column that is false is left out. */
+export function bareTable<Row>(
   rows: readonly Row[],
-  columns: readonly Column<Row>[],
-  { noun, file, reading }: Notes,
+  columns: readonly (Column<Row> | false)[],
 ): Markup {
-  const body = rows.slice(0, MOST_TABLE_ROWS).map((row) => {
-    const [name, ...cells] = columns.map(([, cell]) => cell(row));
+  const shown = columns.filter((column) => column !== false);
+  const body = rows.map((row) => {
+    const [name, ...cells] = shown.map(([, cell]) => cell(row));
     return html`<tr><th scope="row">${name!}</th>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>\n`;
   });
-  const whole = html`<div class="scroll" tabindex="0"><table>
-<thead><tr>${columns.map(([title]) => html`<th scope="col">${title}</th>`)}</tr></thead>
-<tbody>${body}</tbody></table></div>${reading ? html`<p class="note">${reading}</p>` : null}`;
+  return html`<div class="scroll" tabindex="0"><table>
+<thead><tr>${shown.map(([title]) => html`<th scope="col">${title}</th>`)}</tr></thead>
+<tbody>${body}</tbody></table></div>`;
+}
+
+/** A table with its note, folded if it is long. */
+export function table<Row>(
+  rows: readonly Row[],
+  columns: readonly (Column<Row> | false)[],
+  { noun, file, note }: Notes,
+): Markup {
+  const whole = html`${bareTable(rows.slice(0, MOST_TABLE_ROWS), columns)}${note ? html`<p class="note">${note}</p>` : null}`;
   if (rows.length <= MOST_OPEN_ROWS) return whole;
   const summary =
     rows.length > MOST_TABLE_ROWS
-      ? `Table of the first ${figure(MOST_TABLE_ROWS)} of ${figure(rows.length)} ${noun}; see ${file} for the rest`
-      : `Table of all ${figure(rows.length)} ${noun}`;
+      ? `Table of the first ${exact(MOST_TABLE_ROWS)} of ${exact(rows.length)} ${noun}; see ${file} for the rest`
+      : `Table of all ${exact(rows.length)} ${noun}`;
   return html`<details><summary>${summary}</summary>${whole}</details>`;
 }

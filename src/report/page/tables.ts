@@ -1,149 +1,164 @@
+// The tables of the page. Each is null for an experiment that has no rows for it.
 import { OUTCOMES } from "../../experiment/columns.js";
-import { exponentText, rangeText } from "../charts/laws.js";
-import { pairLabel } from "../charts/paired.js";
-import type { PowerLaw } from "../fits/power-law.js";
+import { spread } from "../lists.js";
 import { html, type Markup } from "../markup.js";
-import type { RunRow } from "../rows.js";
-import type { Group } from "../study/design.js";
+import { type Group, outcomesOf, type Run } from "../study/design.js";
 import type { Estimate } from "../study/estimate.js";
-import {
-  FINAL_POPULATION,
-  finalMeasures,
-  isDistorted,
-  LIFESPAN,
-  type Measure,
-} from "../study/measures.js";
-import { isBiased } from "../study/pairs.js";
+import { familiesIn, longestMember } from "../study/families.js";
+import { finalMeasures, fullName, LIFESPAN, type Measure, whenStopped } from "../study/measures.js";
+import { type Pair, pairLabel } from "../study/pairs.js";
+import type { RuleSpace } from "../study/space.js";
 import type { Study } from "../study/study.js";
-import { totalsOf } from "../study/totals.js";
-import { capitalized, estimateText, exactEstimate, figure } from "../wording.js";
-import { flag } from "./flag.js";
-import { type Column, table } from "./table.js";
+import { capitalized, estimateText, exact, exponentText, rounded, sentences } from "../wording.js";
+import { fittedShare, type NamedLaw } from "./findings.js";
+import { shapeDrawing } from "./pictures.js";
+import { bareTable, type Column, table } from "./table.js";
 
+const CONDITIONS = { noun: "conditions", file: "summary.csv" };
 const CONDITION: Column<Group> = ["Condition", ({ label }) => label];
+const RUNS: Column<Group> = ["Runs", ({ runs }) => exact(runs)];
+const MOST_FAMILIES = 24;
 
-function number(value: number | null | undefined): string {
-  return value === null || value === undefined ? "–" : figure(value);
+function numberCell(value: number | null | undefined): string {
+  return value === null || value === undefined ? "–" : rounded(value);
 }
 
-function estimate(value: Estimate | null, biased: boolean): Markup {
-  if (!value) return html`${number(null)}`;
-  const { mean, range } = estimateText(value);
-  return html`<span title="${exactEstimate(value)}">${mean}</span>${flag(biased)}${range && html`<small>${range}</small>`}`;
+function estimateCell(value: Estimate | null): Markup | string {
+  if (!value) return numberCell(null);
+  const { mean, interval } = estimateText(value);
+  return html`<span title="${exact(value.mean)}">${mean}</span>${interval && html`<small>${interval}</small>`}`;
 }
 
-function meanColumn(quantity: Measure): Column<Group> {
-  return [
-    capitalized(quantity.name),
-    (group) => estimate(quantity.of(group), isDistorted(group, quantity)),
-  ];
+function meanColumn(measure: Measure): Column<Group> {
+  return [capitalized(fullName(measure)), (group) => estimateCell(measure.of(group))];
 }
 
-function intervalReading(groups: readonly Group[], quantity: Measure): string {
-  const ranged = groups.some((group) => quantity.of(group)?.low != null);
-  return ranged ? " Under a mean is its 95% interval." : "";
+function intervalNote(groups: readonly Group[]): string | false {
+  return (
+    groups.some(({ sampled, runs }) => sampled && runs > 1) && "Under a mean is its 95% interval."
+  );
 }
 
-export function summaryTable({ samples: { groups } }: Study): Markup {
-  const totals = totalsOf(groups);
-  const count = (outcome: "unsettled" | "growing"): Column<Group>[] =>
-    totals[outcome] > 0 ? [[capitalized(outcome), (group) => figure(group[outcome])]] : [];
-  const dashes = groups.some(({ lifespan_p90 }) => lifespan_p90 === null)
-    ? " A dash is a figure that runs without a lifespan leave unknown."
-    : "";
+export function summaryTable({ samples: { groups }, space, outcomes }: Study): Markup | null {
+  if (groups.length === 0 || outcomes.runs === 1 || space?.groups === groups) return null;
+  const { unsettled, growing } = outcomesOf(groups);
+  const note = sentences(
+    "Lifespans are in generations.",
+    intervalNote(groups),
+    groups.some(({ lifespan_p90 }) => lifespan_p90 === null) &&
+      "A dash is a figure that runs without a lifespan leave unknown.",
+  );
   return table<Group>(
     groups,
     [
       CONDITION,
       meanColumn(LIFESPAN),
-      ["Median", (group) => number(group.lifespan_median)],
-      ["90th percentile", (group) => number(group.lifespan_p90)],
+      ["Median", (group) => numberCell(group.lifespan_median)],
+      ["90th percentile", (group) => numberCell(group.lifespan_p90)],
       [
-        "Longest",
-        (group) => [
-          number(group.lifespan_max),
-          flag(group.unsettled > 0 && group.lifespan_max !== null),
-        ],
+        unsettled > 0 ? "Longest that settled" : "Longest",
+        (group) => numberCell(group.lifespan_max),
       ],
       ...finalMeasures(groups).map(meanColumn),
-      ["Runs", ({ runs }) => figure(runs)],
-      ...count("unsettled"),
-      ...count("growing"),
+      RUNS,
+      unsettled > 0 && ["Unsettled", (group) => exact(group.unsettled)],
+      growing > 0 && ["Growing", (group) => exact(group.growing)],
     ],
-    {
-      noun: "conditions",
-      file: "summary.csv",
-      reading: `Lifespans are in generations.${intervalReading(groups, LIFESPAN)}${dashes}`,
-    },
+    { ...CONDITIONS, note },
   );
 }
 
 export function meansTable(groups: readonly Group[], measures: readonly Measure[]): Markup {
-  const when = measures[0]?.when ? `Each mean is ${measures[0].when}.` : "";
+  const note = sentences(intervalNote(groups));
+  return table(groups, [CONDITION, ...measures.map(meanColumn), RUNS], { ...CONDITIONS, note });
+}
+
+/** The rules that are marked on the maps or, if the rules are few, all of them. */
+export function spaceTable(
+  { groups, marks, lambda, measures, noun }: RuleSpace,
+  all: boolean,
+): Markup {
+  const rows = all ? groups : [...marks.keys()];
+  const note = sentences(
+    intervalNote(rows),
+    !all && `summary.csv has all ${exact(groups.length)} ${noun}s.`,
+  );
   return table<Group>(
-    groups,
-    [CONDITION, ...measures.map(meanColumn), ["Runs", ({ runs }) => figure(runs)]],
-    {
-      noun: "conditions",
-      file: "summary.csv",
-      reading: when + intervalReading(groups, measures[0]!),
-    },
+    rows,
+    [
+      [capitalized(noun), ({ label }) => label],
+      ["Mark", (group) => marks.get(group) ?? ""],
+      ...[lambda, ...measures, LIFESPAN].map(meanColumn),
+      ["Unsettled runs", ({ unsettled, runs }) => `${exact(unsettled)} of ${exact(runs)}`],
+    ],
+    { ...CONDITIONS, note },
   );
 }
 
-/** What summary.csv knows of a single run stands even if its row was not kept. */
-export function patternTable({ singles, rows }: Study): Markup {
-  const ofRow = (title: string, column: keyof RunRow): Column<Group> => [
+/** The longest-lived member of each family. */
+export function familyTable({ samples }: Study): Markup | null {
+  const families = samples.hasManyRules ? [] : spread(familiesIn(samples.groups), MOST_FAMILIES);
+  if (families.length === 0) return null;
+  const member = (group: Group): Markup => {
+    const { cells, name } = longestMember(group);
+    const label = name ?? `run ${group.longest_run}`;
+    return html`${label} ${shapeDrawing(cells, label, 0)}`;
+  };
+  const settledOnly = families.some(({ unsettled }) => unsettled > 0) ? " that settled" : "";
+  return bareTable<Group>(families, [
+    ["Family", ({ label }) => label],
+    ["Members", ({ runs }) => exact(runs)],
+    [`Longest-lived${settledOnly}`, member],
+    ["Its lifespan", ({ lifespan_max }) => numberCell(lifespan_max)],
+  ]);
+}
+
+/** What summary.csv knows of a single run is shown even if the run's row was not kept. */
+export function patternTable({ singles: { groups }, onlyRuns, outcomes }: Study): Markup | null {
+  if (groups.length === 0 || outcomes.runs === 1) return null;
+  const ofRun = (title: string, valueIn: (run: Run) => number | null): Column<Group> => [
     title,
-    ({ firstRun }) => number(rows.get(firstRun)?.[column] as number | null | undefined),
+    (group) => numberCell(onlyRuns.has(group) ? valueIn(onlyRuns.get(group)!) : null),
   ];
   return table<Group>(
-    singles.groups,
+    groups,
     [
       ["Pattern", ({ label }) => label],
       ["Outcome", (group) => OUTCOMES.find((outcome) => group[outcome] > 0)!],
-      ["Lifespan", ({ lifespan_max }) => number(lifespan_max)],
-      ofRow("Period", "period"),
-      ofRow("Ships", "ships"),
+      ["Lifespan", ({ lifespan_max }) => numberCell(lifespan_max)],
+      ofRun("Period", ({ period }) => period),
+      ofRun("Ships", ({ ships }) => ships),
       [
-        "Final population",
-        (group) => [
-          number(group.final_population_mean),
-          flag(isDistorted(group, FINAL_POPULATION)),
-        ],
+        sentences("Final population", whenStopped(groups)),
+        (group) => numberCell(group.final_population_mean),
       ],
-      [
-        "Peak",
-        (group) => {
-          const peak = rows.get(group.firstRun)?.peak_population;
-          return [number(peak), flag(peak !== undefined && isDistorted(group, FINAL_POPULATION))];
-        },
-      ],
-      ofRow("Peak at", "peak_generation"),
-      ["Run", ({ firstRun }) => firstRun],
+      // The highest population of a run that was stopped is not its peak.
+      ofRun("Peak", (run) => (run.lifespan === null ? null : run.peak_population)),
+      ofRun("Peak at", (run) => (run.lifespan === null ? null : run.peak_generation)),
+      ["Run", ({ planned }) => planned.firstRun],
     ],
     { noun: "pattern runs", file: "summary.csv" },
   );
 }
 
-export function pairTable({ samples, pairs }: Study): Markup {
-  return table(
+export function pairTable({ samples, pairs }: Study): Markup | null {
+  if (!pairs.some(({ difference }) => difference)) return null;
+  const note = sentences(
+    pairs.some(({ difference }) => !difference) &&
+      "No difference is given where a run is unsettled.",
+  );
+  return table<Pair>(
     pairs,
     [
       ["Comparison", (pair) => pairLabel(samples, pair)],
-      ["Difference in lifespan", (pair) => estimate(pair.difference, isBiased(pair))],
-      [
-        "Starts compared",
-        ({ count, group }) => html`${figure(count)}<small>of ${figure(group.runs)}</small>`,
-      ],
+      ["Difference in lifespan", ({ difference }) => estimateCell(difference)],
+      ["Starts compared", ({ count, difference }) => numberCell(difference && count)],
     ],
-    { noun: "comparisons", file: "the lifespans in runs.csv" },
+    { noun: "comparisons", file: "the lifespans in runs.csv", note },
   );
 }
 
-export type NamedLaw = readonly [name: string, law: PowerLaw];
-
-/** `method` says how they were fitted. */
+/** `method` says how the laws were fitted. */
 export function lawTable(laws: readonly NamedLaw[], method: string): Markup | null {
   if (laws.length === 0) return null;
   return table<NamedLaw>(
@@ -151,15 +166,14 @@ export function lawTable(laws: readonly NamedLaw[], method: string): Markup | nu
     [
       ["Power law of", ([name]) => name],
       ["Exponent, with 95% interval", ([, law]) => exponentText(law)],
-      [
-        "Range fitted",
-        ([, law]) => [
-          rangeText(law),
-          "count" in law && html`<small>${figure(Number(law.count))} values</small>`,
-        ],
-      ],
+      ["Range fitted", ([, { from, to }]) => `${rounded(from)} to ${rounded(to)}`],
+      fittedShare(laws[0]![1]) !== null && ["Fitted to", ([, law]) => fittedShare(law)],
       ["Fit", ([, { holds }]) => (holds ? "good" : html`<b>bad</b>`)],
     ],
-    { noun: "fits", file: "summary.csv", reading: method },
+    {
+      noun: "fits",
+      file: "summary.csv",
+      note: `${method} A bad fit's exponent is only an average slope.`,
+    },
   );
 }

@@ -1,11 +1,12 @@
-// avalanches.csv as distributions of size and duration, in bins that take no room.
-import type { ResultFolder } from "../../store/folder.js";
+// avalanches.csv as distributions of size and duration, and as means with intervals.
+import { tQuantile } from "../../store/tables/statistics.js";
 import { type DistributionLaw, fitDistribution } from "../fits/distribution.js";
 import { LogBins } from "../fits/log-bins.js";
 import { rowsOf } from "../rows.js";
-import type { Group } from "./design.js";
-import { COUNT } from "./estimate.js";
-import { distortedBy, type Measure, meanIn } from "./measures.js";
+import { fieldOf, type Group } from "./design.js";
+import { COUNT, estimateOf } from "./estimate.js";
+import type { Measure } from "./measures.js";
+import type { Results } from "./results.js";
 
 export interface Distribution {
   readonly group: Group;
@@ -15,71 +16,104 @@ export interface Distribution {
 
 export interface AvalancheMeasure {
   readonly name: "size" | "duration";
-  readonly unit: string;
   readonly mean: Measure;
-  /** Of the featured conditions. */
+  /** Those of the featured conditions. */
   readonly distributions: readonly Distribution[];
 }
 
-export interface Avalanches {
-  readonly count: number;
-  /** Those that met the limit, whose size and duration are unknown. */
-  readonly unsettled: number;
-  readonly measures: readonly AvalancheMeasure[];
+const UNITS = { size: "changed cells", duration: "generations" } as const;
+/** A condition of one chain is cut into this many parts, which stand in for independent chains. */
+const PARTS = 10;
+
+/**
+ * The flips of one chain depend on each other, so the doubt in a mean comes from how the chains
+ * differ. The mean is the ratio of their totals to their lengths, and this is the margin of a ratio.
+ */
+export class ChainTotals {
+  #key: number | undefined;
+  #total = 0;
+  #length = 0;
+  readonly #sums = { chains: 0, total: 0, length: 0, total2: 0, length2: 0, product: 0 };
+
+  /** Takes the flips of one chain after another. `key` tells the chains apart. */
+  add(key: number, value: number): void {
+    if (key !== this.#key) this.#closeChain();
+    this.#key = key;
+    this.#total += value;
+    this.#length++;
+  }
+
+  /** Half the width of the mean's 95% interval, or null for fewer than two chains. */
+  margin(): number | null {
+    this.#closeChain();
+    const { chains, total, length, total2, length2, product } = this.#sums;
+    if (chains < 2) return null;
+    const mean = total / length;
+    const residuals = Math.max(0, total2 - 2 * mean * product + mean ** 2 * length2);
+    return (tQuantile(chains - 1) * Math.sqrt((residuals * chains) / (chains - 1))) / length;
+  }
+
+  #closeChain(): void {
+    const [sums, total, length] = [this.#sums, this.#total, this.#length];
+    if (length === 0) return;
+    sums.chains++;
+    sums.total += total;
+    sums.length += length;
+    sums.total2 += total ** 2;
+    sums.length2 += length ** 2;
+    sums.product += total * length;
+    this.#total = this.#length = 0;
+  }
 }
 
-const QUANTITIES = [
-  { name: "size", unit: "changed cells" },
-  { name: "duration", unit: "generations" },
-] as const;
-
 export async function readAvalanches(
-  folder: ResultFolder,
+  results: Results,
+  groups: readonly Group[],
   featured: readonly Group[],
-): Promise<Avalanches | null> {
-  if (!folder.has("avalanches")) return null;
-  // Counts are complete only below the least value at which an avalanche was cut short.
-  const tallies = new Map(
-    featured.map(({ condition }) => [
-      condition,
-      QUANTITIES.map(() => ({ bins: new LogBins(), ceiling: Infinity })),
-    ]),
-  );
-  const cutShort = new Map<number, number>();
-  const { maxGenerations } = folder.plan.limits;
-  let [count, unsettled] = [0, 0];
-  for await (const row of rowsOf(folder, "avalanches")) {
-    count++;
-    const settled = row.outcome !== "unsettled";
-    if (!settled) {
-      unsettled++;
-      cutShort.set(row.condition, (cutShort.get(row.condition) ?? 0) + 1);
-    }
-    tallies.get(row.condition)?.forEach((tally, index) => {
-      const value = row[QUANTITIES[index]!.name];
-      if (settled) tally.bins.add(value!);
-      // An avalanche changes a cell in each generation, so its size is at least its duration.
-      else tally.ceiling = Math.min(tally.ceiling, value ?? maxGenerations);
-    });
-  }
-  const measures = QUANTITIES.map(({ name, unit }, index) => ({
+): Promise<AvalancheMeasure[] | null> {
+  if (!results.has("avalanches")) return null;
+  const tallies = (["size", "duration"] as const).map((name) => ({
     name,
-    unit,
+    chains: groups.map(() => new ChainTotals()),
+    // Counts are complete only below `ceiling`, the least value at which an avalanche was stopped.
+    histograms: new Map(
+      featured.map((group) => [group, { bins: new LogBins(), ceiling: Infinity }]),
+    ),
+  }));
+  for await (const row of rowsOf(results, "avalanches")) {
+    const group = groups[row.condition - 1]!;
+    const { limits, perturb } = group.folder.plan;
+    const key = group.runs > 1 ? row.run : Math.ceil((PARTS * row.flip) / perturb!.flips);
+    for (const { name, chains, histograms } of tallies) {
+      const [value, histogram, chain] = [
+        row[name],
+        histograms.get(group),
+        chains[row.condition - 1]!,
+      ];
+      if (value !== null) {
+        chain.add(key, value);
+        histogram?.bins.add(value);
+      } else if (histogram) {
+        // An avalanche changes a cell in each generation, so its size is at least its duration.
+        histogram.ceiling = limits.maxGenerations;
+      }
+    }
+  }
+  return tallies.map(({ name, chains, histograms }) => ({
+    name,
     mean: {
       id: `avalanche-${name}-mean`,
       name: `mean avalanche ${name}`,
-      unit,
-      of: meanIn(`avalanche_${name}`, COUNT),
-      absence: "without an avalanche",
-      distortion: distortedBy(
-        { "unsettled avalanche": ({ condition }) => cutShort.get(condition) ?? 0 },
-        true,
-      ),
+      unit: UNITS[name],
+      of: (group) => {
+        const mean = fieldOf(group, `avalanche_${name}_mean`);
+        const margin = chains[group.condition - 1]!.margin();
+        return mean === null ? null : estimateOf(Number(mean), margin, COUNT);
+      },
+      missing: "in which an avalanche did not settle, or no cell was flipped",
     },
-    distributions: featured.flatMap((group) => {
-      const { bins, ceiling } = tallies.get(group.condition)![index]!;
-      return bins.total > 0 ? [{ group, bins, law: fitDistribution(bins, ceiling) }] : [];
-    }),
+    distributions: [...histograms].flatMap(([group, { bins, ceiling }]) =>
+      bins.total > 0 ? [{ group, bins, law: fitDistribution(bins, ceiling) }] : [],
+    ),
   }));
-  return { count, unsettled, measures };
 }

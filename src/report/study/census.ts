@@ -1,76 +1,97 @@
+// census.csv and growth.csv, added up over the conditions of each rule.
 import { settingOf } from "../../experiment/runs.js";
-import type { ResultFolder } from "../../store/folder.js";
-import { rowsOf } from "../rows.js";
-import type { Group } from "./design.js";
-import { settledRuns } from "./measures.js";
+import { groupedBy, sumOf } from "../lists.js";
+import { type GrowthRow, rowsOf } from "../rows.js";
+import { type Group, type OutcomeCounts, outcomesOf, ruleLabelOf } from "./design.js";
+import type { Results } from "./results.js";
 
 const MOST_CENSUSES = 8;
 
-export interface Kind {
+/** Something that runs left, with the first run that left it. */
+interface Found {
   readonly apgcode: string;
-  readonly name: string | null;
+  readonly group: Group;
   readonly firstRun: number;
   count: number;
 }
 
+export interface ObjectKind extends Found {
+  readonly name: string | null;
+}
+
+/** A gun or a puffer. */
+export interface GrowthSource extends Found, Pick<GrowthRow, "kind" | "period" | "velocity"> {}
+
 /**
- * The ash of several conditions together. Rules are kept apart, as each has its own objects, and so
+ * The objects of several conditions together. Rules are kept apart, as each has its own objects. So
  * are soups and patterns, as one long-lived pattern would skew the shares of many soups.
  */
-export interface Ash {
+export interface Census {
   /** "soups under B3/S23". */
   readonly source: string;
   /** The number of states in its rule, which an apgcode does not tell. */
   readonly states: number;
-  readonly conditions: number;
-  readonly settledRuns: number;
-  readonly unsettledRuns: number;
+  readonly outcomes: OutcomeCounts;
   readonly objects: number;
   /** Commonest first. */
-  readonly kinds: readonly Kind[];
+  readonly kinds: readonly ObjectKind[];
 }
 
 export interface Censuses {
-  readonly shown: readonly Ash[];
-  /** With those for which there is no room. */
+  readonly shown: readonly Census[];
+  /** Includes those for which the page has no room. */
   readonly count: number;
 }
 
-function sourceOf({ pattern, ruleLabel }: Group): string {
-  return `${pattern === null ? "soups" : "patterns"} under ${ruleLabel}`;
+function sourceOf(group: Group): string {
+  return `${group.pattern === null ? "soups" : "patterns"} under ${ruleLabelOf(group)}`;
 }
 
-export async function readCensus(
-  folder: ResultFolder,
-  groups: readonly Group[],
-): Promise<Censuses> {
-  if (!folder.has("census")) return { shown: [], count: 0 };
-  const littered = groups.filter((group) => settledRuns(group) > group.extinct);
-  const soupsFirst = littered.sort((a, b) => Number(!!a.pattern) - Number(!!b.pattern));
-  const names = [...new Set(soupsFirst.map(sourceOf))];
-  const sources = new Map(
-    names.slice(0, MOST_CENSUSES).map((name) => [name, new Map<string, Kind>()]),
+export async function readCensuses(results: Results, groups: readonly Group[]): Promise<Censuses> {
+  if (!results.has("census")) return { shown: [], count: 0 };
+  const soupsFirst = groups.toSorted((a, b) => Number(!!a.pattern) - Number(!!b.pattern));
+  const all = groupedBy(soupsFirst, sourceOf).filter((members) =>
+    members.some(({ still, oscillating, moving }) => still + oscillating + moving > 0),
   );
-  for await (const row of rowsOf(folder, "census")) {
-    const kinds = sources.get(sourceOf(groups[row.condition - 1]!));
+  const chosen = all.slice(0, MOST_CENSUSES);
+  const found = new Map(chosen.map(([first]) => [sourceOf(first!), new Map<string, ObjectKind>()]));
+  for await (const { apgcode, name, count, ...row } of rowsOf(results, "census")) {
+    const group = groups[row.condition - 1]!;
+    const kinds = found.get(sourceOf(group));
     if (!kinds) continue;
-    const { apgcode, name, first_run: firstRun } = row;
-    if (!kinds.has(apgcode)) kinds.set(apgcode, { apgcode, name, firstRun, count: 0 });
-    kinds.get(apgcode)!.count += row.count;
+    if (!kinds.has(apgcode)) {
+      kinds.set(apgcode, { apgcode, name, group, firstRun: row.first_run, count: 0 });
+    }
+    kinds.get(apgcode)!.count += count;
   }
-  const shown = [...sources].map(([source, kinds]) => {
-    const members = groups.filter((group) => sourceOf(group) === source);
+  const shown = chosen.map((members) => {
+    const source = sourceOf(members[0]!);
+    const kinds = [...found.get(source)!.values()];
     return {
       source,
-      states: settingOf(folder.plan.conditions[members[0]!.condition - 1]!).rule.states,
-      conditions: members.length,
-      settledRuns: members.reduce((sum, group) => sum + settledRuns(group), 0),
-      unsettledRuns: members.reduce((sum, { unsettled }) => sum + unsettled, 0),
-      objects: [...kinds.values()].reduce((sum, { count }) => sum + count, 0),
-      kinds: [...kinds.values()].sort(
-        (a, b) => b.count - a.count || (a.apgcode < b.apgcode ? -1 : 1),
-      ),
+      states: settingOf(members[0]!.planned).rule.states,
+      outcomes: outcomesOf(members),
+      objects: sumOf(kinds, ({ count }) => count),
+      kinds: kinds.sort((a, b) => b.count - a.count || (a.apgcode < b.apgcode ? -1 : 1)),
     };
   });
-  return { shown: shown.filter(({ objects }) => objects > 0), count: names.length };
+  return { shown: shown.filter(({ objects }) => objects > 0), count: all.length };
+}
+
+/** Commonest first. */
+export async function readGrowthSources(
+  results: Results,
+  groups: readonly Group[],
+): Promise<GrowthSource[]> {
+  const sources = new Map<string, GrowthSource>();
+  for await (const row of rowsOf(results, "growth")) {
+    const { apgcode, kind, period, velocity, first_run: firstRun } = row;
+    const group = groups[row.condition - 1]!;
+    const key = [group.rule, apgcode, period, velocity].join(" ");
+    if (!sources.has(key)) {
+      sources.set(key, { apgcode, kind, period, velocity, firstRun, group, count: 0 });
+    }
+    sources.get(key)!.count += row.count;
+  }
+  return [...sources.values()].sort((a, b) => b.count - a.count || a.firstRun - b.firstRun);
 }

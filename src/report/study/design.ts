@@ -1,67 +1,147 @@
-// What an experiment varies, which decides the charts that suit it and how conditions are named.
-// All that is known of an axis comes from its entry in experiment/axes.ts.
-import { AXES, type Axis } from "../../experiment/axes.js";
-import type { Value } from "../../experiment/columns.js";
+// What an experiment varies. That decides how its conditions are named, and which charts suit it.
+import { basename, isAbsolute } from "node:path";
+import type { Outcome } from "../../core/verdict.js";
+import type { Axis } from "../../experiment/axes.js";
+import { OUTCOMES, type Value } from "../../experiment/columns.js";
+import type { RunFields } from "../../experiment/measures.js";
+import type { Condition } from "../../experiment/plan.js";
+import { hasIds } from "../../experiment/runs.js";
+import { isSingle } from "../../experiment/starts.js";
 import { formatValue } from "../../store/tables/csv.js";
+import { distinct, groupedBy, sumOf } from "../lists.js";
 import { writable } from "../markup.js";
-import type { SummaryRow } from "../rows.js";
+import { type RunRow, rowsOf, type SummaryRow } from "../rows.js";
+import type { Folder, Results } from "./results.js";
 
-/** A condition's summary, and what the plan adds to it. */
-export interface Summary extends SummaryRow {
-  readonly firstRun: number;
-  /** Whether its runs are a random sample. If not, its means are exact and have no interval. */
+/** The runs of one condition: their row of summary.csv, and what the plan adds to it. */
+export interface Group extends SummaryRow {
+  readonly folder: Folder;
+  readonly planned: Condition;
+  /** Whether the runs are a random sample. If not, their means are exact and have no interval. */
   readonly sampled: boolean;
-  /** The rule, after the name that the config gave it. */
-  readonly ruleLabel: string;
+  /** What the config called the rule, if that was a name or a file. */
+  readonly ruleName: string | null;
+  /** The shortest name that tells it from the other conditions. */
+  label: string;
 }
 
-/** With the shortest name that tells it from the other conditions. */
-export interface Group extends Summary {
-  readonly label: string;
+/** How one run went. */
+export interface Run extends Pick<RunRow, "run" | keyof RunFields> {
+  readonly group: Group;
 }
 
-/** A factor whose values are numbers, so that lines can run across it. */
+/** An axis of the experiment whose values are numbers, so that lines can be drawn across it. */
 export interface Scale {
   readonly axis: Axis;
-  /** Rising. */
+  /** Its values, rising. */
   readonly numbers: readonly number[];
-  /** The conditions on each line across it, from left to right. */
+  /** The conditions that differ only on this axis, each list in rising order. */
   readonly lines: readonly (readonly Group[])[];
-  numberOf(group: Summary): number;
-  /** The name of the line on which a condition lies; empty if there is only one. */
-  lineOf(group: Summary): string;
+  numberOf(group: Group): number;
+  /** The name of the line on which a condition lies. It is empty if nothing else varies. */
+  lineOf(group: Group): string;
 }
 
-/** The conditions of an experiment that are one run each, or those that are many. */
+/** Conditions that are compared with each other. */
 export interface Sweep {
   readonly groups: readonly Group[];
+  /** The axes that vary. */
   readonly factors: readonly Axis[];
-  /** The one with the most values first. */
+  /** The factors that are numeric, the one with the most values first. */
   readonly scales: readonly Scale[];
 }
 
-/** Labels the rows in place: a copy of a quarter of a million would double the report's memory. */
-export function sweepOf(rows: readonly Summary[]): Sweep {
-  const factors = factorsOf(rows);
+/** The conditions that are one run of a fixed pattern, and all the others. */
+export async function readSweeps(results: Results): Promise<[singles: Sweep, samples: Sweep]> {
+  // Copies of one object share its shape. A row that gained keys would become a hash table of five
+  // times the size, and there may be a quarter of a million rows.
+  const keys = [...results.columns("summary"), "folder", "planned", "sampled", "ruleName", "label"];
+  const blank = Object.fromEntries(keys.map((key) => [key, null]));
+  const groups: Group[] = [];
+  for await (const row of rowsOf(results, "summary")) {
+    const { folder, planned } = results.originOf(row.condition);
+    // A soup of density 0 or 1 has an id, but is always the same.
+    const sampled =
+      !!planned.chances || (hasIds(planned) && row.density !== 0 && row.density !== 1);
+    const ruleName = folder.plan.ruleNames?.[planned.rule] ?? null;
+    const more = { folder, planned, sampled, ruleName, label: "" };
+    groups.push(Object.assign({ ...blank } as object, row, more));
+  }
+  // Under random updates a pattern has many runs, and its one ordinary run belongs beside them.
+  const repeated = new Set(groups.filter((g) => !isSingle(g.planned)).map((g) => g.pattern));
+  const singles = groups.filter(({ pattern }) => !repeated.has(pattern));
+  const samples = groups.filter(({ pattern }) => repeated.has(pattern));
+  return [sweepOf(singles, results.axes), sweepOf(samples, results.axes)];
+}
+
+/** Finds the factors and scales, and sets the label of each group. */
+export function sweepOf(groups: readonly Group[], axes: readonly Axis[]): Sweep {
+  const factors = factorsOf(groups, axes);
   // A pattern goes by its name even if it is the only one.
-  const named = AXES.filter((axis) => axis.column === "pattern" || factors.includes(axis));
+  const named = axes.filter((axis) => axis.column === "pattern" || factors.includes(axis));
   const seen = new Set<string>();
-  const groups = rows.map((row) => {
-    const name = labelOf(row, named) || "all soups";
-    const label = seen.has(name) ? `${name} (condition ${row.condition})` : name;
+  for (const group of groups) {
+    const name = labelOf(group, withoutUnusedChances(group, named)) || "all soups";
+    group.label = seen.has(name) ? `${name} (condition ${group.condition})` : name;
     seen.add(name);
-    return Object.assign(row, { label });
-  });
+  }
   const scales = factors.flatMap((axis) => scaleOf(groups, factors, axis) ?? []);
   scales.sort((a, b) => b.numbers.length - a.numbers.length);
-  return { groups, factors, scales: withoutStrays(scales) };
+  return { groups, factors, scales: withoutLonePoints(scales) };
+}
+
+/** The axes that tell conditions apart which the axes before them do not. */
+function factorsOf(groups: readonly Group[], axes: readonly Axis[]): Axis[] {
+  const factors: Axis[] = [];
+  let toldApart = 1;
+  for (const axis of axes) {
+    if (toldApart >= groups.length) break;
+    const count = levelsOf(groups, [...factors, axis]).length;
+    if (count <= toldApart) continue;
+    factors.push(axis);
+    toldApart = count;
+  }
+  return factors;
+}
+
+/** Shortens "synchrony 0.95, noise 0" to "synchrony 0.95". */
+function withoutUnusedChances(group: Group, axes: readonly Axis[]): readonly Axis[] {
+  const isUnused = (axis: Axis): boolean =>
+    "ordinary" in axis && axis.ordinary === fieldOf(group, axis.column);
+  const usesAny = axes.some((axis) => "ordinary" in axis && !isUnused(axis));
+  return usesAny ? axes.filter((axis) => !isUnused(axis)) : axes;
+}
+
+/** Two grids are better shown by their names than by a line between them. */
+const FEWEST_SIZES = 3;
+
+function scaleOf(groups: readonly Group[], factors: readonly Axis[], axis: Axis): Scale | null {
+  if (!axis.numeric) return null;
+  const values = distinct(groups, (group) => fieldOf(group, axis.column));
+  const byValue = new Map(values.map((value) => [value, axis.numeric!(value)]));
+  const numbers = [...new Set(byValue.values())];
+  if (numbers.includes(null) || numbers.length < (axis.text ? FEWEST_SIZES : 2)) return null;
+  const varieties = new Map(values.map((value) => [value, axis.variety?.(value) ?? ""]));
+  const varied = new Set(varieties.values()).size > 1;
+  const others = factors.filter((other) => other !== axis);
+  const numberOf = (group: Group): number => byValue.get(fieldOf(group, axis.column))!;
+  const lineOf = (group: Group): string =>
+    [labelOf(group, others), varied && varieties.get(fieldOf(group, axis.column))]
+      .filter(Boolean)
+      .join(", ");
+  // A line has one point at each number, but 16x64 and 32x32 would both need the same one.
+  const points = distinct(groups, (group) => `${numberOf(group)} ${lineOf(group)}`);
+  const lines = groupedBy(groups, lineOf);
+  if (points.length < groups.length || lines.length === groups.length) return null;
+  for (const line of lines) line.sort((a, b) => numberOf(a) - numberOf(b));
+  return { axis, numbers: (numbers as number[]).sort((a, b) => a - b), lines, numberOf, lineOf };
 }
 
 /**
- * `cases` may sweep one axis and then another. Each point of the second sweep is then a line of its
- * own across the first axis, which it would only clutter.
+ * `cases` may sweep one axis and then another. Each condition of the second sweep would then be a
+ * line of one point across the first axis, so it is left out there.
  */
-function withoutStrays(scales: readonly Scale[]): Scale[] {
+function withoutLonePoints(scales: readonly Scale[]): Scale[] {
   const joined = new Set(
     scales.flatMap(({ lines }) => lines.filter(({ length }) => length > 1).flat()),
   );
@@ -71,80 +151,57 @@ function withoutStrays(scales: readonly Scale[]): Scale[] {
   }));
 }
 
-/** A column that the experiment lacks is empty. */
+/** Any column of the summary. One that the experiment lacks is empty. */
 export function fieldOf(row: SummaryRow, column: string): Value {
   return (row as Readonly<Record<string, Value>>)[column] ?? null;
 }
 
-/** The axes that tell conditions apart which the axes before them do not. */
-function factorsOf(rows: readonly Summary[]): Axis[] {
-  const factors: Axis[] = [];
-  let distinct = 1;
-  for (const axis of AXES) {
-    if (distinct >= rows.length) break;
-    const count = levelsOf(rows, [...factors, axis]).length;
-    if (count <= distinct) continue;
-    factors.push(axis);
-    distinct = count;
-  }
-  return factors;
+/** A pattern or rule that the config named by an absolute path goes by its file's name. */
+export function withoutFolders(name: string): string {
+  return isAbsolute(name) ? basename(name) : name;
 }
 
-/** A condition's value on one axis, in words; empty if it has none. */
-export function phraseOf(row: Summary, axis: Axis): string {
-  const value = axis.column === "rule" ? row.ruleLabel : fieldOf(row, axis.column);
+/** "highlife (B36/S23)", or only the rule if it has no name. */
+export function ruleLabelOf({ rule, ruleName }: Group): string {
+  return ruleName ? `${withoutFolders(ruleName)} (${rule})` : rule;
+}
+
+/** A condition's value on one axis, in words. It is empty if the condition has none. */
+export function phraseOf(group: Group, axis: Axis): string {
+  const value = fieldOf(group, axis.column);
   if (value === null) return "";
+  if (axis.column === "rule") return ruleLabelOf(group);
   if (axis.phrase) return axis.phrase(value);
-  return typeof value === "string" ? value : `${axis.column} ${formatValue(value)}`;
+  return typeof value === "string" ? withoutFolders(value) : `${axis.label} ${formatValue(value)}`;
 }
 
-export function labelOf(row: Summary, factors: readonly Axis[]): string {
-  const phrases = factors.map((axis) => phraseOf(row, axis));
+export function labelOf(group: Group, axes: readonly Axis[]): string {
+  const phrases = axes.map((axis) => phraseOf(group, axis));
   return writable(phrases.filter(Boolean).join(", "));
 }
 
-/** The combinations of some factors, in the order in which they first occur. */
-export function levelsOf(rows: readonly Summary[], factors: readonly Axis[]): string[] {
-  return [...new Set(rows.map((row) => labelOf(row, factors)))];
+/** The combinations of values on some axes, in the order in which they first occur. */
+export function levelsOf(groups: readonly Group[], axes: readonly Axis[]): string[] {
+  return distinct(groups, (group) => labelOf(group, axes));
 }
 
-/** Two grids are better told by their names than by a line between them. */
-const FEWEST_SIZES = 3;
-
-function scaleOf(groups: readonly Group[], factors: readonly Axis[], axis: Axis): Scale | null {
-  if (!axis.numeric) return null;
-  const values = [...new Set(groups.map((group) => fieldOf(group, axis.column)))];
-  const byValue = new Map(values.map((value) => [value, axis.numeric!(value)]));
-  const numbers = [...new Set(byValue.values())];
-  if (numbers.includes(null) || numbers.length < (axis.text ? FEWEST_SIZES : 2)) return null;
-  const varieties = new Map(values.map((value) => [value, axis.variety?.(value) ?? ""]));
-  const varied = new Set(varieties.values()).size > 1;
-  const others = factors.filter((other) => other !== axis);
-  const numberOf = (group: Summary): number => byValue.get(fieldOf(group, axis.column))!;
-  const lineOf = (group: Summary): string =>
-    [labelOf(group, others), varied && varieties.get(fieldOf(group, axis.column))]
-      .filter(Boolean)
-      .join(", ");
-  // A line has one point at each number, which 16x64 and 32x32 would both claim.
-  const points = new Set(groups.map((group) => `${numberOf(group)} ${lineOf(group)}`));
-  const lines = groupedBy(groups, lineOf).map((line) =>
-    line.sort((a, b) => numberOf(a) - numberOf(b)),
-  );
-  if (points.size < groups.length || lines.length === groups.length) return null;
-  return { axis, numbers: (numbers as number[]).sort((a, b) => a - b), lines, numberOf, lineOf };
+export function countRules(groups: readonly Group[]): number {
+  return distinct(groups, ({ rule }) => rule).length;
 }
 
-/** In the order in which the keys first occur. */
-export function groupedBy<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
-  const lists = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!lists.get(key)?.push(item)) lists.set(key, [item]);
-  }
-  return [...lists.values()];
-}
-
-/** Longest lifespan first; conditions without one come last. */
+/** Longest lifespan first. Conditions without one come last. */
 export function byLifespan(groups: readonly Group[]): Group[] {
   return groups.toSorted((a, b) => (b.lifespan_max ?? -1) - (a.lifespan_max ?? -1));
+}
+
+export type OutcomeCounts = Readonly<Record<"runs" | Outcome, number>>;
+
+export function outcomesOf(groups: readonly Group[]): OutcomeCounts {
+  const columns = ["runs", ...OUTCOMES] as const;
+  const sums = columns.map((column) => [column, sumOf(groups, (group) => group[column])]);
+  return Object.fromEntries(sums);
+}
+
+export function settledRuns({ runs, growing, unsettled }: OutcomeCounts): number {
+  return runs - growing - unsettled;
 }

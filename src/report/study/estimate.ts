@@ -1,33 +1,48 @@
-import { marginOfError } from "../../store/tables/statistics.js";
+import { deviationOf, marginOfError, meanOf, type Sums } from "../../store/tables/statistics.js";
 
-/** A mean with its 95% interval, which a single value or an exact mean does not have. */
+/**
+ * How runs that were stopped bear on a mean. In a lower bound, unsettled runs count with the
+ * generation at which they were stopped. "As stopped" is a final state that includes such runs.
+ */
+export type LimitEffect = "lower bound" | "as stopped";
+
+/** A mean with its 95% interval. A single value or an exact mean has no interval. */
 export interface Estimate {
   readonly mean: number;
   readonly low: number | null;
   readonly high: number | null;
+  readonly limit?: LimitEffect;
 }
 
-/** The values that a quantity can take. The interval of a few runs would reach beyond them. */
+/** The values that a quantity can take. The interval of a few runs could reach beyond them. */
 export type Bounds = readonly [least: number, most: number];
 
 export const ANY: Bounds = [-Infinity, Infinity];
 export const COUNT: Bounds = [0, Infinity];
 export const SHARE: Bounds = [0, 1];
 
-export function exactly(mean: number): Estimate {
-  return { mean, low: null, high: null };
-}
-
-export function estimateOf(mean: number, sd: number | null, count: number, bounds = ANY): Estimate {
-  if (sd === null || count < 2) return exactly(mean);
-  return within(mean, marginOfError(sd, count), bounds);
-}
-
-/** From half the width of the interval. */
-export function within(mean: number, margin: number, bounds: Bounds): Estimate {
+/** `margin` is half the width of the interval. */
+export function estimateOf(mean: number, margin: number | null = null, bounds = ANY): Estimate {
+  if (margin === null) return { mean, low: null, high: null };
   return {
     mean,
     low: Math.max(bounds[0], mean - margin),
     high: Math.min(bounds[1], mean + margin),
   };
+}
+
+export function marginOf(sd: number | null, count: number): number | null {
+  return sd === null || count < 2 ? null : marginOfError(sd, count);
+}
+
+/** The mean of the values that were summed, with an interval if they are a random sample. */
+export function estimateOfSums(sums: Sums, sampled: boolean, bounds = ANY): Estimate | null {
+  const mean = meanOf(sums);
+  const margin = sampled ? marginOf(deviationOf(sums), sums.count) : null;
+  return mean === null ? null : estimateOf(mean, margin, bounds);
+}
+
+/** Half the width that the interval had before it was cut at a bound. It is 0 without an interval. */
+export function halfWidthOf({ mean, low, high }: Estimate): number {
+  return Math.max((high ?? mean) - mean, mean - (low ?? mean));
 }

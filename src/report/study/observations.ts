@@ -1,97 +1,114 @@
-// What `observe` saw: each measure as a mean per condition, and as a curve over time.
+// What `observe` saw: each measure's means by condition, and its curve over time.
 import { measureNamed } from "../../analysis/observation/measures/index.js";
-import type { ResultFolder } from "../../store/folder.js";
+import type { Value } from "../../experiment/columns.js";
+import { countOf, generationsIn, lastOf } from "../../experiment/strides.js";
 import type { PowerLaw } from "../fits/power-law.js";
 import { fitGrowth } from "../fits/slope.js";
+import { distinct, spread } from "../lists.js";
 import { rowsOf } from "../rows.js";
-import { compact } from "../wording.js";
+import { rounded } from "../wording.js";
+import { type Curves, ThinnedCurve } from "./curves.js";
 import type { Group } from "./design.js";
-import { ANY, type Bounds, COUNT, SHARE } from "./estimate.js";
-import { type Distortion, distortedBy, type Measure, meanIn } from "./measures.js";
-import type { Curves } from "./population.js";
-import { ThinnedCurve } from "./thinning.js";
+import { ANY, type Bounds, COUNT, estimateOf, marginOf, SHARE } from "./estimate.js";
+import { type Measure, meanIn } from "./measures.js";
+import type { Results } from "./results.js";
+
+/** Up to this many generations are given side by side. More, if evenly spaced, are averaged. */
+export const FEW_GENERATIONS = 4;
+/** Growth is fitted only if it is observed this far, since the start still matters before. */
+const FAR = 10_000;
 
 export interface Observed {
   /** As in the tables' columns. */
   readonly name: string;
-  /** In a sentence. */
+  /** As in a sentence. */
   readonly noun: string;
+  /** The mean over a range of generations, or else the means at a few single generations. */
+  readonly means: readonly Measure[];
+  /** The last of `means`, by which conditions are compared. */
   readonly mean: Measure;
-  /** Of the featured conditions, with one standard deviation to either side. */
+  /** Those of the featured conditions, with one standard deviation to either side. */
   readonly curves: Curves;
 }
 
 export interface Observations {
   readonly measures: readonly Observed[];
-  /** Whether the generations are evenly spaced, so that a mean over them is one over time. */
-  readonly even: boolean;
-  /** How many runs exploded and have no values from there on, by condition, if any did. */
-  readonly dwindling: ReadonlyMap<number, number>;
+  /** Whether the generations are a range, so that a mean over them is a mean over time. */
+  readonly isRange: boolean;
+  /** The conditions in which runs exploded, with their number. They have no means from there on. */
+  readonly exploded: ReadonlyMap<Group, number>;
   /** Population against generation, for the featured conditions that were followed far on the plane. */
-  readonly growth: ReadonlyMap<number, PowerLaw | null>;
+  readonly growth: ReadonlyMap<Group, PowerLaw | null>;
 }
 
-/** Before this, hardly any pattern has found its pace. */
-const FAR = 10_000;
+type Row = Readonly<Record<string, Value>>;
 
 export async function readObservations(
-  folder: ResultFolder,
+  results: Results,
   groups: readonly Group[],
   featured: readonly Group[],
 ): Promise<Observations | null> {
-  if (!folder.has("observations-summary")) return null;
-  const names = folder
+  if (!results.has("observations-summary")) return null;
+  const { at } = results.folders[0]!.plan.observe!;
+  const [first, last] = [at[0]![0], lastOf(at)];
+  const isRange = at.length === 1 && countOf(at) > FEW_GENERATIONS;
+  const names = results
     .columns("summary")
     .flatMap((column) => /^observed_(.+)_ci_high$/.exec(column)?.[1] ?? []);
-  const curves = new Map(
-    featured.map(({ condition }) => [condition, names.map(() => new ThinnedCurve())]),
-  );
-  const lastCondition =
-    folder.manifest.unsettled.max_population > 0 ? Infinity : Math.max(...curves.keys());
-  const dwindling = new Map<number, number>();
-  let [from, to] = [Infinity, 0];
-  const gaps = new Set<number>();
-  for await (const row of rowsOf(folder, "observations-summary")) {
-    const { condition, generation: x } = row;
-    if (condition > lastCondition) break;
-    if (x > to && from < Infinity && gaps.size < 2) gaps.add(x - to);
-    [from, to] = [Math.min(from, x), Math.max(to, x)];
-    const lost = groups[condition - 1]!.runs - row.runs;
-    if (lost > 0) dwindling.set(condition, lost);
-    const own = curves.get(condition);
-    if (!own) continue;
-    for (const [index, name] of names.entries()) {
+  const shown = isRange ? [] : spread([...generationsIn(at)], FEW_GENERATIONS);
+  const rowsAt = new Map(shown.map((generation) => [generation, new Map<Group, Row>()]));
+  const curves = new Map(featured.map((group) => [group, names.map(() => new ThinnedCurve())]));
+  const exploded = new Map<Group, number>();
+
+  const mayExplode = results.folders.some(({ manifest }) => manifest.unsettled.max_population > 0);
+  const lastNeeded = isRange && !mayExplode ? Math.max(...featured.map((g) => g.condition)) : null;
+  for await (const row of rowsOf(results, "observations-summary")) {
+    if (lastNeeded !== null && row.condition > lastNeeded) break;
+    const group = groups[row.condition - 1]!;
+    if (row.runs < group.runs) {
+      exploded.set(group, group.runs - row.runs);
+      continue;
+    }
+    rowsAt.get(row.generation)?.set(group, row);
+    for (const [index, curve] of curves.get(group)?.entries() ?? []) {
+      const name = names[index]!;
       if (row[`${name}_mean`] === null) continue;
       // Populations past 2^53 come as their digits.
       const [y, sd] = [Number(row[`${name}_mean`]), Number(row[`${name}_sd`])];
-      const [least, most] = boundsOf(name);
-      own[index]!.add({ x, y, low: Math.max(least, y - sd), high: Math.min(most, y + sd) });
+      const { low, high } = estimateOf(y, sd, boundsOf(name));
+      curve.add({ x: row.generation, y, low: low!, high: high! });
     }
   }
-  const even = gaps.size < 2;
-  const when =
-    from === to
-      ? `at generation ${compact(to)}`
-      : `over ${even ? "generations" : "the samples from generation"} ${compact(from)} to ${compact(to)}`;
-  const distortion = distortedBy(
-    { "exploded run": ({ condition }) => dwindling.get(condition) ?? 0 },
-    true,
-  );
-  const measures = names.map((name, index) => ({
-    name,
-    ...meanOf(name, when, distortion),
-    curves: new Map([...curves].map(([condition, own]) => [condition, own[index]!.points()])),
-  }));
+
+  const measures = names.map((name, index): Observed => {
+    const { noun, ...heading } = headingOf(name);
+    const overRange: Measure = {
+      ...heading,
+      when: `over generations ${rounded(first)} to ${rounded(last)}`,
+      of: (group) =>
+        exploded.has(group) ? null : meanIn(group, `observed_${name}`, boundsOf(name)),
+    };
+    const atGenerations = [...rowsAt].map(([generation, rows]) => ({
+      ...heading,
+      when: `at generation ${rounded(generation)}`,
+      of: meanAt(rows, name),
+    }));
+    const means = isRange ? [overRange] : atGenerations;
+    const own = new Map([...curves].map(([group, all]) => [group, all[index]!.points()]));
+    return { name, noun, means, mean: means.at(-1)!, curves: own };
+  });
   const populations = measures.find(({ name }) => name === "population")!.curves;
-  const far = featured.filter(({ grid }) => grid === "plane" && to >= FAR && to >= 100 * from);
-  const growth = new Map(
-    far.map(({ condition, runs }) => {
-      // A mean that loses its fastest runs on the way has the slope of none.
-      const censored = runs > 1 && dwindling.has(condition);
-      return [condition, censored ? null : fitGrowth(populations.get(condition)!)];
-    }),
-  );
-  return { measures, even, dwindling, growth };
+  const far = featured.filter(({ grid }) => grid === "plane" && last >= Math.max(FAR, 100 * first));
+  const growth = new Map(far.map((group) => [group, fitGrowth(populations.get(group)!)]));
+  return { measures, isRange, exploded, growth };
+}
+
+function meanAt(rows: ReadonlyMap<Group, Row>, name: string): Measure["of"] {
+  return (group) => {
+    const { [`${name}_mean`]: mean = null, [`${name}_sd`]: sd = null } = rows.get(group) ?? {};
+    const margin = group.sampled && sd !== null ? marginOf(Number(sd), group.runs) : null;
+    return mean === null ? null : estimateOf(Number(mean), margin, boundsOf(name));
+  };
 }
 
 /** Only a user's script can give a value below zero. */
@@ -100,40 +117,32 @@ function boundsOf(name: string): Bounds {
   return name === "density" ? SHARE : COUNT;
 }
 
-function meanOf(
-  name: string,
-  when: string,
-  distortion: Distortion,
-): Pick<Observed, "noun" | "mean"> {
-  const [, label, bracket] = /^(.*?)(?: \((.*)\))?$/.exec(measureNamed(name)?.label ?? "")!;
+function headingOf(name: string): Omit<Measure, "of" | "when"> & { noun: string } {
+  const [, label = "", bracket] = /^(.*?)(?: \((.*)\))?$/.exec(measureNamed(name)?.label ?? "")!;
   const noun = label ? name.replaceAll("_", " ") : name;
-  // A label that is no longer form of the name explains it: activity is "births and deaths".
-  const unit = bracket ?? (label!.toLowerCase().includes(noun) ? "" : label!.toLowerCase());
-  const mean = {
-    // A script may have any name, and this becomes a file's.
-    id: `observed-${name.replace(/[^a-z0-9]/g, (sign) => (sign === "_" ? "-" : `-${sign.charCodeAt(0).toString(16)}`))}`,
+  // A label that does not repeat the name serves as its unit: activity is "births and deaths".
+  const unit = bracket ?? (label.toLowerCase().includes(noun) ? "" : label.toLowerCase());
+  // A script may have any name, and the id becomes the name of a file.
+  const safe = (sign: string): string =>
+    sign === "_" ? "-" : `-${sign.charCodeAt(0).toString(16)}`;
+  return {
+    noun,
+    id: `observed-${name.replace(/[^a-z0-9]/g, safe)}`,
     name: label && noun.endsWith("s") ? `mean number of ${noun}` : `mean ${noun}`,
-    when,
     ...(unit ? { unit } : {}),
-    of: meanIn(`observed_${name}`, boundsOf(name)),
-    absence: "without a value",
-    distortion,
+    missing: "in which a run has no value",
   };
-  return { noun, mean };
 }
 
-export function repeatsDensity({ name }: Observed, groups: readonly Group[]): boolean {
-  return name === "population" && groups.every(({ grid }) => grid !== "plane");
-}
-
-/** Where grids differ in size, population tells of little else, and density takes its place. */
-export function worthCharting({ measures }: Observations, groups: readonly Group[]): Observed[] {
-  const [population, density] = ["population", "density"].map((wanted) =>
-    measures.find(({ name }) => name === wanted),
-  );
-  if (!density) return [...measures];
-  const others = measures.filter((each) => each !== density && each !== population);
-  const grids = new Set(groups.map(({ grid }) => grid));
-  const needed = grids.size === 1 || grids.has("plane");
-  return [density, ...(needed ? [population!] : []), ...others];
+/**
+ * The measures that the config asked for, then density, then population. Population is left out where
+ * bounded grids differ in size, since it then shows little but the size.
+ */
+export function byInterest({ measures }: Observations, groups: readonly Group[]): Observed[] {
+  const grids = distinct(groups, ({ grid }) => grid);
+  const bounded = !grids.includes("plane");
+  const rank = ({ name }: Observed): number => ["density", "population"].indexOf(name);
+  return measures
+    .filter(({ name }) => name !== "population" || !bounded || grids.length === 1)
+    .sort((a, b) => rank(a) - rank(b));
 }

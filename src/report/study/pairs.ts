@@ -1,11 +1,15 @@
 // Conditions with the same kind of start meet the same starts in the same order, so their lifespans
-// can be subtracted run by run. Each is compared with the first that differs from it in one thing
-// that is no part of the start: in rule alone, say, or in grid alone.
-import { AXES, type Axis } from "../../experiment/axes.js";
-import { fieldOf, type Group } from "./design.js";
-import { type Estimate, estimateOf } from "./estimate.js";
+// can be subtracted run by run. Each is compared with the first condition that differs from it on one
+// axis that is no part of the start, such as the rule or the grid.
+import type { Axis } from "../../experiment/axes.js";
+import { kindOf } from "../../experiment/starts.js";
+import { Moments } from "../../store/tables/moments.js";
+import { fieldOf, type Group, labelOf, levelsOf, phraseOf, type Sweep } from "./design.js";
+import { type Estimate, estimateOfSums } from "./estimate.js";
+import { MOST_RULES } from "./featured.js";
+import { isRuleSpace } from "./space.js";
 
-/** Lifespans held for pairing, four bytes each. Past this, only the first soups are paired. */
+/** The most lifespans that are held, at four bytes each. Past that, only the first runs are paired. */
 const MOST_HELD = 25_000_000;
 const NO_LIFESPAN = -1;
 
@@ -13,83 +17,90 @@ export interface Pair {
   readonly factor: Axis;
   readonly group: Group;
   readonly baseline: Group;
-  /** The soups that have a lifespan under both. */
+  /** The number of starts that have a lifespan under both conditions. */
   readonly count: number;
-  /** Lifespan minus the baseline's; null if no soup has both. */
+  /** The lifespan minus the baseline's. It is null if either condition has unsettled runs. */
   readonly difference: Estimate | null;
 }
 
-/** Welford's running mean and sum of squared deviations. */
-interface RunningDifference extends Pick<Pair, "factor" | "group" | "baseline"> {
-  count: number;
-  mean: number;
-  squares: number;
+/** The factors that leave the start as it is, and have few enough values to compare. */
+export function pairedAxes(sweep: Sweep): Axis[] {
+  const ofStarts = new Set(
+    sweep.groups.flatMap(({ planned, folder }) =>
+      Object.keys(kindOf(planned).fields(planned.start, folder.plan.patterns)),
+    ),
+  );
+  return sweep.factors.filter(
+    (axis) =>
+      !ofStarts.has(axis.column) &&
+      !(axis.column === "rule" && isRuleSpace(sweep)) &&
+      levelsOf(sweep.groups, [axis]).length <= MOST_RULES,
+  );
+}
+
+/** What both conditions of a pair have in common, of all that the experiment varies. */
+export function sharedBy({ factors }: Sweep, { factor, group }: Pair): string {
+  const others = factors.filter((other) => other !== factor);
+  return labelOf(group, others);
+}
+
+/** "torus:8x8 minus box:8x8, initial density 0.3". */
+export function pairLabel(sweep: Sweep, pair: Pair): string {
+  const [{ factor, group, baseline }, shared] = [pair, sharedBy(sweep, pair)];
+  return `${phraseOf(group, factor)} minus ${phraseOf(baseline, factor)}${shared && `, ${shared}`}`;
+}
+
+interface OpenPair extends Pick<Pair, "factor" | "group" | "baseline"> {
+  readonly differences: Moments;
 }
 
 export class Pairing {
-  readonly #differences = new Map<number, RunningDifference[]>();
-  readonly #lifespans = new Map<number, Int32Array>();
+  readonly #pairs = new Map<Group, OpenPair[]>();
+  readonly #lifespans = new Map<Group, Int32Array>();
 
-  constructor(samples: readonly Group[], factors: readonly Axis[]) {
+  /** `axes` are all axes of the experiment, and `factors` those along which to pair. */
+  constructor(groups: readonly Group[], axes: readonly Axis[], factors: readonly Axis[]) {
     const firsts = new Map<string, Group>();
     const baselines = new Set<Group>();
-    for (const group of factors.length > 0 ? samples : []) {
-      const differences: RunningDifference[] = [];
-      for (const factor of factors) {
-        const key = JSON.stringify(
-          AXES.map((axis) => axis === factor || fieldOf(group, axis.column)),
-        );
+    for (const group of factors.length > 0 ? groups : []) {
+      const pairs = factors.flatMap((factor) => {
+        const others = axes.map((axis) => axis === factor || fieldOf(group, axis.column));
+        const key = JSON.stringify([group.folder.plan.seed, others]);
         const baseline = firsts.get(key) ?? group;
         firsts.set(key, baseline);
-        if (fieldOf(baseline, factor.column) === fieldOf(group, factor.column)) continue;
+        if (fieldOf(baseline, factor.column) === fieldOf(group, factor.column)) return [];
         baselines.add(baseline);
-        differences.push({ factor, group, baseline, count: 0, mean: 0, squares: 0 });
-      }
-      if (differences.length > 0) this.#differences.set(group.condition, differences);
+        return [{ factor, group, baseline, differences: new Moments(1) }];
+      });
+      if (pairs.length > 0) this.#pairs.set(group, pairs);
     }
-    const allowance = Math.floor(MOST_HELD / baselines.size);
-    for (const { condition, runs } of baselines) {
-      this.#lifespans.set(condition, new Int32Array(Math.min(runs, allowance)).fill(NO_LIFESPAN));
+    const each = Math.floor(MOST_HELD / baselines.size);
+    for (const group of baselines) {
+      this.#lifespans.set(group, new Int32Array(Math.min(group.runs, each)).fill(NO_LIFESPAN));
     }
   }
 
-  /** Takes runs in their order; `soup` counts from 0 within the condition. */
-  add(condition: number, soup: number, lifespan: number): void {
-    const held = this.#lifespans.get(condition);
-    if (held && soup < held.length) held[soup] = lifespan;
-    for (const running of this.#differences.get(condition) ?? []) {
-      const other = this.#lifespans.get(running.baseline.condition)![soup] ?? NO_LIFESPAN;
-      if (other === NO_LIFESPAN) continue;
-      const deviation = lifespan - other - running.mean;
-      running.mean += deviation / ++running.count;
-      running.squares += deviation * (lifespan - other - running.mean);
+  /** Takes runs in their order. `index` counts from 0 within the condition. */
+  add(group: Group, index: number, lifespan: number): void {
+    const held = this.#lifespans.get(group);
+    if (held && index < held.length) held[index] = lifespan;
+    for (const { baseline, differences } of this.#pairs.get(group) ?? []) {
+      const other = this.#lifespans.get(baseline)![index] ?? NO_LIFESPAN;
+      if (other !== NO_LIFESPAN) differences.add(0, lifespan - other);
     }
   }
 
   pairs(): Pair[] {
-    return [...this.#differences.values()].flat().map(({ mean, squares, ...pair }) => ({
-      ...pair,
-      difference:
-        pair.count === 0
-          ? null
-          : estimateOf(
-              mean,
-              pair.group.sampled ? Math.sqrt(squares / (pair.count - 1)) : null,
-              pair.count,
-            ),
-    }));
+    return [...this.#pairs.values()].flat().map(({ differences, ...pair }) => {
+      const sums = differences.read(0);
+      const complete = pair.group.unsettled + pair.baseline.unsettled === 0;
+      const difference = complete ? estimateOfSums(sums, pair.group.sampled) : null;
+      return { ...pair, count: sums.count, difference };
+    });
   }
 }
 
-export function excludesZero({ difference }: Pair): boolean {
-  return difference?.low != null && (difference.low > 0 || difference.high! < 0);
-}
-
-export function isBiased({ group, baseline }: Pair): boolean {
-  return group.unsettled + baseline.unsettled > 0;
-}
-
-/** Those that have a difference, the largest first. */
+/** The pairs that have a difference, the largest first. */
 export function bySize(pairs: readonly Pair[]): Pair[] {
   const size = (pair: Pair): number => Math.abs(pair.difference!.mean);
   return pairs.filter(({ difference }) => difference).sort((a, b) => size(b) - size(a));

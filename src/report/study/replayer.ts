@@ -1,103 +1,122 @@
-// A page's pictures take replaying runs, and on a large grid ten of those could take hours, so the
-// page has a budget of work. It is counted in cells rather than seconds, so that a folder's report
-// is the same on every machine.
-
+// The pictures of a page need runs to be replayed, and on a large grid ten of those could take hours.
+// So the page has a budget of work. It is counted in cells rather than seconds, and spent before the
+// work starts, so that a folder's report is the same on every machine.
 import type { LiveCells } from "../../core/cells.js";
-import type { Grid } from "../../core/grid.js";
 import type { RunLimits } from "../../core/verdict.js";
-import type { Plan } from "../../experiment/plan.js";
-import { type Replay, replayOfRun, resultOf } from "../../experiment/replay.js";
-import { conditionFields, drawOf, settingOf } from "../../experiment/runs.js";
+import { areaOf } from "../../experiment/measures.js";
+import { replayOfRun, resultOf } from "../../experiment/replay.js";
+import { gridOfCondition } from "../../experiment/runs.js";
 import { runFields } from "../../store/tables/run-row.js";
 import { liveCellsAt } from "../pictures/frames.js";
-import type { RunRow } from "../rows.js";
-import type { Group } from "./design.js";
+import type { Group, Run } from "./design.js";
 
-/** In steps of one cell of a bounded grid: a few seconds in all. */
+/** In steps of one cell of a bounded grid. This is a few seconds of work. */
 const BUDGET = 8e10;
 const COST = { generation: 5000, liveCellOnPlane: 30, drawnCell: 1500 };
 /** A verdict takes about this many passes over a run's generations. */
 const PASSES = 3;
-/** A glimpse gives up on a run of more cells than this, or at a part of the budget. */
-const GLIMPSE = { population: 5000, generations: 20_000, share: 1 / 24 };
+/** An example run is stopped at these limits, or when it has used this share of the budget. */
+const EXAMPLE = { population: 5000, generations: 20_000, share: 1 / 24 };
 
-export interface Scene {
-  readonly replay: Replay;
-  readonly state: LiveCells;
+/** A run at generation 0, or at its end: its lifespan, or where it was stopped. */
+export interface Moment {
+  readonly run: Run;
+  readonly at: "start" | "end";
 }
 
+export interface RunNumber {
+  readonly group: Group;
+  readonly run: number;
+}
+
+export function generationOf({ run, at }: Moment): number {
+  return at === "start" ? 0 : (run.lifespan ?? run.generations);
+}
+
+export function populationAt({ run, at }: Moment): number {
+  return at === "start" ? run.initial_population! : run.final_population;
+}
+
+/** Each method takes a list, and gives null for an item that the budget does not cover. */
 export class Replayer {
   #left: number;
 
-  constructor(
-    readonly plan: Plan,
-    private readonly budget = BUDGET,
-  ) {
+  constructor(private readonly budget = BUDGET) {
     this.#left = budget;
   }
 
-  /** A run's generation 0, or null if the budget does not reach. */
-  start(run: RunRow): Scene | null {
-    if (!this.afford(COST.drawnCell * run.initial_population!)) return null;
-    const replay = replayOfRun(this.plan, run.run);
-    return { replay, state: liveCellsAt(replay, 0) };
-  }
-
-  /** The generation of its lifespan, or where it was stopped. */
-  end(run: RunRow): Scene | null {
-    const last = run.lifespan ?? run.generations;
-    const stepping = last * generationCost(this.gridOf(run), run.peak_population);
-    if (!this.afford(stepping + COST.drawnCell * run.final_population)) return null;
-    const replay = replayOfRun(this.plan, run.run);
-    return { replay, state: liveCellsAt(replay, last) };
-  }
-
-  /** The row of a condition's longest-lived run, for when runs.csv does not keep it. */
-  longestOf(group: Group): RunRow | null {
-    const { longest_run: run, lifespan_max: lifespan, final_population_mean: cells } = group;
-    if (run === null) return null;
-    const cost = PASSES * lifespan! * generationCost(this.gridOf(group), 1000 + 10 * cells!);
-    return this.afford(cost) ? this.rowOf(group, run, this.plan.limits) : null;
-  }
-
-  /** One of a condition's runs, as far as a little work takes it, and no further than it was run. */
-  glimpse(group: Group, run = group.firstRun): RunRow | null {
-    const { maxGenerations, maxPopulation } = this.plan.limits;
-    const step = PASSES * generationCost(this.gridOf(group), GLIMPSE.population);
-    const affordable = Math.floor((this.budget * GLIMPSE.share) / step);
-    const generations = Math.min(maxGenerations, GLIMPSE.generations, affordable);
-    if (affordable < Math.min(maxGenerations, 100) || this.#left < step * generations) return null;
-    const row = this.rowOf(group, run, {
-      maxGenerations: generations,
-      maxPopulation: Math.min(maxPopulation ?? Infinity, GLIMPSE.population),
+  cells(moments: readonly Moment[]): Promise<(LiveCells | null)[]> {
+    const jobs = moments.map((moment) => {
+      const { group, run, peak_population: peak } = moment.run;
+      const generation = generationOf(moment);
+      const cost = generation * generationCost(group, peak) + COST.drawnCell * populationAt(moment);
+      return this.spend(cost) ? { group, run, generation } : null;
     });
-    this.#left -=
-      PASSES * row.generations * generationCost(this.gridOf(group), row.peak_population);
-    return row;
+    return cellsFor(jobs);
   }
 
-  private rowOf({ condition }: Group, run: number, limits: RunLimits): RunRow {
-    const { plan } = this;
-    const replay = replayOfRun(plan, run);
-    const { id } = drawOf(plan, plan.conditions[condition - 1]!, run);
-    const result = resultOf({ ...replay, limits }, false);
-    const fields = { ...conditionFields(plan, condition - 1), ...runFields(result, replay.grid) };
-    return { run, soup_id: id, ...fields } as RunRow;
+  /** The longest-lived run of each condition that has one, for when runs.csv does not keep it. */
+  async longestRuns(groups: readonly Group[]): Promise<Run[]> {
+    const jobs = groups.map((group) => {
+      const { longest_run: run, lifespan_max: lifespan, final_population_mean: cells } = group;
+      const cost = PASSES * lifespan! * generationCost(group, 1000 + 10 * cells!);
+      return run !== null && this.spend(cost)
+        ? { group, run, limits: group.folder.plan.limits }
+        : null;
+    });
+    return (await rowsFor(jobs)).filter((run) => run !== null);
   }
 
-  private gridOf({ condition }: { readonly condition: number }): Grid {
-    return settingOf(this.plan.conditions[condition - 1]!).grid;
+  /** Follows runs as far as a little work takes them, and no further than they were run. */
+  async examples(runs: readonly RunNumber[]): Promise<(Run | null)[]> {
+    const before = this.#left;
+    const jobs = runs.map(({ group, run }) => {
+      const { maxGenerations, maxPopulation } = group.folder.plan.limits;
+      const step = PASSES * generationCost(group, EXAMPLE.population);
+      const affordable = Math.floor((this.budget * EXAMPLE.share) / step);
+      const limits = {
+        maxGenerations: Math.min(maxGenerations, EXAMPLE.generations, affordable),
+        maxPopulation: Math.min(maxPopulation ?? Infinity, EXAMPLE.population),
+      };
+      const worthwhile = affordable >= Math.min(maxGenerations, 100);
+      return worthwhile && this.spend(step * limits.maxGenerations) ? { group, run, limits } : null;
+    });
+    const rows = await rowsFor(jobs);
+    // Most runs end long before their limit, so only the work that was done is charged.
+    this.#left = before;
+    for (const row of rows) {
+      if (row)
+        this.#left -= PASSES * row.generations * generationCost(row.group, row.peak_population);
+    }
+    return rows;
   }
 
-  private afford(cost: number): boolean {
+  private spend(cost: number): boolean {
     if (cost > this.#left) return false;
     this.#left -= cost;
     return true;
   }
 }
 
-function generationCost(grid: Grid, population: number): number {
-  const cells =
-    grid.kind === "plane" ? COST.liveCellOnPlane * population : grid.width * grid.height;
-  return COST.generation + cells;
+function generationCost({ planned }: Group, population: number): number {
+  return COST.generation + (areaOf(gridOfCondition(planned)) ?? COST.liveCellOnPlane * population);
+}
+
+async function cellsFor(
+  jobs: readonly ((RunNumber & { generation: number }) | null)[],
+): Promise<(LiveCells | null)[]> {
+  return jobs.map(
+    (job) => job && liveCellsAt(replayOfRun(job.group.folder.plan, job.run), job.generation),
+  );
+}
+
+async function rowsFor(
+  jobs: readonly ((RunNumber & { limits: RunLimits }) | null)[],
+): Promise<(Run | null)[]> {
+  return jobs.map((job) => {
+    if (!job) return null;
+    const { group, run, limits } = job;
+    const replay = { ...replayOfRun(group.folder.plan, run), limits };
+    return { run, group, ...runFields(resultOf(replay, false), replay.grid) } as Run;
+  });
 }

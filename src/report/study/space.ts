@@ -1,175 +1,175 @@
-// An experiment on many rules is about the space that they span, not about any two of them.
-
-import { hasB0, type Rule } from "../../core/rule.js";
+// An experiment on many rules is shown as a map of them, with the few rules that stand out.
+import { hasB0, LIFE } from "../../core/rule.js";
 import { lambda } from "../../core/rule-range.js";
 import { areaOf } from "../../experiment/measures.js";
-import type { Plan } from "../../experiment/plan.js";
-import { settingOf } from "../../experiment/runs.js";
-import type { Group, Sweep } from "./design.js";
-import { exactly } from "./estimate.js";
-import { finalMeasures, isDistorted, LIFESPAN, type Measure } from "./measures.js";
+import { gridOfCondition, settingOf } from "../../experiment/runs.js";
+import { groupedBy, sumOf } from "../lists.js";
+import { writable } from "../markup.js";
+import { countRules, type Group, type Sweep, withoutFolders } from "./design.js";
+import { estimateOf, halfWidthOf, SHARE } from "./estimate.js";
+import { MOST_RULES } from "./featured.js";
+import { finalMeasures, LIFESPAN, type Measure, measured } from "./measures.js";
 import type { Observations } from "./observations.js";
 
-/** Past this, rules are too many to name and compare one by one. */
-export const MOST_RULES = 16;
+/** The places in each ranking, and the most rules that are marked because they have a name. */
 const PLACES = 4;
+const MOST_NAMED = 6;
+/** Rules are of like lambda if they fall into the same one of this many bands. */
 const LAMBDA_BANDS = 32;
 
-export interface Space {
+export interface RuleSpace {
   readonly groups: readonly Group[];
-  readonly rules: number;
-  /** What the rules are mapped by: density first, where there is one. */
+  /** "rule", or "condition" if something else varies too. */
+  readonly noun: string;
+  readonly lambda: Measure;
+  /** What the rules are mapped by, with density first where there is one. */
   readonly measures: readonly Measure[];
   readonly activity: Measure | null;
-  readonly standouts: readonly Standout[];
-  /** How many of the conditions have a rule that flashes, and so are not ranked. */
+  readonly rankings: readonly Ranking[];
+  /** The short text that marks a rule on the maps: its name, or the letter of a ranking that it leads. */
+  readonly marks: ReadonlyMap<Group, string>;
+  /** How many conditions have a rule that flashes, and so are not ranked. */
   readonly flashing: number;
-  lambdaOf(group: Group): number;
 }
 
-export interface Standout {
+export interface Ranking {
   /** "Highest mean density". */
   readonly title: string;
-  readonly quantity: Measure;
-  /** The best first, and of equals the first. */
+  /** The quantity by which the rules are ranked. */
+  readonly measure: Measure;
+  /** The best first. Of equals, the first condition comes first. */
   readonly leaders: readonly Group[];
   /** How many share the first place. */
   readonly tied: number;
 }
 
-export function countRules({ groups }: Sweep): number {
-  return new Set(groups.map(({ rule }) => rule)).size;
+/** True for a range of rules, which has a column for lambda, and for a long list of rules. */
+export function isRuleSpace({ groups }: Sweep): boolean {
+  const rules = countRules(groups);
+  return rules > MOST_RULES || (rules > 2 && groups[0]!.lambda != null);
 }
 
-/** A range of rules, which has a column for lambda, or a long list of them. */
-export function isSpace(sweep: Sweep): boolean {
-  const rules = countRules(sweep);
-  return rules > MOST_RULES || (rules > 2 && sweep.groups[0]!.lambda != null);
-}
+const LAMBDA: Measure = {
+  id: "lambda",
+  name: "lambda",
+  unit: "share of neighbourhoods that give life",
+  of: (group) => estimateOf(group.lambda ?? lambda(settingOf(group.planned).rule)),
+  missing: "without a lambda",
+};
 
-export function spaceOf(plan: Plan, sweep: Sweep, observations: Observations | null): Space {
-  const { groups } = sweep;
-  const byCondition = new Float64Array(groups.at(-1)!.condition + 1);
-  const steady = groups.filter((group) => {
-    const ruleOf = (): Rule => settingOf(plan.conditions[group.condition - 1]!).rule;
-    byCondition[group.condition] = group.lambda ?? lambda(ruleOf());
-    // Most names tell that a rule lacks B0, which spares making its table.
-    return /^B[^0]/.test(group.rule) || !flashes(ruleOf());
-  });
-  const lambdaOf = (group: Group): number => byCondition[group.condition]!;
-
+export function ruleSpaceOf({ groups }: Sweep, observations: Observations | null): RuleSpace {
   const observed = new Map(observations?.measures.map(({ name, mean }) => [name, mean]));
   const bounded = groups.every(({ grid }) => grid !== "plane");
   const first = observed.get(bounded ? "density" : "population") ?? finalMeasures(groups)[0]!;
-  const changes = observed.get("activity");
-  const activity = changes && bounded ? perCell(plan, changes) : (changes ?? null);
-  const others = [...observed].filter(
-    ([name]) => !["density", "population", "activity"].includes(name),
-  );
-  const measures = [first, ...(activity ? [activity] : []), ...others.map(([, mean]) => mean)];
+  const changes = observed.get("activity") ?? null;
+  const activity = changes && bounded ? perCell(changes) : changes;
+  for (const name of ["density", "population", "activity"]) observed.delete(name);
+  const measures = [first, ...(activity ? [activity] : []), ...observed.values()];
+  const steady = groups.filter((group) => !flashes(group));
+  const rankings = rankingsOf(steady, measures.slice(0, 3), observations !== null);
   return {
     groups,
-    rules: countRules(sweep),
+    noun: groups.length > countRules(groups) ? "condition" : "rule",
+    lambda: LAMBDA,
     measures,
     activity,
-    standouts: standoutsOf(steady, measures.slice(0, 3), lambdaOf),
+    rankings,
+    marks: marksOf(groups, rankings),
     flashing: groups.length - steady.length,
-    lambdaOf,
   };
 }
 
 /** Empty space fills and full space empties, so what is seen depends on when one looks. */
-function flashes(rule: Rule): boolean {
+function flashes({ rule: name, planned }: Group): boolean {
+  // Most names show that a rule lacks B0, which saves making its table.
+  if (/^B[^0]/.test(name)) return false;
+  const { rule } = settingOf(planned);
   return hasB0(rule) && rule.table.at(-1) === 0;
 }
 
-function perCell(plan: Plan, changes: Measure): Measure {
-  const areas = new Map<string, number>();
+function perCell(activity: Measure): Measure {
   return {
-    ...changes,
-    name: "mean activity",
+    ...activity,
+    name: "mean activity per cell",
     unit: "share of cells changed",
     of: (group) => {
-      const { grid, condition } = group;
-      if (!areas.has(grid))
-        areas.set(grid, areaOf(settingOf(plan.conditions[condition - 1]!).grid)!);
-      const estimate = changes.of(group);
-      return estimate && exactly(estimate.mean / areas.get(grid)!);
+      const [count, area] = [activity.of(group), areaOf(gridOfCondition(group.planned))!];
+      const margin = count?.low == null ? null : halfWidthOf(count) / area;
+      return count && estimateOf(count.mean / area, margin, SHARE);
     },
   };
 }
 
-function standoutsOf(
+function rankingsOf(
   groups: readonly Group[],
   measures: readonly Measure[],
-  lambdaOf: (group: Group) => number,
-): Standout[] {
+  observed: boolean,
+): Ranking[] {
   const rank = (
     title: string,
-    quantity: Measure,
-    score: (mean: number, group: Group) => number | null,
-  ): Standout[] => {
-    const found = leadersOf(groups, (group) => {
-      const estimate = isDistorted(group, quantity) ? null : quantity.of(group);
-      return estimate && score(estimate.mean, group);
-    });
-    return found.leaders.length > 0 ? [{ title, quantity, ...found }] : [];
+    measure: Measure,
+    direction: 1 | -1,
+    counts: (mean: number, group: Group) => boolean,
+  ): Ranking[] => {
+    const ranked = measured(groups, measure)
+      .filter(({ mean, group }) => counts(mean, group))
+      .sort((a, b) => direction * (b.mean - a.mean));
+    const tied = ranked.filter(({ mean }) => mean === ranked[0]!.mean).length;
+    const leaders = ranked.slice(0, PLACES).map(({ group }) => group);
+    return tied > 0 ? [{ title, measure, leaders, tied }] : [];
   };
-  const first = measures[0]!;
-  const usual = usualFor(groups, first, lambdaOf);
-  const surplus = (mean: number, group: Group, sign: number): number | null =>
-    sign * (mean - usual(group)) > 0 ? sign * (mean - usual(group)) : null;
+  const positive = (mean: number): boolean => mean > 0;
+  const [{ name }, excess] = [measures[0]!, excessOverLikeLambda(groups, measures[0]!)];
   return [
-    ...rank("Longest mean lifespan within the limit", LIFESPAN, (mean) => mean || null),
-    ...measures.flatMap((quantity) => [
-      ...rank(`Highest ${quantity.name}`, quantity, (mean) => mean || null),
-      ...(quantity.when === undefined
-        ? rank(`Lowest ${quantity.name} above zero`, quantity, (mean) => (mean > 0 ? -mean : null))
-        : rank(`Lowest ${quantity.name} without settling`, quantity, (mean, { runs, unsettled }) =>
-            unsettled === runs ? -mean : null,
-          )),
+    ...rank(
+      "Longest mean lifespan, of the rules in which every run settled",
+      LIFESPAN,
+      1,
+      (mean, { unsettled, growing }) => mean > 0 && unsettled + growing === 0,
+    ),
+    ...measures.flatMap((measure) => [
+      ...rank(`Highest ${measure.name}`, measure, 1, positive),
+      ...(observed
+        ? rank(
+            `Lowest ${measure.name}, of the rules in which no run settled`,
+            measure,
+            -1,
+            (_, { runs, unsettled }) => unsettled === runs,
+          )
+        : rank(`Lowest ${measure.name} above zero`, measure, -1, positive)),
     ]),
-    ...rank(`Highest ${first.name} for its lambda`, first, (mean, group) =>
-      surplus(mean, group, 1),
-    ),
-    ...rank(`Lowest ${first.name} for its lambda`, first, (mean, group) =>
-      surplus(mean, group, -1),
-    ),
+    ...rank(`Highest ${name} for its lambda`, excess, 1, positive),
+    ...rank(`Lowest ${name} for its lambda`, excess, -1, (mean) => mean < 0),
   ];
 }
 
-/** The mean of a measure over the rules of about the same lambda. */
-function usualFor(
-  groups: readonly Group[],
-  quantity: Measure,
-  lambdaOf: (group: Group) => number,
-): (group: Group) => number {
-  const bands = Array.from({ length: LAMBDA_BANDS + 1 }, () => ({ sum: 0, count: 0 }));
-  const bandOf = (group: Group): (typeof bands)[number] =>
-    bands[Math.floor(LAMBDA_BANDS * lambdaOf(group))]!;
-  for (const group of groups) {
-    const estimate = quantity.of(group);
-    if (!estimate) continue;
-    bandOf(group).sum += estimate.mean;
-    bandOf(group).count++;
-  }
-  return (group) => bandOf(group).sum / bandOf(group).count;
+/** A measure, less its mean over the rules of about the same lambda. */
+function excessOverLikeLambda(groups: readonly Group[], measure: Measure): Measure {
+  const bandOf = (group: Group): number => Math.floor(LAMBDA_BANDS * LAMBDA.of(group)!.mean);
+  const bands = groupedBy(measured(groups, measure), ({ group }) => bandOf(group));
+  const usual = new Map(
+    bands.map((band) => [bandOf(band[0]!.group), sumOf(band, ({ mean }) => mean) / band.length]),
+  );
+  return {
+    ...measure,
+    name: `${measure.name}, minus that of rules of like lambda`,
+    of: (group) => {
+      const own = measure.of(group);
+      return own && estimateOf(own.mean - usual.get(bandOf(group))!);
+    },
+  };
 }
 
-function leadersOf(
-  groups: readonly Group[],
-  scoreOf: (group: Group) => number | null,
-): Pick<Standout, "leaders" | "tied"> {
-  const best: { group: Group; score: number }[] = [];
-  let tied = 0;
-  for (const group of groups) {
-    const score = scoreOf(group);
-    if (score === null) continue;
-    if (score === best[0]?.score) tied++;
-    else if (!best[0] || score > best[0].score) tied = 1;
-    if (best.length === PLACES && score <= best.at(-1)!.score) continue;
-    best.push({ group, score });
-    best.sort((a, b) => b.score - a.score).splice(PLACES);
+function marksOf(groups: readonly Group[], rankings: readonly Ranking[]): Map<Group, string> {
+  const isLife = ({ rule }: Group): boolean => rule === LIFE.name;
+  const named = [...groups.filter(isLife), ...groups.filter(({ ruleName }) => ruleName)];
+  const marks = new Map<Group, string>();
+  for (const [group] of groupedBy(named, ({ rule }) => rule).slice(0, MOST_NAMED)) {
+    marks.set(group!, isLife(group!) ? "Life" : writable(withoutFolders(group!.ruleName!)));
   }
-  return { leaders: best.map(({ group }) => group), tied };
+  const letters = [..."ABCDEFGHIJKL"];
+  for (const { leaders } of rankings) {
+    if (!marks.has(leaders[0]!)) marks.set(leaders[0]!, letters.shift()!);
+  }
+  return marks;
 }

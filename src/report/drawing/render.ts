@@ -1,14 +1,26 @@
+// Turns the description of a chart into SVG, by way of Vega-Lite.
 import * as vega from "vega";
-import { type Config, compile } from "vega-lite";
-import { type Chart, type Layout, NARROW } from "./chart.js";
-import { FONT_SIZE, textWidth, wrap } from "./labels.js";
-import { AXIS_LINE, GRID_LINE, INK, PAPER, SOFT_INK } from "./palette.js";
+import { type Config, compile, type TopLevelSpec } from "vega-lite";
+import type { Chart } from "../charts/chart.js";
+import { categorySpec } from "./categories.js";
+import { textWidth, wrap } from "./text.js";
+import {
+  AXIS_LINE,
+  FONT_SIZE,
+  GRID_LINE,
+  INK,
+  type Layout,
+  NARROW,
+  PAPER,
+  SOFT_INK,
+} from "./theme.js";
+import { xySpec } from "./xy.js";
 
 const text = { labelFontSize: FONT_SIZE, titleFontSize: FONT_SIZE, titleFontWeight: 600 } as const;
 const ink = { labelColor: INK, titleColor: INK };
 
 const CONFIG: Config = {
-  // Arial and its stand-ins share their widths, which `textWidth` relies on.
+  // Arial and its substitutes have the same widths, which `textWidth` relies on.
   font: "Arial, Helvetica, Liberation Sans, sans-serif",
   aria: false,
   background: PAPER,
@@ -40,17 +52,16 @@ export async function renderChart(
   layout: Layout,
   { scope, titled }: { readonly scope: string; readonly titled: boolean },
 ): Promise<string> {
-  const room = layout.width - 20;
-  const subtitle = [chart.caption, chart.caveat ?? ""].flatMap((note) =>
-    wrap(note.split(" "), room),
-  );
+  const { plot, caption } = chart;
+  const subtitle = wrap(caption.split(" "), layout.width - 20);
   const title = titled ? { title: { text: chart.title, subtitle } } : {};
   // Centred under a narrow plot, an axis title would run off the right edge.
   const config: Config = layout === NARROW ? { ...CONFIG, axisX: { titleAnchor: "end" } } : CONFIG;
-  const { spec } = compile({ ...chart.spec(layout), ...title }, { config });
+  const drawing = plot.kind === "xy" ? xySpec(plot, layout) : categorySpec(plot, layout);
+  const { spec } = compile({ ...drawing, ...title } as TopLevelSpec, { config });
   const view = new vega.View(vega.parse(spec), { renderer: "none" });
   try {
-    return rounded(withTips(scopeIds(await view.toSVG(), scope)));
+    return withShortNumbers(withTooltips(scopeIds(await view.toSVG(), scope)));
   } finally {
     view.finalize();
   }
@@ -62,20 +73,20 @@ function scopeIds(svg: string, scope: string): string {
     if (!numbers.has(id)) numbers.set(id, numbers.size);
     return `${lead}${scope}-${numbers.get(id)}`;
   };
-  // Only within tags: a label may hold anything.
+  // Only tags are changed, since a label may hold any text.
   return svg.replace(/<[^>]+>/g, (tag) => tag.replace(/( id="|url\(#)([\w-]+)/g, rename));
 }
 
-/** A browser shows an element's title on hover, which takes no script. Vega writes only labels. */
-function withTips(svg: string): string {
+/** A browser shows an element's title on hover, without a script. Vega writes only ARIA labels. */
+function withTooltips(svg: string): string {
   return svg.replace(
     /<(path|line) aria-label="([^"]*)"(?: role="[^"]*")?(?: aria-roledescription="[^"]*")?([^>]*)\/>/g,
     (_, tag, tip, rest) => `<${tag}${rest}><title>${tip}</title></${tag}>`,
   );
 }
 
-/** Hundredths of a pixel are enough, and a third of the bytes. */
-function rounded(svg: string): string {
+/** Rounds positions to hundredths of a pixel, which makes the drawing much smaller. */
+function withShortNumbers(svg: string): string {
   const short = (numbers: string): string =>
     numbers.replace(/\d+\.\d{3,}(e-\d+)?/g, (number) => String(Number(Number(number).toFixed(2))));
   return svg.replace(/<[^>]+>/g, (tag) =>
