@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { z } from "zod";
 import { loadExperiment, planExperiment } from "../experiment/load.js";
 import { type Progress, runExperiment as runPlan } from "../run/run.js";
 import {
@@ -6,9 +7,10 @@ import {
   check,
   checkOptions,
   flag,
-  isRecord,
-  type Kinds,
+  optionsOf,
   path,
+  plainObject,
+  type Schemas,
   whole,
 } from "../run/world/arguments.js";
 import { caveatsOf } from "../store/caveats.js";
@@ -28,14 +30,17 @@ export interface ExperimentOptions {
   readonly onProgress?: (progress: Progress) => void;
 }
 
-const EXPERIMENT_OPTIONS: Kinds<ExperimentOptions> = {
+const CONFIG_ERROR = "the path of a config, or an object with a config's keys";
+const CONFIG = z.union([path, plainObject(CONFIG_ERROR)], CONFIG_ERROR);
+
+const EXPERIMENT_OPTIONS = optionsOf({
   out: path,
   workers: whole(1),
   force: flag,
   extend: flag,
-  signal: { wanted: "an AbortSignal", accepts: (value) => value instanceof AbortSignal },
+  signal: z.instanceof(AbortSignal, { error: "an AbortSignal" }),
   onProgress: callback,
-};
+} satisfies Schemas<ExperimentOptions>);
 
 export interface ExperimentResults extends Results {
   /** Whether every expectation was met. */
@@ -48,10 +53,7 @@ export async function runExperiment(
   config: string | object,
   options: ExperimentOptions = {},
 ): Promise<ExperimentResults> {
-  check("runExperiment", config, {
-    wanted: "the path of a config, or an object with a config's keys",
-    accepts: (value) => path.accepts(value) || isRecord(value),
-  });
+  check("runExperiment", config, CONFIG);
   checkOptions("runExperiment", options, EXPERIMENT_OPTIONS);
   const { plan, warnings } = await (typeof config === "string"
     ? loadExperiment(config)

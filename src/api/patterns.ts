@@ -20,7 +20,16 @@ import {
   limitsOf,
   type PatternAnalysis,
 } from "../run/world/analysis.js";
-import { check, checkOptions, isRecord, type Kinds, text, whole } from "../run/world/arguments.js";
+import {
+  check,
+  checkOptions,
+  NO_OPTIONS,
+  optionsOf,
+  plainObject,
+  type Schemas,
+  text,
+  whole,
+} from "../run/world/arguments.js";
 import { type World, worldOf } from "../run/world/world.js";
 
 /** What the command line takes for a pattern, or the text of a pattern file. */
@@ -31,18 +40,21 @@ interface TextSource {
   readonly name?: string;
 }
 
+const SOURCE_OBJECT = plainObject("a pattern's name or path, or { text }");
+const TEXT_SOURCE = optionsOf({ text, name: text } satisfies Schemas<TextSource>);
+
 export interface AnalyzeOptions extends AnalysisOptions {
   readonly rule?: string;
   readonly grid?: string;
   readonly margin?: number;
 }
 
-const ANALYZE_OPTIONS: Kinds<AnalyzeOptions> = {
+const ANALYZE_OPTIONS = optionsOf({
   rule: text,
   grid: text,
   margin: whole(0, LIMITS.gridSide),
-  ...ANALYSIS_OPTIONS,
-};
+  ...ANALYSIS_OPTIONS.shape,
+} satisfies Schemas<Omit<AnalyzeOptions, keyof AnalysisOptions>>);
 
 /** The verdict and census of one pattern, computed on the calling thread. */
 export async function analyzePattern(
@@ -86,7 +98,7 @@ export async function readPattern(
   options: Record<string, never> = {},
 ): Promise<PatternData> {
   checkSource("readPattern", source);
-  checkOptions("readPattern", options, {});
+  checkOptions("readPattern", options, NO_OPTIONS);
   const pattern = await readSource(source, {});
   const { name, rule, grid, frame, warnings } = pattern;
   const cells = listCells(pattern);
@@ -123,8 +135,8 @@ function checkSource(owner: string, source: unknown): void {
       `${quote(source)} is a family, and ${owner} takes one pattern. Use runExperiment.`,
     );
   }
-  check(owner, source, { wanted: "a pattern's name or path, or { text }", accepts: isRecord });
-  checkOptions(`the source of ${owner}`, source, { text, name: text } satisfies Kinds<TextSource>);
+  check(owner, source, SOURCE_OBJECT);
+  checkOptions(`the source of ${owner}`, source, TEXT_SOURCE);
   check("text", (source as TextSource).text, text);
 }
 

@@ -4,7 +4,7 @@ import { COLUMNS, type Table } from "../experiment/columns.js";
 import type { Plan } from "../experiment/plan.js";
 import { replayOfRun } from "../experiment/replay.js";
 import { totalRuns } from "../experiment/runs.js";
-import { check, checkOptions, describe, path, whole } from "../run/world/arguments.js";
+import { check, checkOptions, describe, NO_OPTIONS, path, whole } from "../run/world/arguments.js";
 import { type World, worldOf } from "../run/world/world.js";
 import { openResults as openFolder, type Row } from "../store/index.js";
 
@@ -19,17 +19,17 @@ export interface Results {
 /** Opens a complete result folder. */
 export function openResults(dir: string, options: Record<string, never> = {}): Results {
   check("openResults", dir, path);
-  checkOptions("openResults", options, {});
+  checkOptions("openResults", options, NO_OPTIONS);
   const folder = openFolder(dir);
   return {
     dir,
     rows(table, options = {}) {
       checkTable(table);
-      checkOptions("rows", options, {});
+      checkOptions("rows", options, NO_OPTIONS);
       return folder.rows(table);
     },
     async world(run, options = {}) {
-      checkOptions("world", options, {});
+      checkOptions("world", options, NO_OPTIONS);
       return worldOfRun(folder.plan, run);
     },
   };
@@ -47,7 +47,7 @@ function checkTable(table: unknown): void {
 
 function worldOfRun(plan: Plan, run: number): World {
   const runs = totalRuns(plan);
-  check("world", run, { ...whole(1, runs), wanted: `the number of a run, from 1 to ${runs}` });
+  check("world", run, whole(1, runs));
   const { name, start, id, limits, ...setting } = replayOfRun(plan, run);
   return worldOf({ name, setting, id, limits, warnings: [] }, start);
 }

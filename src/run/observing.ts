@@ -18,13 +18,18 @@ import type { Value } from "../store/tables/csv.js";
 import { exactMeanOf } from "../store/tables/statistics.js";
 import { totalledMeasures } from "../store/tables/tally.js";
 import type { DecidedRun, Observe, Recording, StartedRun, Studies } from "./condition-runner.js";
-import { loadScript } from "./world/script.js";
 
 export async function observing(plan: Observing): Promise<NonNullable<Studies["observing"]>> {
   const measures: Measure[] = [];
   for (const name of totalledMeasures(plan)) {
     const script = plan.scripts.find((each) => each.name === name);
-    measures.push(script ? await loadScript(script.path, shown(script.path)) : measureNamed(name)!);
+    if (!script) {
+      measures.push(measureNamed(name)!);
+      continue;
+    }
+    // Scripts need World and zod, which a worker with only built-in measures should not wait for.
+    const { loadScript } = await import("./world/script.js");
+    measures.push(await loadScript(script.path, shown(script.path)));
   }
   const generations = Float64Array.from(generationsIn(plan.at));
   return (recording) => {

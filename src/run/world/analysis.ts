@@ -3,24 +3,23 @@ import { analyze, type Subject } from "../../analysis/pattern-analysis.js";
 import { LIMITS } from "../../core/limits.js";
 import type { RunLimits } from "../../core/verdict.js";
 import { type PatternRecord, toRecord } from "../../store/tables/pattern-record.js";
-import { flag, type Kinds, whole } from "./arguments.js";
+import { flag, optionsOf, type Schemas, whole } from "./arguments.js";
 
 export interface LimitOptions {
   readonly maxGenerations?: number;
   readonly maxPopulation?: number;
 }
 
-const LIMIT_OPTIONS: Kinds<LimitOptions> = {
-  maxGenerations: whole(0, LIMITS.generations),
-  maxPopulation: whole(1, LIMITS.population),
-};
-
 export interface AnalysisOptions extends LimitOptions {
   /** Default: true. */
   readonly census?: boolean;
 }
 
-export const ANALYSIS_OPTIONS: Kinds<AnalysisOptions> = { ...LIMIT_OPTIONS, census: flag };
+export const ANALYSIS_OPTIONS = optionsOf({
+  maxGenerations: whole(0, LIMITS.generations),
+  maxPopulation: whole(1, LIMITS.population),
+  census: flag,
+} satisfies Schemas<AnalysisOptions>);
 
 export function limitsOf(options: LimitOptions, defaults: RunLimits): RunLimits {
   return {

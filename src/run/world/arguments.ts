@@ -1,49 +1,41 @@
-// Checks on what a user's JavaScript hands over, where no compiler has looked.
+// Checks the arguments of the API, whose callers may not use TypeScript. The error message of each
+// schema names what it accepts, and completes a sentence such as "workers takes ...".
 import { inspect } from "node:util";
+import { z } from "zod";
 import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
 import { didYouMean } from "../../core/support/nearest.js";
 
-/** A kind of value. */
-export interface Kind {
-  /** To follow "takes". */
-  readonly wanted: string;
-  accepts(value: unknown): boolean;
+/** A schema for every option of a type, so that the compiler notices a missing one. */
+export type Schemas<Options> = { readonly [key in keyof Options]-?: z.ZodType };
+
+export const text = z.string("a string");
+export const path = z.string("a path").regex(/^[^\0]+$/, "a path");
+export const flag = z.boolean("true or false");
+export const callback = z.custom((value) => typeof value === "function", "a function");
+
+export function whole(min: number, max?: number): z.ZodType<number> {
+  const error = `a whole number from ${min}${max === undefined ? "" : ` to ${max}`}`;
+  return z
+    .int(error)
+    .min(min, error)
+    .max(max ?? Infinity, error);
 }
 
-/** A kind for every option of a type, so that none can be forgotten. */
-export type Kinds<Options> = { readonly [key in keyof Options]-?: Kind };
-
-export const text: Kind = { wanted: "a string", accepts: (value) => typeof value === "string" };
-
-export const path: Kind = {
-  wanted: "a path",
-  accepts: (value) => typeof value === "string" && value !== "" && !value.includes("\0"),
-};
-
-export const flag: Kind = {
-  wanted: "true or false",
-  accepts: (value) => typeof value === "boolean",
-};
-
-export const callback: Kind = {
-  wanted: "a function",
-  accepts: (value) => typeof value === "function",
-};
-
-export function whole(min: number, max = Number.MAX_SAFE_INTEGER): Kind {
-  return {
-    wanted: `a whole number from ${min}${max === Number.MAX_SAFE_INTEGER ? "" : ` to ${max}`}`,
-    accepts: (value) => Number.isInteger(value) && Number(value) >= min && Number(value) <= max,
-  };
+/** zod's own object schema would accept a Map, a URL or a promise as an object without keys. */
+export function plainObject(error: string): z.ZodType {
+  return z.custom((value) => Object.prototype.toString.call(value) === "[object Object]", error);
 }
 
-/** Not a list, a Map, a URL or a promise, whose contents would go unseen. */
-export function isRecord(value: unknown): value is Readonly<Record<string, unknown>> {
-  return Object.prototype.toString.call(value) === "[object Object]";
+/** Every option may be left out or undefined. */
+export function optionsOf(schemas: z.ZodRawShape): z.ZodObject {
+  return z.strictObject(schemas).partial();
 }
 
-/** A value for a message. */
+export const NO_OPTIONS = optionsOf({});
+const OPTIONS_OBJECT = plainObject("its options as an object");
+
+/** Describes a value for a message. */
 export function describe(value: unknown): string {
   if (typeof value === "string") return quote(value);
   if (typeof value === "function") return "a function";
@@ -53,27 +45,24 @@ export function describe(value: unknown): string {
   return type === "Object" ? "an object" : `${/^[AEIO]/.test(type) ? "an" : "a"} ${type}`;
 }
 
-export function check(name: string, value: unknown, kind: Kind): void {
-  if (kind.accepts(value)) return;
-  throw new InputError(`${name} takes ${kind.wanted}, not ${describe(value)}.`);
+export function check(name: string, value: unknown, schema: z.ZodType): void {
+  const issue = schema.safeParse(value).error?.issues[0];
+  if (issue) throw new InputError(`${name} takes ${issue.message}, not ${describe(value)}.`);
 }
 
-/** An option that is undefined counts as left out. */
-export function checkOptions(
-  owner: string,
-  options: unknown,
-  kinds: Readonly<Record<string, Kind>>,
-): void {
-  check(owner, options, { wanted: "its options as an object", accepts: isRecord });
-  const known = Object.keys(kinds);
-  for (const [key, value] of Object.entries(options as object)) {
-    if (known.includes(key)) {
-      if (value !== undefined) check(key, value, kinds[key]!);
-    } else if (known.length === 0) {
-      throw new InputError(`${owner} takes no options, and was given ${quote(key)}.`);
-    } else {
-      const advice = didYouMean(key, known) || ` It takes ${known.join(", ")}.`;
-      throw new InputError(`unknown option ${quote(key)} for ${owner}.${advice}`);
-    }
+/** `owner` is the function that takes the options. */
+export function checkOptions(owner: string, options: unknown, schema: z.ZodObject): void {
+  check(owner, options, OPTIONS_OBJECT);
+  const issue = schema.safeParse(options, { reportInput: true }).error?.issues[0];
+  if (!issue) return;
+  if (issue.code !== "unrecognized_keys") {
+    const option = issue.path.join(".");
+    throw new InputError(`${option} takes ${issue.message}, not ${describe(issue.input)}.`);
   }
+  const [key, known] = [issue.keys[0]!, Object.keys(schema.shape)];
+  if (known.length === 0) {
+    throw new InputError(`${owner} takes no options, and was given ${quote(key)}.`);
+  }
+  const advice = didYouMean(key, known) || ` It takes ${known.join(", ")}.`;
+  throw new InputError(`unknown option ${quote(key)} for ${owner}.${advice}`);
 }

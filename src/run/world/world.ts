@@ -6,6 +6,7 @@ import { LIMITS } from "../../core/limits.js";
 import { listCells } from "../../core/pattern.js";
 import { cellAt } from "../../core/seams.js";
 import { InputError } from "../../core/support/input-error.js";
+import { grouped } from "../../core/support/messages.js";
 import { shareableName } from "../../core/support/paths.js";
 import { goesFar } from "../../engines/create-engine.js";
 import { writeRle } from "../../formats/write-rle.js";
@@ -102,6 +103,7 @@ export class ReadonlyWorld {
 /** Cells to step, read and change. */
 export class World extends ReadonlyWorld {
   readonly #state: EditableState;
+  #stateSchema: ReturnType<typeof whole> | undefined;
 
   constructor(state: EditableState) {
     super(state);
@@ -110,7 +112,10 @@ export class World extends ReadonlyWorld {
 
   step(generations = 1): this {
     const last = goesFar(this.#state.origin.setting) ? LIMITS.farGenerations : LIMITS.generations;
-    check("step", generations, whole(0, last - this.generation));
+    check("step", generations, COUNT);
+    if (this.generation + generations > last) {
+      throw new InputError(`step: this world cannot go past generation ${grouped(last)}.`);
+    }
     this.#state.advance(generations);
     return this;
   }
@@ -126,7 +131,8 @@ export class World extends ReadonlyWorld {
           `whose cells are (0, 0) to (${grid.width - 1}, ${grid.height - 1}).`,
       );
     }
-    check("a cell's state", state, whole(0, rule.states - 1));
+    this.#stateSchema ??= whole(0, rule.states - 1);
+    check("a cell's state", state, this.#stateSchema);
     this.#state.set(x, y, state);
     return this;
   }
@@ -136,6 +142,7 @@ export function worldOf(origin: Origin, start: Start): World {
   return new World(new EditableState(origin, start, 0));
 }
 
+const COUNT = whole(0);
 const COORDINATE = whole(-LIMITS.coordinate, LIMITS.coordinate);
 /** A position is brought back to the grid one seam at a time. */
 const FURTHEST_COPY = 1000;
