@@ -1,15 +1,14 @@
 // The reader of the tables that lifelab wrote. A caller first checks that the file is unchanged.
+import { StringDecoder } from "node:string_decoder";
 import { parse } from "csv-parse/sync";
 import { TEXT_COLUMNS, type Value } from "../experiment/columns.js";
 import type { Plan } from "../experiment/plan.js";
 import { conditionFields } from "../experiment/runs.js";
-import { decoded, rowLinesOf } from "./files/slices.js";
+import { endsInsideQuotes } from "./files/slices.js";
 import { parseNumberField, protectText } from "./tables/csv.js";
 
 /** A row by column name: numbers as numbers, text as the user wrote it, null for an empty field. */
 export type Row = Readonly<Record<string, Value>>;
-
-const ROWS_PER_BATCH = 512;
 
 /** Parses CSV as it is read. Without `columns`, the first line is the header. */
 export function* readRows(
@@ -18,22 +17,25 @@ export function* readRows(
   columns?: readonly string[],
 ): Generator<Row> {
   let toRow = columns && rowConverter(columns, plan);
-  for (const lines of batchesOf(rowLinesOf(blocks))) {
-    for (const fields of parseRecords(decoded(lines.join("\n")))) {
+  for (const text of wholeRows(blocks)) {
+    for (const fields of parseRecords(text)) {
       if (toRow) yield toRow(fields);
       else toRow = rowConverter(fields, plan);
     }
   }
 }
 
-function* batchesOf(lines: Iterable<string>): Generator<string[]> {
-  let batch: string[] = [];
-  for (const line of lines) {
-    if (batch.push(line) < ROWS_PER_BATCH) continue;
-    yield batch;
-    batch = [];
+/** Regroups blocks of bytes into texts of whole rows, each without its last line end. */
+function* wholeRows(blocks: Iterable<Buffer>): Generator<string> {
+  const decoder = new StringDecoder("utf8");
+  let text = "";
+  for (const block of blocks) {
+    text += decoder.write(block);
+    const rows = text.slice(0, Math.max(0, text.lastIndexOf("\n")));
+    if (rows === "" || endsInsideQuotes(rows)) continue;
+    yield rows;
+    text = text.slice(rows.length + 1);
   }
-  if (batch.length > 0) yield batch;
 }
 
 /** Most tables have no quotes. Splitting those is six times as fast as csv-parse. */

@@ -8,7 +8,7 @@ import { columnsOf, TABLES, type Table } from "../experiment/columns.js";
 import type { Plan } from "../experiment/plan.js";
 import { type Row, readRows } from "./csv-reader.js";
 import { changedFileError, type FileRecord, MANIFEST_FILE } from "./files/checksums.js";
-import { bytesOf } from "./files/slices.js";
+import { bytesOf, PARSE_BYTES } from "./files/slices.js";
 import { type CompleteManifest, type Manifest, readManifest } from "./manifest.js";
 import { conditionsOf, isOldFormat, rowMigrationOf } from "./migrations/index.js";
 import {
@@ -176,7 +176,7 @@ class TableReader {
   private *blocksOf(table: Table, record: FileRecord): Generator<Buffer> {
     const path = join(this.folder.dir, `${table}.csv`);
     let checksum = 0;
-    for (const block of bytesOf({ path, offset: 0, bytes: record.bytes })) {
+    for (const block of bytesOf({ path, offset: 0, bytes: record.bytes }, PARSE_BYTES)) {
       checksum = crc32(block, checksum);
       yield block;
     }

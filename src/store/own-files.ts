@@ -62,20 +62,27 @@ export async function keepChangedTables(
   dir: string,
   names: readonly FileName[],
   warn: Warn,
+  signal?: AbortSignal,
 ): Promise<void> {
   const manifest = orElse(null, () => readManifest(dir));
   for (const name of names) {
     const [path, table] = [join(dir, name), tableOf(name)];
     if (!table || !exists(path)) continue;
-    if (manifest && (await isAsWritten(dir, manifest, table).catch(() => false))) continue;
+    if (manifest && (await isAsWritten(dir, manifest, table, signal).catch(() => false))) continue;
+    signal?.throwIfAborted();
     saving(path, () => keepUserFile(path, warn));
   }
 }
 
-async function isAsWritten(dir: string, manifest: Manifest, table: Table): Promise<boolean> {
+async function isAsWritten(
+  dir: string,
+  manifest: Manifest,
+  table: Table,
+  signal?: AbortSignal,
+): Promise<boolean> {
   const name = `${table}.csv` as const;
   const saved = savedFolder(dir, manifest);
-  if (saved) return name in saved.files && isUnchanged(saved, name);
+  if (saved) return name in saved.files && isUnchanged(saved, name, signal);
   // No checksum is recorded before the first checkpoint, so only the header can be compared.
   const header = headerOf(manifest.experiment, table).toString();
   return header.startsWith(startOfFile(join(dir, name)).slice(0, header.length));

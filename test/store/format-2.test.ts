@@ -140,3 +140,14 @@ test("report and export leave the tables alone, and a migration keeps an edited 
   expect(readFileSync(join(dir, "summary.kept-1.csv"), "utf8")).toContain("a note");
   expect(existsSync(join(dir, "report.html"))).toBe(false);
 });
+
+test.each([
+  ["dropped", "summary", "lifespan_restricted_mean", null],
+  ["gun", "growth", "period", 120],
+])("%s: a condition that cannot be converted is done again", async (name, table, column, old) => {
+  const dir = copyOf(name, "finished");
+  expect((await rowsOf(dir, table))[0][column]).toBe(old);
+  expect((await run(name, dir, { extend: true })).found).toBe(0);
+  expect((await rowsOf(dir, table))[0][column]).not.toBe(old);
+  expect(resultsOf(dir)).toEqual(resultsOf(await freshRun(name)));
+});

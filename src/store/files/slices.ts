@@ -11,6 +11,8 @@ export interface Slice {
 }
 
 const BUFFER_BYTES = 1 << 20;
+/** Rows are parsed from smaller blocks, so that their fields are garbage before V8 has to move them. */
+export const PARSE_BYTES = 1 << 16;
 
 /** Yields the slice in blocks. They share one buffer, so each block overwrites the one before. */
 export function* bytesOf(
@@ -48,9 +50,13 @@ export function* rowLinesOf(blocks: Iterable<Buffer>): Generator<string> {
   let open: string | null = null;
   for (const line of linesOf(blocks)) {
     const row: string = open === null ? line : `${open}\n${line}`;
-    open = row.includes('"') && row.split('"').length % 2 === 0 ? row : null;
+    open = endsInsideQuotes(row) ? row : null;
     if (open === null) yield row;
   }
+}
+
+export function endsInsideQuotes(csv: string): boolean {
+  return csv.includes('"') && csv.split('"').length % 2 === 0;
 }
 
 /** Decodes such Latin-1 text as the UTF-8 that it is. */
@@ -58,7 +64,7 @@ export function decoded(line: string): string {
   return Buffer.from(line, "latin1").toString();
 }
 
-/** The first few kilobytes of a file, or "" if it cannot be read. */
+/** The first 64 KB of a file, or "" if it cannot be read. */
 export function startOfFile(path: string): string {
   return orElse("", () => {
     const [block] = bytesOf({ path, offset: 0, bytes: statSync(path).size }, 1 << 16);

@@ -97,7 +97,7 @@ async function begin(
   if (!saved) {
     const manifest = newManifest(plan, shard);
     if (found) checkNamesAreFree(dir, filesOfManifest(manifest));
-    await resetFolder(dir, manifest, warn);
+    await resetFolder(dir, manifest, warn, signal);
     return { writer: await ResultWriter.open({ dir, manifest, lock, signal }), earlier: [] };
   }
   if (needsNewTables(found, request)) return beginExtension(request, found, lock, warn);

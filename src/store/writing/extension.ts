@@ -37,7 +37,7 @@ export async function beginExtension(
     begun = await readExtension(begun.saved.dir, request);
   }
   const commit = async (): Promise<void> => {
-    for (const { dir } of earlier) await commitExtension(dir, warn);
+    for (const { dir } of earlier) await commitExtension(dir, warn, signal);
   };
   if (begun?.manifest.status === "complete") {
     await commit();

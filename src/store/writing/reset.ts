@@ -24,9 +24,10 @@ export async function resetFolder(
   dir: string,
   manifest: RunningManifest,
   warn: Warn,
+  signal?: AbortSignal,
 ): Promise<void> {
   const [old, listed] = [ownFilesIn(dir), filesOfManifest(manifest)];
-  await keepChangedTables(dir, old, warn);
+  await keepChangedTables(dir, old, warn, signal);
   clearWorkFolder(dir);
   remove(join(dir, EXTENSION_FOLDER), true);
   removeAllDerivedFiles(dir);

@@ -16,10 +16,14 @@ export const EXTENSION_FOLDER = ".lifelab-extension";
 const COMMITTED_FOLDER = ".lifelab-extended";
 
 /** Replaces the folder's results by those of its finished extension. The caller holds the lock. */
-export async function commitExtension(dir: string, warn: Warn): Promise<void> {
+export async function commitExtension(
+  dir: string,
+  warn: Warn,
+  signal?: AbortSignal,
+): Promise<void> {
   const extension = join(dir, EXTENSION_FOLDER);
   const incoming = FILE_NAMES.filter((name) => existsSync(join(extension, name)));
-  await keepChangedTables(dir, incoming, warn);
+  await keepChangedTables(dir, incoming, warn, signal);
   saving(extension, () => renameSync(extension, join(dir, COMMITTED_FOLDER)));
   finishSwap(dir);
 }
