@@ -2,7 +2,7 @@ import { pipeline } from "node:stream/promises";
 import { stringify } from "csv-stringify";
 import { type Table, TEXT_COLUMNS } from "../experiment/columns.js";
 import { conditionIndexOf } from "../experiment/runs.js";
-import type { ResultFolder } from "../store/folder.js";
+import type { ResultFolder } from "../store/index.js";
 import { formatValue, type Value } from "../store/tables/csv.js";
 import type { Output } from "./output.js";
 import { rowsOf } from "./rows.js";

@@ -3,7 +3,7 @@
 import type { Outcome } from "../core/verdict.js";
 import type { ConditionFields } from "../experiment/axes.js";
 import type { Column, Table, Value } from "../experiment/columns.js";
-import type { ResultFolder } from "../store/folder.js";
+import type { ResultFolder } from "../store/index.js";
 
 type Fields<T extends Table, Known> = Readonly<
   Known & Record<Exclude<Column<T>, keyof Known>, number | null>

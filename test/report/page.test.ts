@@ -7,7 +7,7 @@ import { writeReport } from "../../src/report/report.js";
 import { Replayer } from "../../src/report/study/replayer.js";
 import { resultsOf } from "../../src/report/study/results.js";
 import { studyResults } from "../../src/report/study/study.js";
-import { openResults } from "../../src/store/folder.js";
+import { openResults } from "../../src/store/index.js";
 import { scratch } from "../support/cli.js";
 import {
   AWKWARD_NAMES,
