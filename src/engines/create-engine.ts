@@ -2,7 +2,9 @@
 import type { BoundedGrid } from "../core/grid.js";
 import type { Rule } from "../core/rule.js";
 import { type Chances, chancesOf, type Setting } from "../core/setting.js";
+import type { AvalancheEngine } from "./avalanche-engine.js";
 import { BitGrid } from "./bounded/bit-grid.js";
+import { AvalancheGrid } from "./bounded/sleeping/avalanche-grid.js";
 import type { BoundedEngine } from "./bounded-engine.js";
 import type { Engine } from "./engine.js";
 import { GenerationsPlane } from "./generations/generations-plane.js";
@@ -32,6 +34,11 @@ export function createBoundedEngine(
   chances?: Chances,
 ): BoundedEngine {
   return new BitGrid(rule, grid, chances);
+}
+
+/** Null if the rule has no engine that is quicker for avalanches than an ordinary one. */
+export function createAvalancheEngine(rule: Rule, grid: BoundedGrid): AvalancheEngine | null {
+  return rule.kind === "two-state" ? new AvalancheGrid(rule, grid) : null;
 }
 
 /** Rules with the same key can take turns on one bounded engine, which is slow to make. */

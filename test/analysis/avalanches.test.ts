@@ -12,6 +12,7 @@ import { gridOf } from "../../src/core/grid.js";
 import { parseRule } from "../../src/core/notation/parse-rule.js";
 import { LIFE } from "../../src/core/rule.js";
 import { cellAt } from "../../src/core/seams.js";
+import { createAvalancheEngine } from "../../src/engines/create-engine.js";
 import { readPlaced } from "../../src/formats/sources/placed.js";
 import { anyRules, randomCells } from "../support/arbitraries.js";
 import { arrange } from "../support/life.js";
@@ -134,7 +135,7 @@ test("in rules that leave ash, a chain across tiles and seams is the naive one",
     "B2n3/S23-q",
     "B0123478/S01234678",
   );
-  const grids = gridsOf([7, 15, 16, 17, 33]);
+  const grids = gridsOf([7, 15, 16, 17, 31, 32, 33]);
   fc.assert(
     fc.property(rules, grids, fc.integer(), (name, grid, seed) => {
       const setting = { rule: parseRule(name).rule, grid };
@@ -168,9 +169,12 @@ test.each([
 
 test("digests that mislead change no value", () => {
   const setting = { rule: LIFE, grid: gridOf("torus", 24, 18) };
-  const [sound, misled] = [new TiledAsh(setting), new TiledAsh(setting)];
-  Object.defineProperty(misled.live, "digest", {
-    get: () => misled.live.digests[misled.live.phase] & 30,
+  const [sound, misled] = [0, 1].map(
+    () => new TiledAsh(setting, createAvalancheEngine(LIFE, setting.grid)),
+  );
+  const { disturbed } = misled.engine;
+  Object.defineProperty(misled.engine, "digest", {
+    get: () => disturbed.digests[disturbed.phase] & 30,
   });
   const plainly = vi.spyOn(misled, "disturbPlainly");
   const glider = { xy: Int32Array.of(1, 0, 2, 1, 0, 2, 1, 2, 2, 2) };

@@ -113,3 +113,25 @@ test("births, bits and snapshots do not depend on who is sleeping", () => {
   expect(engine.liveBits().join()).toBe(reference.liveBits().join());
   expect([engine.sleeps, engine.equals(asleep)]).toEqual([false, true]);
 });
+
+test.each([
+  [70, 16_384],
+  [16_384, 130],
+])("on a torus of %ix%i, a tile wakes its neighbours in other groups of tiles", (width, height) => {
+  const grid = gridOf("torus", width, height);
+  // The first glider starts at the far end, so it crosses the seam there.
+  const gliders = Array.from({ length: 40 }, (_, i) =>
+    width > height
+      ? [GLIDER, width - 9 - 401 * i, (7 * i) % 120]
+      : [GLIDER, (7 * i) % 60, height - 9 - 401 * i],
+  );
+  for (const start of [arrange(...gliders), arrange(gliders[0])]) {
+    const [engine, reference] = [createBoundedEngine(LIFE, grid), sleepless(LIFE, grid)];
+    for (const each of [engine, reference]) {
+      each.load(start);
+      each.advance(900);
+    }
+    expect(engine.sleeps).toBe(true);
+    expect(engine.cells().xy.join()).toBe(reference.cells().xy.join());
+  }
+});

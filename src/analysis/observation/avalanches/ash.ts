@@ -1,8 +1,5 @@
 import type { Cells } from "../../../core/cells.js";
 
-/** `size` compares each generation with the one this many later. */
-export const LAG = 6;
-
 /** What came of one flip. docs/guides/observing.md defines each value. */
 export interface Aftermath {
   readonly outcome: "extinct" | "still" | "oscillating" | "unsettled";

@@ -3,7 +3,7 @@ import type { Start } from "../../../core/cells.js";
 import { type BoundedGrid, gridName } from "../../../core/grid.js";
 import type { Setting } from "../../../core/setting.js";
 import type { RunLimits, Verdict } from "../../../core/verdict.js";
-import { createEngine } from "../../../engines/create-engine.js";
+import { createAvalancheEngine, createEngine } from "../../../engines/create-engine.js";
 import type { Engine } from "../../../engines/engine.js";
 import { withFlip } from "../flip.js";
 import { cycleOf } from "../playback.js";
@@ -78,7 +78,8 @@ function enginesAtLifespan({ setting, start, verdict }: PerturbedRun): Engines |
 }
 
 function createAsh(setting: Setting): Ash {
-  return setting.rule.states > 2 ? new PlainAsh(setting) : new TiledAsh(setting);
+  const engine = createAvalancheEngine(setting.rule, setting.grid as BoundedGrid);
+  return engine ? new TiledAsh(setting, engine) : new PlainAsh(setting);
 }
 
 function* chain(run: PerturbedRun, ash: Ash, flips: number): Generator<Avalanche, void> {

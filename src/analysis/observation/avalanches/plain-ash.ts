@@ -1,11 +1,12 @@
 import { type Cells, NO_CELLS } from "../../../core/cells.js";
 import type { Setting } from "../../../core/setting.js";
+import { LAG } from "../../../engines/avalanche-engine.js";
 import { createEngine } from "../../../engines/create-engine.js";
 import type { Engine } from "../../../engines/engine.js";
 import { analyzerFor } from "../../analyzer-for.js";
 import { type DifferenceCounter, differenceCounter } from "../comparer.js";
 import { withFlip } from "../flip.js";
-import { type Aftermath, type Ash, LAG } from "./ash.js";
+import type { Aftermath, Ash } from "./ash.js";
 
 /** Avalanches by their definition: a verdict, and then whole engines stepped side by side. */
 export class PlainAsh implements Ash {

@@ -11,11 +11,18 @@ export interface Link {
   readonly ghostWord: number;
   readonly ghostBit: number;
   /** The tiles of the cells that touch the ghost: the first and the last, which may be one. */
-  readonly seers: readonly [number, number];
+  readonly neighbours: readonly [number, number];
 }
 
 /** Byte offsets in a link as the kernel reads it. Its words are byte offsets in a state. */
-export const LINK = { word: 0, bit: 4, ghostWord: 8, ghostBit: 12, seers: 16, bytes: 24 } as const;
+export const LINK = {
+  word: 0,
+  bit: 4,
+  ghostWord: 8,
+  ghostBit: 12,
+  neighbours: 16,
+  bytes: 24,
+} as const;
 /** Byte offsets in the record of a tile on the edge. All three are addresses. */
 export const BORDER = { masks: 0, firstLink: 4, endOfLinks: 8 } as const;
 /** Byte offsets in a tile's masks: of its cells that are on the grid, and of those that have links. */
@@ -23,6 +30,8 @@ export const MASKS = { onGrid: 0, linked: TILE_BYTES } as const;
 
 export class Borders {
   readonly links: readonly Link[];
+  /** By the tile of their source. */
+  readonly linksOfTile = new Map<number, Link[]>();
   /** The address of a byte for each tile: all ones, unless it is of the frame. */
   readonly steppable: number;
   /** The address of a word for each tile: that of its record, or 0 if it needs none. */
@@ -31,7 +40,7 @@ export class Borders {
   constructor(layout: SleepingLayout, plan: MemoryPlan) {
     const { width, height } = layout.grid;
     this.links = linksOf(layout);
-    const linksOfTile = new Map<number, Link[]>();
+    const { linksOfTile } = this;
     for (const link of this.links) {
       const tile = Math.floor(link.word / TILE_HEIGHT);
       if (!linksOfTile.get(tile)?.push(link)) linksOfTile.set(tile, [link]);
@@ -48,7 +57,7 @@ export class Borders {
         const links = linksOfTile.get(tile) ?? [];
         const overhangs = left + TILE_WIDTH > width || top + TILE_HEIGHT > height;
         if (links.length === 0 && !overhangs) continue;
-        const masks = masksOf(layout, left, top, links);
+        const masks = masksOf(layout, tile, links);
         const key = masks.join();
         if (!knownMasks.has(key)) knownMasks.set(key, plan.table(masks));
         const first = plan.table(Int32Array.from(links.flatMap(linkWords)));
@@ -73,20 +82,17 @@ function linksOf(layout: SleepingLayout): Link[] {
     bit: sourceX & 31,
     ghostWord: layout.wordAt(x, y),
     ghostBit: x & 31,
-    seers: [nearestTile(x - 1, y - 1), nearestTile(x + 1, y + 1)],
+    neighbours: [nearestTile(x - 1, y - 1), nearestTile(x + 1, y + 1)],
   }));
 }
 
-function linkWords({ word, bit, ghostWord, ghostBit, seers }: Link): number[] {
-  return [4 * word, bit, 4 * ghostWord, ghostBit, ...seers];
+function linkWords({ word, bit, ghostWord, ghostBit, neighbours }: Link): number[] {
+  return [4 * word, bit, 4 * ghostWord, ghostBit, ...neighbours];
 }
 
-function masksOf(layout: SleepingLayout, left: number, top: number, links: Link[]): Int32Array {
-  const { width, height } = layout.grid;
+function masksOf(layout: SleepingLayout, tile: number, links: Link[]): Int32Array {
   const masks = new Int32Array(2 * TILE_HEIGHT);
-  for (let y = top; y < Math.min(height, top + TILE_HEIGHT); y++) {
-    masks[layout.wordAt(left, y) % TILE_HEIGHT] = 2 ** Math.min(TILE_WIDTH, width - left) - 1;
-  }
+  for (let word = 0; word < TILE_HEIGHT; word++) masks[word] = layout.onGrid(tile, word);
   for (const { word, bit } of links) masks[MASKS.linked / 4 + (word % TILE_HEIGHT)]! |= 1 << bit;
   return masks;
 }

@@ -47,31 +47,61 @@ const lane = (index: number, vector: Wire): Expression => [
   vector,
 ];
 
-class TileWriter {
+/** Emits further code for what a step changes. */
+export interface TileObserver {
+  /** A vector of a tile's rows is being replaced. */
+  noteRows(index: number, old: Wire, next: Wire): void;
+  /** After all the rows of a tile, if any of them has changed. */
+  noteChangedTile(tile: Expression): void;
+  /** A ghost in this tile has changed. */
+  noteTouchedTile(tile: Expression): void;
+}
+
+/** The number of set bits in a tile's worth of memory. */
+export function countTile(address: Operand): Expression {
+  const counts = Array.from({ length: TILE_BYTES / 8 }, (_, i) =>
+    op("i64.popcnt", load("i64", address, 8 * i)),
+  );
+  return op(
+    "i32.wrap_i64",
+    counts.reduce((a, b) => op("i64.add", a, b)),
+  );
+}
+
+/** Emits the code that steps the awake tiles from one state to another. */
+export class TileWriter {
   constructor(
-    private readonly step: Step,
+    private readonly step: Pick<Step, "code" | "circuit" | "from" | "to">,
     private readonly layout: SleepingLayout,
     private readonly borders: Borders,
     private readonly scratch: number,
+    private readonly observer?: TileObserver,
   ) {}
 
-  /** Gives the new population. */
+  /** Gives the new population, and adds the number of tiles stepped to the word at `counter`. */
   stepAwake(counter: number): Expression {
     const { layout } = this;
     const { code, to } = this.step;
     const total = code.variable("i32", load("i32", to, layout.total));
-    code.walk({ first: 0, count: layout.tiles / GROUP, stride: GROUP }, (group) => {
-      const awake = this.takeAwake(group);
-      const count = op("i32.wrap_i64", op("i64.popcnt", awake));
+    code.walk({ first: 0, count: Math.ceil(layout.groups / GROUP), stride: GROUP }, (first) => {
+      const groups = this.takeAwake(first, layout.awakeGroups, null);
+      this.forEachBit(groups, first, (group) => this.stepGroup(group, total, counter));
+    });
+    code.emit(store("i32", to, layout.total, total));
+    return total;
+  }
+
+  private stepGroup(group: Expression, total: Expression, counter: number): void {
+    const { layout, borders } = this;
+    const { code } = this.step;
+    const first = code.variable("i32", op("i32.mul", group, GROUP));
+    const tiles = this.takeAwake(first, layout.awake, borders.steppable);
+    code.when(op("i64.ne", tiles, i64(0)), () => {
+      const count = op("i32.wrap_i64", op("i64.popcnt", tiles));
       code.emit(store("i32", counter, 0, op("i32.add", load("i32", counter), count)));
-      code.while(op("i64.ne", awake, i64(0)), () => {
-        const first = op("i32.wrap_i64", op("i64.ctz", awake));
-        const tile = code.variable("i32", op("i32.add", group, first));
-        code.assign(awake, op("i64.and", awake, op("i64.sub", awake, i64(1))));
-        const border = code.variable(
-          "i32",
-          load("i32", op("i32.shl", tile, 2), this.borders.records),
-        );
+      this.wakeGroupsAround(group);
+      this.forEachBit(tiles, first, (tile) => {
+        const border = code.variable("i32", load("i32", op("i32.shl", tile, 2), borders.records));
         code.either(
           border,
           () => this.stepTile(tile, total, border),
@@ -79,27 +109,56 @@ class TileWriter {
         );
       });
     });
-    code.emit(store("i32", to, layout.total, total));
-    return total;
   }
 
-  /** A bit for each tile of a group that is awake. Their bytes are cleared. */
-  private takeAwake(group: Expression): Expression {
+  /** `build` is given `first` plus the place of each set bit. It uses the bits up. */
+  private forEachBit(
+    bits: Expression,
+    first: Expression,
+    build: (index: Expression) => void,
+  ): void {
+    const { code } = this.step;
+    code.while(op("i64.ne", bits, i64(0)), () => {
+      const lowest = op("i32.wrap_i64", op("i64.ctz", bits));
+      const index = code.variable("i32", op("i32.add", first, lowest));
+      code.assign(bits, op("i64.and", bits, op("i64.sub", bits, i64(1))));
+      build(index);
+    });
+  }
+
+  /**
+   * Clears 64 bytes of the state's array at `offset`, and gives a bit for each that was set. A byte
+   * that is 0 in the array at the address `mask` does not count.
+   */
+  private takeAwake(first: Expression, offset: number, mask: number | null): Expression {
     const { code, from } = this.step;
-    const bytes = code.variable("i32", op("i32.add", from, group));
+    const bytes = code.variable("i32", op("i32.add", from, first));
     const awake = code.variable("i64", i64(0));
     for (let at = 0; at < GROUP; at += VECTOR_BYTES) {
-      const asleep = op("i8x16.eq", load("v128", bytes, this.layout.awake + at), ZERO);
-      const due = op("v128.andnot", load("v128", group, this.borders.steppable + at), asleep);
+      const asleep = op("i8x16.eq", load("v128", bytes, offset + at), ZERO);
+      const due =
+        mask === null
+          ? op("v128.not", asleep)
+          : op("v128.andnot", load("v128", first, mask + at), asleep);
       const bits = op("i64.shl", op("i64.extend_i32_u", op("i8x16.bitmask", due)), i64(at));
       code.assign(awake, op("i64.or", awake, bits));
-      code.emit(store("v128", bytes, this.layout.awake + at, ZERO));
+      code.emit(store("v128", bytes, offset + at, ZERO));
     }
     return awake;
   }
 
+  /** Marks every group that holds a neighbour of any tile of this one. */
+  private wakeGroupsAround(group: Expression): void {
+    const { columns, awakeGroups } = this.layout;
+    const { code, to } = this.step;
+    const neighbours = [-columns, 0, columns].flatMap((row) => [row - 1, row, row + GROUP]);
+    for (const offset of new Set(neighbours.map((tile) => Math.floor(tile / GROUP)))) {
+      code.emit(storeByte(op("i32.add", to, group), awakeGroups + offset, 1));
+    }
+  }
+
   private stepTile(tile: Expression, total: Expression, border: Expression | null): void {
-    const { layout, scratch } = this;
+    const { layout, scratch, observer } = this;
     const { code, circuit, from, to } = this.step;
     const offset = code.variable("i32", op("i32.mul", tile, TILE_BYTES));
     // Offsets cannot be negative, so the source is the tile to the north-west.
@@ -124,13 +183,16 @@ class TileWriter {
         code.assign(changedLinked, j === 0 ? linked : op("v128.or", changedLinked, linked));
         code.emit(store("v128", scratch, at, op("v128.and", next, onGrid)));
       }
-      code.emit(store("v128", target, at, masks ? op("v128.xor", old, changes) : next));
+      const written = code.variable("v128", masks ? op("v128.xor", old, changes) : next);
+      code.emit(store("v128", target, at, written));
+      observer?.noteRows(j, old, written);
       code.assign(changed, j === 0 ? changes : op("v128.or", changed, changes));
       if (j === 0) endRows.push(code.variable("i32", lane(0, changes)));
       if (j === TILE_VECTORS - 1) endRows.push(code.variable("i32", lane(3, changes)));
     }
     this.wakeAround(tile, changed, endRows[0]!, endRows[1]!);
     this.recount(tile, border ? scratch : target, total);
+    if (observer) code.when(op("v128.any_true", changed), () => observer.noteChangedTile(tile));
     if (border) code.when(op("v128.any_true", changedLinked), () => this.followLinks(border));
   }
 
@@ -185,11 +247,7 @@ class TileWriter {
 
   private recount(tile: Expression, cells: Operand, total: Expression): void {
     const { code, to } = this.step;
-    const counts = Array.from({ length: TILE_BYTES / 8 }, (_, i) =>
-      op("i64.popcnt", load("i64", cells, 8 * i)),
-    );
-    const sum = counts.reduce((a, b) => op("i64.add", a, b));
-    const population = code.variable("i32", op("i32.wrap_i64", sum));
+    const population = code.variable("i32", countTile(cells));
     const word = code.variable("i32", op("i32.add", to, op("i32.shl", tile, 2)));
     code.add(total, op("i32.sub", population, load("i32", word, this.layout.populations)));
     code.emit(store("i32", word, this.layout.populations, population));
@@ -208,8 +266,14 @@ class TileWriter {
       code.when(op("i32.and", op("i32.xor", isLive, wasLive), 1), () => {
         const bit = op("i32.shl", 1, field(LINK.ghostBit));
         code.emit(store("i32", ghost, 0, op("i32.xor", load("i32", ghost), bit)));
-        for (const at of [0, 4])
-          code.emit(storeByte(inState(LINK.seers + at), this.layout.awake, 1));
+        for (const at of [0, 4]) {
+          const tile = code.variable("i32", field(LINK.neighbours + at));
+          const group = op("i32.div_u", tile, GROUP);
+          code.emit(storeByte(op("i32.add", to, tile), this.layout.awake, 1));
+          code.emit(storeByte(op("i32.add", to, group), this.layout.awakeGroups, 1));
+        }
+        const ghostTile = op("i32.div_u", field(LINK.ghostWord), TILE_BYTES);
+        this.observer?.noteTouchedTile(ghostTile);
       });
       code.add(link, LINK.bytes);
       return op("i32.ne", link, load("i32", border, BORDER.endOfLinks));

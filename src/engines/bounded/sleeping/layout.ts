@@ -12,9 +12,13 @@
  * in an overhanging tile, are ghosts: each holds a copy of the cell that it stands for. A link from
  * that cell keeps it so, and wakes the tiles that see it. The kernel thus knows no seams.
  *
- * A state is its tiles row by row, then a word for the population of each, a byte for each that is
- * set if the tile must be stepped from this state, and the population of all.
+ * A state is its tiles row by row, a word for the population of each, and the population of all. Then
+ * comes a byte for each tile, set if it is awake: if it must be stepped from this state. Last is a byte
+ * for each group of 64 tiles, set if any of them may be awake, so that a step costs next to nothing
+ * where the grid sleeps.
  */
+
+import type { StretchVisitor } from "../../../core/cells.js";
 import type { BoundedGrid } from "../../../core/grid.js";
 import { VECTOR_BYTES } from "../../kernels/wasm.js";
 
@@ -22,27 +26,32 @@ export const TILE_WIDTH = 32;
 export const TILE_VECTORS = 4;
 export const TILE_HEIGHT: number = 4 * TILE_VECTORS;
 export const TILE_BYTES: number = TILE_VECTORS * VECTOR_BYTES;
-/** The kernel looks for tiles that are awake among so many at once. */
+/** The kernel reads so many bytes at once, when it looks for tiles or groups that are awake. */
 export const GROUP = 64;
 
 export class SleepingLayout {
-  /** These count the frame too, and the tiles are rounded up to whole groups. */
+  /** These count the frame too, and the tiles are rounded up to whole groups, with one to spare. */
   readonly columns: number;
   readonly tiles: number;
+  readonly groups: number;
   /** Byte offsets in a state. */
   readonly populations: number;
-  readonly awake: number;
   readonly total: number;
+  readonly awake: number;
+  readonly awakeGroups: number;
   readonly stateBytes: number;
 
   constructor(readonly grid: BoundedGrid) {
     this.columns = Math.ceil(grid.width / TILE_WIDTH) + 2;
     const rows = Math.ceil(grid.height / TILE_HEIGHT) + 2;
-    this.tiles = Math.ceil((this.columns * rows) / GROUP) * GROUP;
+    this.groups = Math.ceil((this.columns * rows) / GROUP) + 1;
+    this.tiles = this.groups * GROUP;
     this.populations = this.tiles * TILE_BYTES;
-    this.awake = this.populations + 4 * this.tiles;
-    this.total = this.awake + this.tiles;
-    this.stateBytes = this.total + 4;
+    this.total = this.populations + 4 * this.tiles;
+    this.awake = this.total + GROUP;
+    // The kernel may mark the group before the first, and the spare one after the last.
+    this.awakeGroups = this.awake + this.tiles + GROUP;
+    this.stateBytes = this.awakeGroups + Math.ceil(this.groups / GROUP) * GROUP;
   }
 
   /** Coordinates go from -1. */
@@ -55,5 +64,36 @@ export class SleepingLayout {
     const row = y & (TILE_HEIGHT - 1);
     const within = 4 * (row % TILE_VECTORS) + Math.floor(row / TILE_VECTORS);
     return this.tileAt(x, y) * TILE_HEIGHT + within;
+  }
+
+  /** The bits of a tile's word that are cells of the grid, and so no ghosts. */
+  onGrid(tile: number, word: number): number {
+    const left = ((tile % this.columns) - 1) * TILE_WIDTH;
+    const top = (Math.floor(tile / this.columns) - 1) * TILE_HEIGHT;
+    const y = top + TILE_VECTORS * (word & 3) + (word >> 2);
+    const { width, height } = this.grid;
+    if (left < 0 || left >= width || y < 0 || y >= height) return 0;
+    return -1 >>> Math.max(0, left + TILE_WIDTH - width);
+  }
+
+  /** Visits the cells of a state. */
+  forEachStretch(visit: StretchVisitor, words: Int32Array): void {
+    const { width, height } = this.grid;
+    for (let y = 0; y < height; y++) {
+      for (let x = 0, word = this.wordAt(0, y); x < width; x += TILE_WIDTH, word += TILE_HEIGHT) {
+        const bits = words[word]! & (-1 >>> Math.max(0, x + TILE_WIDTH - width));
+        if (bits !== 0) visit(x, y, bits);
+      }
+    }
+  }
+
+  /** `state` is an address in `memory`. */
+  wake(memory: Uint8Array, state: number, tile: number): void {
+    memory[state + this.awake + tile] = 1;
+    memory[state + this.awakeGroups + Math.floor(tile / GROUP)] = 1;
+  }
+
+  wakeAll(memory: Uint8Array, state: number): void {
+    memory.fill(1, state + this.awake, state + this.awakeGroups + this.groups);
   }
 }

@@ -11,7 +11,7 @@ export class SleepingStepper extends Stepper {
   private readonly layout: SleepingLayout;
   private readonly links: readonly Link[];
   private readonly tilesStepped: Int32Array;
-  private readonly awake: readonly Uint8Array[];
+  private readonly bytes: Uint8Array;
 
   constructor(grid: BoundedGrid) {
     const layout = new SleepingLayout(grid);
@@ -21,9 +21,7 @@ export class SleepingStepper extends Stepper {
     this.layout = layout;
     this.links = design.links;
     this.tilesStepped = new Int32Array(buffer, design.counter, 1);
-    this.awake = design.addresses.map(
-      (at) => new Uint8Array(buffer, at + layout.awake, layout.tiles),
-    );
+    this.bytes = new Uint8Array(buffer);
   }
 
   add(words: Int32Array, x: number, y: number, bits: number): void {
@@ -33,13 +31,7 @@ export class SleepingStepper extends Stepper {
   }
 
   forEachStretch(visit: StretchVisitor, words: Int32Array): void {
-    const { width, height } = this.layout.grid;
-    for (let y = 0; y < height; y++) {
-      for (let x = 0, word = this.layout.wordAt(0, y); x < width; x += 32, word += TILE_HEIGHT) {
-        const bits = words[word]! & (-1 >>> Math.max(0, x + 32 - width));
-        if (bits !== 0) visit(x, y, bits);
-      }
-    }
+    this.layout.forEachStretch(visit, words);
   }
 
   override complete(words: Int32Array): void {
@@ -50,7 +42,8 @@ export class SleepingStepper extends Stepper {
 
   /** Two steps of every tile put both states, and the populations of their tiles, in order. */
   override disturb(): void {
-    for (const bytes of this.awake) bytes.fill(1);
+    for (const state of [this.address, this.previousAddress])
+      this.layout.wakeAll(this.bytes, state);
   }
 
   override stride(rule: Rule, most: number, generation: number): number {
