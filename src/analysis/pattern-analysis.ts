@@ -4,7 +4,7 @@ import type { Setting } from "../core/setting.js";
 import { velocityText } from "../core/velocity.js";
 import type { Census, Motion, RunLimits, RunResult, Spaceship, Verdict } from "../core/verdict.js";
 import type { RunOptions } from "./analyzer.js";
-import { analyzerFor } from "./analyzer-for.js";
+import { evaluate } from "./evaluate.js";
 import { measureTraits, type Traits } from "./traits.js";
 
 export interface Subject extends Setting {
@@ -41,8 +41,8 @@ export function analyze(
   limits: RunLimits,
   options: RunOptions = { census: true },
 ): Analysis {
-  const { rule, grid, cells } = pattern;
-  const result = analyzerFor(pattern).run(cells, limits, options);
+  const { rule, grid, chances, cells } = pattern;
+  const result = evaluate(cells, { rule, grid, chances, limits, ...options });
   const census = sorted(result.census);
   const collection = result.collection && {
     period: result.collection.period,

@@ -1,4 +1,4 @@
-// What yargs would misread or drop without a word.
+// Handles the command lines that yargs would silently misread.
 import { InputError } from "../core/support/input-error.js";
 import { quote } from "../core/support/messages.js";
 import { asOperand } from "../core/support/shell.js";

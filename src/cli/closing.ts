@@ -15,7 +15,7 @@ interface ClosingOptions {
   readonly junit?: string | undefined;
 }
 
-/** What `run` and `merge` say and do once the folder is complete. Gives the exit status. */
+/** Prints a complete folder's results, checks its expectations and returns the exit status. */
 export async function closeRun(run: FinishedRun, options: ClosingOptions): Promise<number> {
   const { dir, manifest } = run;
   const { quiet, junit } = options;

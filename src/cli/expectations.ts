@@ -2,7 +2,7 @@ import type { Check } from "../store/expectations.js";
 import { expectedOf, explainCheck, measuredOf, subjectOf } from "../store/expectations-text.js";
 import { EXIT } from "./command.js";
 import { formatTable } from "./table.js";
-import { complain, print } from "./terminal.js";
+import { print, printError } from "./terminal.js";
 
 const MARKS = { passed: "ok", failed: "FAILED", unmatched: "ERROR" } as const;
 
@@ -20,7 +20,7 @@ export function reportChecks(checks: readonly Check[], { quiet }: { quiet: boole
     const noun = checks.length === 1 ? "expectation" : "expectations";
     print(`${checks.length - faults.length} of ${checks.length} ${noun} met.`);
   }
-  for (const fault of faults) complain(explainCheck(fault));
+  for (const fault of faults) printError(explainCheck(fault));
   if (faults.some(({ status }) => status === "unmatched")) return EXIT.error;
   return faults.length > 0 ? EXIT.expectationFailed : EXIT.ok;
 }

@@ -1,6 +1,7 @@
-// Windows' shells hand `parts/*` on as it is, and so does any shell if it is quoted.
+// Expands `parts/*`, which shells on Windows, and any shell if it is quoted, pass on unexpanded.
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
+import { glob } from "tinyglobby";
 import { InputError } from "../core/support/input-error.js";
 import { quote } from "../core/support/messages.js";
 
@@ -12,7 +13,6 @@ export async function expandFolders(operands: readonly string[]): Promise<string
 async function foldersOf(operand: string): Promise<string[]> {
   // A folder wins over a glob: `run [2]` may be either.
   if (existsSync(operand) || !/[*?[{]/.test(operand)) return [operand];
-  const { glob } = await import("tinyglobby");
   const path = operand.replaceAll("\\", "/");
   // As in a shell, the brackets of "copy (2)" are part of a name.
   const matches = await glob(path.replace(/[()]/g, "\\$&"), {

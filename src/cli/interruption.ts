@@ -7,12 +7,12 @@ export const INTERRUPTIONS = ["SIGINT", "SIGTERM", "SIGUSR1"] as const;
 
 type Interruption = (typeof INTERRUPTIONS)[number];
 
-/** What a shell reports of a process that the signal ended. */
+/** The exit status that a shell reports for a process ended by this signal. */
 export function statusAfter(name: Interruption): number {
   return 128 + constants.signals[name];
 }
 
-/** Leaving before the work has wound down is safe: the last checkpoint stands. */
+/** How long the work gets to stop. Exiting sooner is safe, because the last checkpoint is valid. */
 const GRACE_MS = 1500;
 
 /**
@@ -43,7 +43,7 @@ export async function interruptibly(
     controller.abort();
     deadline = setTimeout(() => {
       advise();
-      if (threads.size > 0) dieOf(name);
+      if (threads.size > 0) endBySignal(name);
       process.exit(status);
     }, GRACE_MS);
   };
@@ -63,14 +63,14 @@ export async function interruptibly(
 
 /**
  * An exit waits for every thread, and one that is inside a long native call, such as a sort or a
- * collection, cannot be stopped. The signal's default ends them all, and reads the same in a shell.
+ * collection, cannot be stopped. The signal's default action ends them all, with the same status.
  */
-function dieOf(name: Interruption): void {
+function endBySignal(name: Interruption): void {
   process.emit("exit", statusAfter(name));
   process.removeAllListeners(name).kill(process.pid, name);
 }
 
-/** For work with nothing to save: unlike death by the signal, an exit lets it remove its drafts. */
+/** For work with nothing to save. Unlike the signal's default action, an exit removes draft files. */
 export function exitOnSignal(): void {
   for (const name of INTERRUPTIONS) process.once(name, () => process.exit(statusAfter(name)));
 }

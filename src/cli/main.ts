@@ -5,7 +5,7 @@ import { VERSION } from "../package.js";
 import { checkSpelling, withoutDashes } from "./arguments.js";
 import { type Command, EXIT } from "./command.js";
 import { needsRelaunch, relaunch } from "./relaunch.js";
-import { complain } from "./terminal.js";
+import { printError } from "./terminal.js";
 
 /** Documented by yargs, but missing from its type declarations. */
 interface Usage {
@@ -98,7 +98,7 @@ export async function main(args: readonly string[]): Promise<void> {
       if (error.code === "EPIPE") return;
       if (stream === process.stdout && !outputFailed) {
         outputFailed = true;
-        complain(`cannot write to standard output (${error.message}). Send it somewhere else.`);
+        printError(`cannot write to standard output (${error.message}). Send it somewhere else.`);
       }
       process.exitCode = EXIT.error;
     });
@@ -106,7 +106,7 @@ export async function main(args: readonly string[]): Promise<void> {
   try {
     await dispatch(args);
   } catch (error) {
-    complain(error instanceof Error ? error.message : String(error));
+    printError(error instanceof Error ? error.message : String(error));
     if (process.env.LIFELAB_DEBUG) console.error(error);
     process.exitCode = EXIT.error;
   }

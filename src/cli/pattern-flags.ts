@@ -7,6 +7,7 @@ import type { ParsedRule } from "../core/notation/parse-rule.js";
 import { at } from "../core/support/messages.js";
 import type { Tree } from "../core/tree/tree.js";
 import { type PlacedPattern, type Placer, readPlacedBy } from "../formats/sources/placed.js";
+import { readRule } from "../formats/sources/rules.js";
 import { flag, integerFlag, textFlag } from "./flags.js";
 import { warn } from "./terminal.js";
 
@@ -38,25 +39,20 @@ export async function loadPatternsBy<C extends Cells | Tree>(
   references: readonly string[],
   flags: PatternFlags,
 ): Promise<PlacedPattern<C>[]> {
-  const typed = await readTypedSetting(flags);
+  const typed = readTypedSetting(flags);
   const placed = await readPlacedBy(placer, references, typed, flags.margin ?? 0);
   warnOnceEach([typed.rule, ...placed]);
   return placed;
 }
 
-export async function readTypedSetting(
-  flags: PatternFlags,
-): Promise<{ rule: (ParsedRule & { warnings: string[] }) | null; grid: GridSpec | null }> {
-  const rule = flags.rule === undefined ? null : await readRuleFlag(flags.rule);
+export function readTypedSetting(flags: PatternFlags): {
+  rule: (ParsedRule & { warnings: string[] }) | null;
+  grid: GridSpec | null;
+} {
+  const rule = flags.rule === undefined ? null : at("--rule", () => readRule(flags.rule!, "."));
   return { rule, grid: flags.grid ?? null };
 }
 
 export function warnOnceEach(read: readonly ({ warnings: readonly string[] } | null)[]): void {
   for (const text of new Set(read.flatMap((each) => each?.warnings ?? []))) warn(text);
-}
-
-async function readRuleFlag(text: string): Promise<ParsedRule & { warnings: string[] }> {
-  // The reader of sentences is several modules that most starts do without.
-  const { readRule } = await import("../formats/sources/rules.js");
-  return at("--rule", () => readRule(text, "."));
 }

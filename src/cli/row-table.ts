@@ -1,4 +1,5 @@
 // Rows of a result table, laid out for the terminal.
+import { roundForReading } from "../core/support/rounding.js";
 import { AXES } from "../experiment/axes.js";
 import type { Row } from "../store/index.js";
 import { formatNumber, type Value } from "../store/tables/csv.js";
@@ -44,9 +45,6 @@ export function fixed(value: Value | undefined, decimals: number): string {
   return typeof value === "number" ? value.toFixed(decimals) : "";
 }
 
-/** To a few significant digits, but never rounded in front of the point. */
 export function brief(value: Value | undefined, digits = 4): string {
-  if (typeof value !== "number") return value ?? "";
-  const isLarge = Math.abs(value) >= 10 ** digits;
-  return formatNumber(isLarge ? Math.round(value) : Number(value.toPrecision(digits)));
+  return textOf(typeof value === "number" ? roundForReading(value, digits) : value);
 }

@@ -51,6 +51,6 @@ export function warn(text: string): void {
   inform(`${stderrColour.yellow("warning:")} ${text}`);
 }
 
-export function complain(text: string): void {
+export function printError(text: string): void {
   inform(`${stderrColour.red("error:")} ${text}`);
 }

@@ -28,7 +28,8 @@ export function writeReport(folder: ResultFolder, output: Output): Promise<Repor
       svgs.set(chart.id, svg);
     }
     output.prune("charts", [...svgs.keys()].map(fileOf));
-    await pipeline([await renderPage(study, await sectionsOf(study, charts), svgs)], file);
+    const sections = await sectionsOf(study, charts).finally(() => study.replayer.close());
+    await pipeline([await renderPage(study, sections, svgs)], file);
     return {
       page: output.pathOf("report.html"),
       charts: svgs.size > 0 ? output.pathOf("charts") : null,

@@ -1,5 +1,6 @@
 // Numbers and lists as a reader wants them. The tables keep every digit, and the page rounds.
 import { counted as countedWith } from "../core/support/messages.js";
+import { roundForReading } from "../core/support/rounding.js";
 import { restrictedMeanText } from "../store/caveats.js";
 import { formatNumber } from "../store/tables/csv.js";
 import type { PowerLaw } from "./fits/power-law.js";
@@ -29,7 +30,7 @@ export function scientific(value: number): string {
 export function rounded(value: number): string {
   const size = Math.abs(value);
   if (size >= 1e9 || (size > 0 && size < 1e-4)) return scientific(value);
-  return size >= 1000 ? toPlaces(value, 0) : toDigits(value, size >= 1 ? 4 : 3);
+  return exact(roundForReading(value, size >= 1 ? 4 : 3));
 }
 
 /** With every digit that the tables have. Past 2^53 a number has lost some of them. */

@@ -15,11 +15,11 @@ import { addExtents, closeCondition, extentsOf } from "../store/writing/closing.
 import { ConditionRunner, type Studies } from "./condition-runner.js";
 import { CHUNK_BYTES, chunkMilliseconds, type Part, type Task, type TaskResult } from "./task.js";
 
-/** A look at the clock costs a tenth of a tiny run, so many of those go between two looks. */
-const LOOK_MS = 0.25;
-const MOST_RUNS_UNLOOKED = 256;
+/** Reading the clock costs a tenth of a tiny run, so it is read only about this often. */
+const CHECK_MS = 0.25;
+const MOST_RUNS_BETWEEN_CHECKS = 256;
 
-/** Does a task's runs, or as many as its time, its room and the parent allow. */
+/** Does a task's runs, until the chunk is full or another worker has taken over the rest. */
 export class ChunkMaker {
   /** The number of runs that are finished. */
   done = 0;
@@ -28,9 +28,9 @@ export class ChunkMaker {
   private readonly allBuffers: readonly RowBuffer[];
   private readonly overflows: PerFile<OutputFile> = {};
   private readonly unsettled: Unsettled = { max_generations: 0, max_population: 0 };
-  private nextLook = 1;
+  private nextCheck = 1;
 
-  /** The tally must be empty, and is left so. `exactly` is a number of runs to do regardless. */
+  /** The tally must be empty, and is left empty. With `exactly`, it does just that many runs. */
   constructor(
     private readonly task: Task,
     private readonly tally: Tally,
@@ -92,7 +92,7 @@ export class ChunkMaker {
     return null;
   }
 
-  /** Leave to start the first run has been given. */
+  /** The caller has already called `mayStartRun` for the first run. */
   private runPart({ condition, fields, firstRun, runs }: Part): void {
     const { method, patterns, gauge } = this.task;
     const { buffers, tally } = this;
@@ -106,7 +106,7 @@ export class ChunkMaker {
     } while (run < firstRun + runs && this.mayStartRun());
   }
 
-  /** Whole conditions come first in a chunk, so all that waits is this one's. */
+  /** The rows held back for `keep`. They are all of the condition that has just ended. */
   private takeWaiting(): Iterable<string> {
     const waiting = this.buffers[WAITING_FILE];
     if (!waiting) return [];
@@ -118,15 +118,15 @@ export class ChunkMaker {
   private mayStartRun(): boolean {
     if (this.exactly !== undefined) return this.done < this.exactly;
     if (this.done === 0) return true;
-    if (this.done >= this.nextLook && this.isFull()) return false;
+    if (this.done >= this.nextCheck && this.isFull()) return false;
     return Atomics.sub(this.task.allowance, 0, 1) > 0;
   }
 
-  /** The parent aims at a chunk's time and size; these bounds are for when it guessed wrong. */
+  /** The schedule aims for a chunk's time and size. These limits apply when its estimate was wrong. */
   private isFull(): boolean {
     const elapsed = performance.now() - this.startedAt;
-    const unlooked = Math.min(MOST_RUNS_UNLOOKED, (LOOK_MS * this.done) / elapsed);
-    this.nextLook = this.done + Math.floor(unlooked);
+    const runs = Math.min(MOST_RUNS_BETWEEN_CHECKS, (CHECK_MS * this.done) / elapsed);
+    this.nextCheck = this.done + Math.floor(runs);
     let bytes = 0;
     for (const buffer of this.allBuffers) bytes += buffer.extent().bytes;
     return bytes > 1.25 * CHUNK_BYTES || elapsed > 2 * chunkMilliseconds(this.task.method);

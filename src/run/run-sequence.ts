@@ -2,12 +2,12 @@ import { costOfRun } from "../experiment/cost.js";
 import type { Plan } from "../experiment/plan.js";
 import { runsOfShard, type Shard } from "../store/shards.js";
 
-/** The runs that one folder holds, all or a shard's, numbered by position from 0. */
+/** The runs of one folder (a whole experiment or a shard), numbered by position from 0. */
 export class RunSequence {
   readonly size: number;
-  /** For each condition, the position of its first run here; then `size`. */
+  /** For each condition, the position of its first run. The last entry is `size`. */
   private readonly starts: Float64Array;
-  /** The same in estimated work. */
+  /** For each condition, the estimated work of all the runs before it. */
   private readonly costs: Float64Array;
 
   constructor(

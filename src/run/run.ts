@@ -28,7 +28,7 @@ export interface RunOptions extends FolderOptions {
   readonly shard?: Shard | null | undefined;
   /** Turn the folder of a smaller experiment into this one's. */
   readonly extend?: boolean | undefined;
-  /** Told beforehand what an extension reuses. */
+  /** Called before the work, with a sentence on what an extension reuses. */
   readonly onNotice?: ((notice: string) => void) | undefined;
 }
 

@@ -1,21 +1,21 @@
 import { InputError } from "../core/support/input-error.js";
 import { yieldToEventLoop } from "../core/support/yield.js";
 import { RESUME, type ResultWriter, type Span } from "../store/index.js";
+import { ChunkWorkers } from "./chunk-workers.js";
 import type { ReusedRuns } from "./reuse.js";
 import type { RunSequence } from "./run-sequence.js";
 import { Schedule } from "./schedule.js";
 import { CHUNK_BYTES, GAUGE } from "./task.js";
-import { WorkerPool } from "./worker-pool.js";
 
 export interface Progress {
-  /** Finished runs, with those of earlier attempts. */
+  /** Finished runs, including those of earlier attempts. */
   readonly done: number;
   readonly total: number;
   /** The share of the estimated work that is done, from 0 to 1. A larger grid weighs more. */
   readonly fraction?: number;
-  /** How far the earliest run in flight has come, when it is a long one. */
+  /** The generation of the earliest unfinished run, if it has taken over a second. */
   readonly generation?: number;
-  /** The same, once that run is setting off avalanches. */
+  /** That run's current flip, once it has reached its avalanches. */
   readonly flip?: number;
 }
 
@@ -28,16 +28,16 @@ export interface SessionOptions {
 const FIRST_CHECKPOINT_MS = 250;
 const CHECKPOINT_MS = 1000;
 /** Large totals make a checkpoint slow. The pause after one is at least this many times as long. */
-const CHECKPOINT_RESPITE = 10;
+const CHECKPOINT_PAUSE_FACTOR = 10;
 const POLL_MS = 100;
 const LONG_RUN_MS = 1000;
 
-/** One process's turn at a folder: chunks from the workers, through the spool, into the files. */
+/** Does the runs that a folder lacks: collects the workers' chunks, and appends them in order. */
 export class Session {
   private done = 0;
   private costDone = 0;
   private readonly schedule: Schedule;
-  /** By position. */
+  /** Runs to copy from earlier results, by their position. */
   private readonly reused: Map<number, ReusedRuns>;
   private saving: Promise<void> | null = null;
   private saveFailure: unknown;
@@ -65,32 +65,32 @@ export class Session {
     const { sequence, writer } = this;
     onProgress?.(this.progress());
     const size = Math.min(workers, sequence.size - this.done);
-    const pool = size > 0 ? new WorkerPool(sequence, this.schedule, size, writer.dir) : null;
+    const threads = size > 0 ? new ChunkWorkers(sequence, this.schedule, size, writer.dir) : null;
     try {
-      while (writer.position < sequence.size && !signal?.aborted && !pool?.failure) {
+      while (writer.position < sequence.size && !signal?.aborted && !threads?.failure) {
         if (await this.appendStored(signal)) await yieldToEventLoop();
-        else await pool?.wait(POLL_MS);
+        else await threads?.wait(POLL_MS);
         if (this.saveFailure) throw this.saveFailure;
-        if (pool) this.takeChunks(pool);
-        this.saveNowAndThen();
+        if (threads) this.takeChunks(threads);
+        this.saveIfDue();
         onProgress?.(this.progress());
       }
     } catch (error) {
       if (!signal?.aborted || error !== signal.reason) throw error;
     } finally {
-      await Promise.all([pool?.stop(), this.saving]);
+      await Promise.all([threads?.stop(), this.saving]);
     }
     if (writer.position === sequence.size) return;
-    if (pool) this.takeChunks(pool);
+    if (threads) this.takeChunks(threads);
     writer.spool.spill();
     await this.save();
     signal?.throwIfAborted();
-    const cause = String(pool?.failure?.message ?? pool?.failure).replace(/\.$/, "");
-    // A write that failed in a worker has its advice already.
+    const cause = String(threads?.failure?.message ?? threads?.failure).replace(/\.$/, "");
+    // The message of a failed write already ends with the advice.
     const message = cause.endsWith(RESUME)
       ? `${cause}.`
       : `a worker stopped: ${cause}. Finished runs are saved; ${RESUME}.`;
-    throw new InputError(message, { cause: pool?.failure });
+    throw new InputError(message, { cause: threads?.failure });
   }
 
   private count({ from, to }: Span): void {
@@ -102,7 +102,7 @@ export class Session {
     const { done, sequence } = this;
     const total = sequence.size;
     const flips = sequence.plan.perturb?.flips ?? 1;
-    const long = this.schedule.leasesOlderThan(LONG_RUN_MS);
+    const long = this.schedule.assignmentsOlderThan(LONG_RUN_MS);
     const begun = long.reduce((sum, { from, gauge }) => {
       const cost = sequence.costBefore(from + 1) - sequence.costBefore(from);
       return sum + (cost * gauge[GAUGE.flip]!) / flips;
@@ -112,26 +112,26 @@ export class Session {
     return { done, total, fraction, ...(flip ? { flip } : generation ? { generation } : {}) };
   }
 
-  private takeChunks(pool: WorkerPool): void {
+  private takeChunks(threads: ChunkWorkers): void {
     const { writer } = this;
     const { spool } = writer;
-    for (const chunk of pool.collect()) {
+    for (const chunk of threads.collect()) {
       this.count(chunk);
-      if (spool.add(chunk) === "on disk") pool.recycle(chunk);
+      if (spool.add(chunk) === "on disk") threads.recycle(chunk);
     }
     for (;;) {
       const chunk = spool.takeFromMemory(writer.position);
       if (!chunk) break;
       writer.append(chunk);
-      pool.recycle(chunk);
+      threads.recycle(chunk);
     }
-    const room = (4 + 2 * pool.size) * CHUNK_BYTES;
+    const room = (4 + 2 * threads.size) * CHUNK_BYTES;
     if (spool.bytes > room || spool.longestWait() > CHECKPOINT_MS) {
-      for (const chunk of spool.spill()) pool.recycle(chunk);
+      for (const chunk of spool.spill()) threads.recycle(chunk);
     }
   }
 
-  /** One condition or file at a time: hours of them may have gathered, and workers must not wait. */
+  /** Appends one reused condition or spooled file. There may be many, and the workers must not wait. */
   private async appendStored(signal?: AbortSignal): Promise<boolean> {
     const { writer } = this;
     const reused = this.reused.get(writer.position);
@@ -141,7 +141,7 @@ export class Session {
     return reused !== undefined || chunks.length > 0;
   }
 
-  private saveNowAndThen(): void {
+  private saveIfDue(): void {
     const begun = performance.now();
     if (this.saving || begun < this.nextSave) return;
     if (this.writer.position === this.savedPosition && this.savedPosition > 0) return;
@@ -153,7 +153,7 @@ export class Session {
         this.saving = null;
         this.nextSave = performance.now() + pause;
       });
-    const pause = Math.max(CHECKPOINT_MS, CHECKPOINT_RESPITE * (performance.now() - begun));
+    const pause = Math.max(CHECKPOINT_MS, CHECKPOINT_PAUSE_FACTOR * (performance.now() - begun));
   }
 
   private async save(): Promise<void> {

@@ -9,7 +9,10 @@ const CGROUPS = "/sys/fs/cgroup";
 /** Address space for a thread's code, stack, heap and kernels, and some to spare. */
 const THREAD_BYTES = 400 * 2 ** 20;
 
-/** One for each core, or for each core's worth of a CPU quota, which Node 20 ignores. */
+/**
+ * One for each core, or for each core's worth of a CPU quota. `availableParallelism` ignores a
+ * quota on Node 20, so the control group's files are read here.
+ */
 export function defaultWorkers(): number {
   return Math.min(availableParallelism(), Math.ceil(cpuQuota()));
 }
@@ -19,7 +22,7 @@ export function workersThatFit(wanted: number): number {
   return Math.max(1, Math.min(wanted, Math.floor(freeAddressSpace() / THREAD_BYTES)));
 }
 
-/** In cores: the least quota of this process's control group and of those around it. */
+/** The lowest quota, in cores, of this process's control group and its parents. */
 function cpuQuota(): number {
   const groups = [...textOf("/proc/self/cgroup").matchAll(/^\d+:([^:]*):(\/.*)$/gm)];
   const quotas = groups.flatMap(([, controllers = "", group = ""]) => {
@@ -33,7 +36,7 @@ function cpuQuota(): number {
   return Math.min(...quotas.filter((cores) => cores > 0));
 }
 
-/** From the mount down. A container may see its own group as the mount, and none of the rest. */
+/** The folders from the mount down to the group. In a container the mount may be the group itself. */
 function foldersOf(mount: string, group: string): string[] {
   const names = group.split("/");
   return names.map((_, depth) => mount + names.slice(0, depth + 1).join("/"));

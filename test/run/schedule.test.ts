@@ -12,8 +12,8 @@ function shareOf(sizes) {
   return new RunSequence({ conditions, limits: { maxGenerations: 1 } }, null);
 }
 
-const resultOf = (lease, runs) => ({
-  chunk: { from: lease.from, to: lease.from + runs, blocks: {} },
+const resultOf = (assignment, runs) => ({
+  chunk: { from: assignment.from, to: assignment.from + runs, blocks: {} },
   milliseconds: 1,
 });
 
@@ -27,23 +27,23 @@ test("every run is done once, however workers interleave and stop early", () => 
       const done = [];
       while (done.length < sequence.size) {
         for (const [i, busy] of workers.entries()) {
-          const lease = busy ? null : schedule.lease();
-          if (lease) workers[i] = { lease, started: 1 };
+          const assignment = busy ? null : schedule.assign();
+          if (assignment) workers[i] = { assignment, started: 1 };
         }
         const choice = choices.next().value;
         const worker = workers[choice % 3];
         expect(workers.some(Boolean)).toBe(true);
         if (!worker) continue;
-        done.push(worker.lease.from + worker.started - 1);
-        if (choice >= 3 && Atomics.sub(worker.lease.allowance, 0, 1) > 0) {
+        done.push(worker.assignment.from + worker.started - 1);
+        if (choice >= 3 && Atomics.sub(worker.assignment.allowance, 0, 1) > 0) {
           worker.started++;
         } else {
-          schedule.finish(worker.lease, resultOf(worker.lease, worker.started));
+          schedule.finish(worker.assignment, resultOf(worker.assignment, worker.started));
           workers[choice % 3] = null;
         }
       }
       expect(done.sort((a, b) => a - b)).toEqual([...Array(sequence.size).keys()]);
-      expect(schedule.lease()).toBeNull();
+      expect(schedule.assign()).toBeNull();
     }),
     { numRuns: 40 },
   );
@@ -51,14 +51,14 @@ test("every run is done once, however workers interleave and stop early", () => 
 
 test("the runs behind a long one go to the idle worker", () => {
   const schedule = new Schedule(shareOf([100]), []);
-  const first = schedule.lease();
+  const first = schedule.assign();
   schedule.finish(first, resultOf(first, 1));
-  const stuck = schedule.lease();
+  const stuck = schedule.assign();
   expect(stuck.to - stuck.from).toBeGreaterThan(1);
   let done = 0;
-  for (let lease = schedule.lease(); lease; lease = schedule.lease()) {
-    done += lease.to - lease.from;
-    schedule.finish(lease, resultOf(lease, lease.to - lease.from));
+  for (let assignment = schedule.assign(); assignment; assignment = schedule.assign()) {
+    done += assignment.to - assignment.from;
+    schedule.finish(assignment, resultOf(assignment, assignment.to - assignment.from));
   }
   expect(done).toBe(98);
 });

@@ -4,8 +4,9 @@ import { LIMITS } from "../../core/limits.js";
 import { InputError } from "../../core/support/input-error.js";
 import { DEFAULT_LIMITS } from "../../core/verdict.js";
 import { findBuiltIn } from "../../formats/sources/built-ins.js";
-import { type AnalysisRequest, printAnalyses } from "../analysis-printer.js";
-import { loadSubjects } from "../analysis-subjects.js";
+import { analyzeRun } from "../analyze/one-run.js";
+import { type AnalysisRequest, printAnalyses } from "../analyze/print.js";
+import { loadSubjects } from "../analyze/subjects.js";
 import { defineCommand, EXIT } from "../command.js";
 import { integerFlag, runFlag } from "../flags.js";
 import { type PatternFlags, withPatternFlags } from "../pattern-flags.js";
@@ -60,7 +61,6 @@ export interface Flags extends PatternFlags {
 
 async function analyzeAll(references: readonly string[], flags: Flags): Promise<number> {
   if (flags.run !== undefined) {
-    const { analyzeRun } = await import("../run-analysis.js");
     await analyzeRun(references, flags.run, flags);
     return EXIT.ok;
   }

@@ -75,7 +75,7 @@ async function printCsv(rows: AsyncIterable<Row>, folder: ResultFolder): Promise
   for await (const row of rows) {
     batch.push(columns.map((column) => row[column]!));
     if (batch.length < ROWS_PER_WRITE && performance.now() < due) continue;
-    // A reader that has seen enough, as `head` does, ends the search.
+    // The search ends if the reader has closed the pipe, as `head` does.
     if (await flush()) return;
   }
   await flush();

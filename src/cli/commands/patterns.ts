@@ -4,7 +4,7 @@ import { defineCommand, EXIT } from "../command.js";
 import { formatTable } from "../table.js";
 import { print } from "../terminal.js";
 
-/** From the simplest to the wildest. */
+/** In the order of the listing. */
 const KINDS = ["still life", "oscillator", "spaceship", "gun", "puffer", "methuselah"];
 
 function row({ pattern, kind, description }: BuiltIn): string[] {

@@ -1,5 +1,6 @@
 import { counted, grouped } from "../../core/support/messages.js";
 import { Output } from "../../report/output.js";
+import { writeReport } from "../../report/report.js";
 import { openSoFar } from "../../store/index.js";
 import { defineCommand, EXIT } from "../command.js";
 import { exitOnSignal } from "../interruption.js";
@@ -12,7 +13,6 @@ export const command = defineCommand({
 
   async run({ dir }) {
     const folder = openSoFar(dir);
-    const { writeReport } = await import("../../report/report.js");
     exitOnSignal();
     const { page, charts } = await showingProgress("Writing the report", (activity) =>
       writeReport(activity.watch(folder), new Output(dir, warn)),

@@ -73,7 +73,7 @@ export const command = defineCommand({
       }
       const onNotice = quiet ? undefined : inform;
       const options = { out, workers, force, extend, shard, signal, onWarning: warn, onNotice };
-      return closeRun(await runInView(plan, options, quiet), { quiet, junit });
+      return closeRun(await runWithProgress(plan, options, quiet), { quiet, junit });
     };
     return interruptibly(
       work,
@@ -108,7 +108,11 @@ async function printReuse(plan: Plan, options: RunOptions): Promise<void> {
   if (text) print(text);
 }
 
-async function runInView(plan: Plan, options: RunOptions, quiet: boolean): Promise<FinishedRun> {
+async function runWithProgress(
+  plan: Plan,
+  options: RunOptions,
+  quiet: boolean,
+): Promise<FinishedRun> {
   const display = progressDisplay(quiet);
   let first: Progress | undefined;
   const onProgress = (progress: Progress): void => {

@@ -5,8 +5,10 @@ import { flag, integerFlag, parseInteger, runFlag, textFlag } from "../flags.js"
 import { withPatternFlags } from "../pattern-flags.js";
 import { showingProgress } from "../progress.js";
 import { checkFlags, chooseOutput, DEFAULT_TICK, parseFormat } from "../show/options.js";
+import { play } from "../show/player.js";
 import { checkSetting, lastGeneration } from "../show/setting.js";
 import { generationOf, loadSubject } from "../show/subject.js";
+import { writeSubject } from "../show/write.js";
 
 const GENERATIONS = { min: 0, max: LIMITS.farGenerations };
 
@@ -60,10 +62,9 @@ export const command = defineCommand({
     const replay = await loadSubject(flags, output);
     checkSetting(replay, flags, output);
     if (output !== "play") {
-      await (await import("../show/write.js")).writeSubject(replay, output, flags);
+      await writeSubject(replay, output, flags);
       return EXIT.ok;
     }
-    const { play } = await import("../show/player.js");
     return play(replay, {
       first: await showingProgress("Stepping", () => generationOf(replay, flags.generation ?? 0)),
       last: lastGeneration(replay),

@@ -17,7 +17,7 @@ import { closeRun } from "../closing.js";
 import { defineCommand, EXIT } from "../command.js";
 import { CONFIG, FORCE, planOf, SCRIPT_FLAGS, SET, sameCommand } from "../experiment-options.js";
 import { integerFlag, textFlag } from "../flags.js";
-import { complain, inform, print, warn } from "../terminal.js";
+import { inform, print, printError, warn } from "../terminal.js";
 
 export const command = defineCommand({
   options: (parser) =>
@@ -97,6 +97,6 @@ function printSubmitted({ finished, queued, submitted, arrayJob, mergeJob }: Sub
 function closeWait(status: number, out: string): number {
   const log = join(out, SLURM_FOLDER, MERGE_LOG);
   if (status === EXIT.ok) print(`It is merged: see ${log}, or lifelab report ${typedPath(out)}`);
-  else complain(`the merge ended with status ${status}. See ${log}.`);
+  else printError(`the merge ended with status ${status}. See ${log}.`);
   return status;
 }

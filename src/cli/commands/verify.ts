@@ -35,7 +35,7 @@ async function verify(signal: AbortSignal): Promise<number> {
   return reportChecks(checks, { quiet: false });
 }
 
-/** A folder that goes when the process does, also if an interruption ends it abruptly. */
+/** A folder that is removed when the process exits, even after an interruption. */
 function temporaryFolder(): string {
   try {
     const folder = mkdtempSync(join(tmpdir(), "lifelab-verify-"));

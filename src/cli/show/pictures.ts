@@ -24,12 +24,12 @@ import { inform, warn } from "../terminal.js";
 import { DEFAULT_TICK, type ShowFlags } from "./options.js";
 import { generationOf } from "./subject.js";
 
-/** In pixels: the side that a picture comes near by default, and the side it is shrunk to. */
+/** In pixels: the preferred length of a picture's longer side, and its maximum by default. */
 const SIDES = { png: [800, 4096], gif: [480, 1024] } as const;
-/** Larger pictures than these few viewers open. */
+/** Few viewers can open a larger picture. */
 const LONGEST_SIDE = 32_767;
 const MOST_PIXELS = 2 ** 26;
-/** Of all frames together: the most that `--step` may ask for, and the most without it. */
+/** The limits on a whole animation, with `--step` and without it. */
 const FILM_LIMIT = { frames: 20_000, pixels: 2 ** 32 };
 const FILM_DEFAULT = { frames: 2100, pixels: 2 ** 29 };
 /** The view of a film is chosen from this many of its frames. */
@@ -69,8 +69,8 @@ function framingOf({ margin, whole }: ShowFlags, defaultMargin: number): Framing
 
 function chooseScale(area: Rectangle, format: keyof typeof SIDES, flags: ShowFlags): Scale {
   const pixelsPerCell = flags["cell-size"];
-  const [wished, longest] = SIDES[format];
-  if (pixelsPerCell === undefined) return scaleToFit(area, wished, longest);
+  const [preferred, longest] = SIDES[format];
+  if (pixelsPerCell === undefined) return scaleToFit(area, preferred, longest);
   const scale = { pixelsPerCell, cellsPerPixel: 1 };
   const { width, height } = pictureSize(area, scale);
   if (Math.max(width, height) <= LONGEST_SIDE && width * height <= MOST_PIXELS) return scale;
@@ -99,7 +99,7 @@ function explain({ shipsLeftOut }: View, { cellsPerPixel }: Scale): void {
 function spanOf(replay: Replay, flags: ShowFlags): Omit<Film, "step"> {
   const { from: first = 0, generation } = flags;
   const last = generation === undefined ? null : generationOf(replay, generation);
-  // What has settled from the start has no story, and is shown going round instead.
+  // A pattern that is settled from the start is shown for a few whole periods.
   if (last === null || (generation === "final" && last === 0)) {
     return { first, last: naturalEnd(replay, first) };
   }

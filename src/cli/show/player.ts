@@ -10,12 +10,12 @@ import { Camera } from "../../report/pictures/camera.js";
 import { liveCellsOf } from "../../report/pictures/frames.js";
 import { statePalette } from "../../report/pictures/palette.js";
 import { drawScreen, type Painter, paintScreen } from "../../report/pictures/screen.js";
-import { showingProgress } from "../activity.js";
 import { EXIT } from "../command.js";
 import { INTERRUPTIONS, statusAfter } from "../interruption.js";
+import { showingProgress } from "../progress.js";
 import { stdoutColour } from "../terminal.js";
 
-/** The alternate screen, with no cursor and no line wrapping; and the way back. */
+/** Switch to the alternate screen, with no cursor and no line wrapping, and back again. */
 const ENTER_SCREEN = "\x1b[?1049h\x1b[?25l\x1b[?7l";
 const LEAVE_SCREEN = "\x1b[?7h\x1b[?25h\x1b[?1049l";
 const HOME = "\x1b[H";
@@ -24,7 +24,7 @@ const CTRL_C = "\x03";
 
 export interface Playback {
   readonly first: number;
-  /** Where it stands still. */
+  /** The generation at which it stops. */
   readonly last: number;
   readonly step: number;
   /** Milliseconds from one frame to the next. */
@@ -80,7 +80,7 @@ function frame(
     ...Array.from({ length: height }, (_, y) => picture[y] ?? ""),
     status.slice(0, width),
   ];
-  // Clearing after a full line would take its last character with it.
+  // Clearing after a full line would erase its last character.
   const finish = (line: string): string =>
     stripVTControlCharacters(line).length < width ? line + CLEAR_REST_OF_LINE : line;
   return HOME + lines.map((line) => finish(line.trimEnd())).join("\r\n");
@@ -98,7 +98,7 @@ function painterFor(rule: Rule): Painter {
   };
 }
 
-/** Keys, signals and the clock, as one source of "draw again". */
+/** Handles keys, signals and the timer, and decides when to draw the next frame. */
 class Controls {
   paused = false;
   /** The exit status, once the user has asked to leave. */

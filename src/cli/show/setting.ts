@@ -1,4 +1,4 @@
-// What a rule and a grid rule out, which is known only once the pattern has been read.
+// The checks of `show` that depend on the rule and the grid, and so must follow reading the pattern.
 
 import { gridName } from "../../core/grid.js";
 import { LIMITS } from "../../core/limits.js";
@@ -39,5 +39,8 @@ export function checkSetting(setting: Setting, flags: ShowFlags, output: Output)
   if (gridSuffix(grid) === "") {
     warn(`Golly has no ${grid.kind}, and will run the file on the plane. lifelab reads its grid.`);
   }
-  if (chances) warn("the file has no place for random updates, so it goes on without them.");
+  if (chances)
+    warn(
+      "the file cannot record random updates, so a program that opens it will run without them.",
+    );
 }

@@ -7,10 +7,12 @@ import { DEFAULT_LIMITS, generationsOf, lifespanOf } from "../../core/verdict.js
 import { type Replay, replayOfRun, verdictOf } from "../../experiment/replay.js";
 import { findBuiltIn } from "../../formats/sources/built-ins.js";
 import { placeAsItIs } from "../../formats/sources/placed.js";
+import { openResults } from "../../store/index.js";
 import { chooseRun, type RunChoice } from "../../store/run-choice.js";
 import { loadPatternsBy } from "../pattern-flags.js";
 import { showingProgress } from "../progress.js";
 import { inform, warn } from "../terminal.js";
+import { replayOfAvalanche } from "./avalanche.js";
 import type { Output, ShowFlags } from "./options.js";
 
 export async function loadSubject(flags: ShowFlags, output: Output): Promise<Replay> {
@@ -40,7 +42,6 @@ export async function loadSubject(flags: ShowFlags, output: Output): Promise<Rep
 }
 
 async function loadRun(flags: ShowFlags, choice: RunChoice): Promise<Replay> {
-  const { openResults } = await import("../../store/index.js");
   const folder = openResults(flags.source);
   const fixed = (["rule", "grid", "margin"] as const).find((name) => flags[name] !== undefined);
   if (fixed) {
@@ -52,7 +53,6 @@ async function loadRun(flags: ShowFlags, choice: RunChoice): Promise<Replay> {
   const run = await chooseRun(folder, choice);
   const { flip } = flags;
   if (flip !== undefined) {
-    const { replayOfAvalanche } = await import("./avalanche.js");
     const task = `Replaying up to flip ${flip}`;
     return showingProgress(task, () => replayOfAvalanche(folder, run, flip));
   }

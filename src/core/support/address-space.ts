@@ -1,5 +1,6 @@
-// Clusters often limit a process's address space (`ulimit -v`). What counts then is what V8 reserves,
-// which is many times what it uses, so under a limit threads and kernels must ask for less.
+// Clusters often limit a process's address space (`ulimit -v`). V8 reserves many times the
+// memory that it uses, so under such a limit threads and kernels must reserve less. Node's
+// `process.constrainedMemory()` does not report this limit on every version that we support.
 import { readFileSync } from "node:fs";
 import { orElse } from "./or-else.js";
 
@@ -20,6 +21,6 @@ export function freeAddressSpace(): number {
   return ADDRESS_SPACE_LIMIT - 1024 * (numberIn("/proc/self/status", /^VmSize:\s*(\d+)/m) ?? 0);
 }
 
-/** Part of a worker's `resourceLimits`. Left alone, each reserves 512 MB for its compiled code. */
+/** Part of a worker's `resourceLimits`. By default, each reserves 512 MB for its compiled code. */
 export const THREAD_LIMITS: { readonly codeRangeSizeMb?: number } =
   ADDRESS_SPACE_LIMIT === null ? {} : { codeRangeSizeMb: 32 };

@@ -21,7 +21,7 @@ export function counted(
   return `${spell(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** "31.4%", "0.025%", "99.999%": a few never read as none, nor nearly all as all. */
+/** "31.4%", "0.025%", "99.999%": with enough digits that it never rounds to 0% or 100%. */
 export function percent(part: number, whole: number): string {
   const share = (100 * part) / whole;
   const placeOf = (value: number): number => -Math.floor(Math.log10(value || 1));

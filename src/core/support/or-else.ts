@@ -1,4 +1,4 @@
-/** For asking a system what it may not know or tell. */
+/** The result of `read`, or `fallback` if it throws. */
 export function orElse<T>(fallback: T, read: () => T): T {
   try {
     return read();

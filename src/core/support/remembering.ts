@@ -1,4 +1,4 @@
-/** Remembers up to `capacity` results, so that a sweep of any width runs in flat memory. */
+/** Memoizes `compute`. The cache is emptied when it holds `capacity` results, to bound its memory. */
 export function remembering<T>(
   capacity: number,
   compute: (text: string) => T,

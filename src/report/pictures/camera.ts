@@ -13,7 +13,7 @@ export interface Shot {
 /** Telling ships from the rest costs more than a frame does, so it is done only this often. */
 const FRAMES_BETWEEN_LOOKS = 8;
 
-/** Keeps a pattern on a screen, and holds still for as long as it can. */
+/** Chooses the area that a terminal shows. It moves only when the pattern would leave the screen. */
 export class Camera {
   readonly #replay: Replay;
   readonly #focuser: Focuser | null;
@@ -40,7 +40,7 @@ export class Camera {
     if (this.#shot && !due) return this.#shot;
     const subject = this.#focuser?.focus(cells).view ?? boundsOf(cells);
     if (this.#shot && this.#suits(this.#shot, subject)) return this.#shot;
-    // Some slack, so that a growing pattern does not move the camera at every look.
+    // A margin, so that a growing pattern does not move the camera each time.
     const zoom = zoomToFit(grow(subject, 2), screen);
     this.#shot = { area: resized(subject, zoom.capacity.width, zoom.capacity.height), zoom };
     return this.#shot;

@@ -8,7 +8,7 @@ import { longerSide } from "./rectangle.js";
  */
 const WIDEST_EXACT = 2 ** 15;
 
-/** The side of the squares that an area is shrunk to, given the least that would do. */
+/** The side of the squares that an area is shrunk to, which is at least `least`. */
 export function squareSide(area: Pick<Rectangle, "width" | "height">, least: number): number {
   return longerSide(area) > WIDEST_EXACT ? 2 ** Math.ceil(Math.log2(least)) : Math.ceil(least);
 }

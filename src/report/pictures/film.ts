@@ -9,12 +9,12 @@ export interface Film {
   readonly step: number;
 }
 
-/** A film whose end nobody chose follows a pattern this far to see it settle. */
+/** Without `--generation`, a pattern is given this many generations to settle. */
 const PATIENCE = 2000;
 const UNSETTLED_LENGTH = 300;
-/** What has settled stays in view for at least this many generations. */
+/** A settled pattern stays in view for at least this many generations. */
 const CODA = 32;
-/** A longer step is rounded up to a power of two, which HashLife takes at one go. */
+/** A longer step is rounded up to a power of two, which is one step for HashLife. */
 const LONGEST_ODD_STEP = 2 ** 16;
 
 /** Where a film ends by default: after whole periods, so that an oscillator loops seamlessly. */

@@ -1,8 +1,6 @@
-// Where to look on the plane. A picture of every live cell is soon all empty space, because the
-// gliders that a pattern throws off never stop. So the cells are split into islands, islands that
-// fly are told from those that stay, and the view leaves out the ships that are on their way out.
-// This only frames pictures: no verdict rests on it.
-
+// Chooses the part of the plane that a picture shows. Escaping gliders would soon make a picture of
+// every live cell almost empty. So the cells are split into islands, each island is tested for being
+// a spaceship, and ships that are leaving are left out. No verdict depends on this.
 import {
   boundsOf,
   type Cells,
@@ -20,14 +18,14 @@ import { createEngine } from "../../engines/create-engine.js";
 import type { Engine } from "../../engines/engine.js";
 import { contains, grow, longerSide, union } from "./rectangle.js";
 
-/** Ships that arise by themselves are small and have short periods. */
+/** Naturally occurring ships are small and have short periods. */
 const LARGEST_SHIP = 200;
 const LONGEST_SHIP_PERIOD = 32;
 /** A pattern with more cells is shown whole: splitting it would take seconds. */
 const MOST_CELLS = 300_000;
 /** A ship this close to the rest stays in the picture, even if it is leaving. */
 const NEAR = 12;
-/** A fleet with nothing left behind is shown whole up to this size. */
+/** A pattern of nothing but ships is shown whole up to this size. */
 const WIDEST_FLEET = 200;
 
 interface Island {

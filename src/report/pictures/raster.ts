@@ -23,11 +23,11 @@ export interface Raster extends Size {
 
 const FULL = DENSITIES.length - 1;
 
-/** Cells of up to 16 pixels, to come near the wished side without ever passing the longest. */
-export function scaleToFit(area: Rectangle, wishedSide: number, longestSide: number): Scale {
+/** A scale of up to 16 pixels a cell that comes near `preferredSide` and never exceeds `longestSide`. */
+export function scaleToFit(area: Rectangle, preferredSide: number, longestSide: number): Scale {
   const side = longerSide(area);
   return {
-    pixelsPerCell: Math.max(1, Math.min(16, Math.floor(wishedSide / side))),
+    pixelsPerCell: Math.max(1, Math.min(16, Math.floor(preferredSide / side))),
     cellsPerPixel: squareSide(area, side / longestSide),
   };
 }

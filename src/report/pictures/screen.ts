@@ -1,7 +1,7 @@
 // Cells as characters. A character is twice as tall as wide, so it holds square dots: 1x2 as half
 // blocks, or 2x4 as Braille for patterns that would not fit otherwise. Past that, a dot stands for
-// a square of cells, and is lit when any of them lives; or, in a crowd that would light every dot,
-// when it holds at least the average.
+// a square of cells, and is lit when any of them lives; if that would light every dot,
+// it is lit when it has at least the average number.
 import { forEachCellIn, type LiveCells, type Rectangle } from "../../core/cells.js";
 import { countCells, squareSide } from "./density.js";
 import type { Size } from "./raster.js";
@@ -67,7 +67,7 @@ export function drawScreen(
 /** Gives text the colour of one state, on the colour of another. States 0 and 1 have none. */
 export type Painter = (text: string, state: number, ground: number) => string;
 
-/** The same in the colours of the cells' states. A Braille character takes the lowest of its own. */
+/** The same in the colours of the cells' states. A Braille character gets its lowest state's. */
 export function paintScreen(
   cells: LiveCells,
   area: Rectangle,

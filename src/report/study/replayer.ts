@@ -4,8 +4,9 @@
 import type { LiveCells } from "../../core/cells.js";
 import type { RunLimits } from "../../core/verdict.js";
 import { areaOf } from "../../experiment/measures.js";
-import { replayOfRun, resultOf } from "../../experiment/replay.js";
+import { replayOfRun, runReference } from "../../experiment/replay.js";
 import { gridOfCondition } from "../../experiment/runs.js";
+import { Pool } from "../../run/pool.js";
 import { runFields } from "../../store/tables/run-row.js";
 import { liveCellsAt } from "../pictures/frames.js";
 import type { Group, Run } from "./design.js";
@@ -40,6 +41,7 @@ export function populationAt({ run, at }: Moment): number {
 /** Each method takes a list, and gives null for an item that the budget does not cover. */
 export class Replayer {
   #left: number;
+  readonly #pool = new Pool();
 
   constructor(private readonly budget = BUDGET) {
     this.#left = budget;
@@ -52,7 +54,7 @@ export class Replayer {
       const cost = generation * generationCost(group, peak) + COST.drawnCell * populationAt(moment);
       return this.spend(cost) ? { group, run, generation } : null;
     });
-    return cellsFor(jobs);
+    return Promise.all(jobs.map((job) => job && this.cellsAt(job, job.generation)));
   }
 
   /** The longest-lived run of each condition that has one, for when runs.csv does not keep it. */
@@ -64,7 +66,7 @@ export class Replayer {
         ? { group, run, limits: group.folder.plan.limits }
         : null;
     });
-    return (await rowsFor(jobs)).filter((run) => run !== null);
+    return (await this.rowsFor(jobs)).filter((run) => run !== null);
   }
 
   /** Follows runs as far as a little work takes them, and no further than they were run. */
@@ -81,7 +83,7 @@ export class Replayer {
       const worthwhile = affordable >= Math.min(maxGenerations, 100);
       return worthwhile && this.spend(step * limits.maxGenerations) ? { group, run, limits } : null;
     });
-    const rows = await rowsFor(jobs);
+    const rows = await this.rowsFor(jobs);
     // Most runs end long before their limit, so only the work that was done is charged.
     this.#left = before;
     for (const row of rows) {
@@ -89,6 +91,31 @@ export class Replayer {
         this.#left -= PASSES * row.generations * generationCost(row.group, row.peak_population);
     }
     return rows;
+  }
+
+  /** Ends the threads that the replays have started. */
+  close(): Promise<void> {
+    return this.#pool.close();
+  }
+
+  private async cellsAt({ group, run }: RunNumber, generation: number): Promise<LiveCells> {
+    const { plan } = group.folder;
+    // Generation 0 takes no stepping, and may be a tree, which cannot be sent between threads.
+    if (generation === 0) return liveCellsAt(replayOfRun(plan, run), 0);
+    return this.#pool.run("cells", { run: runReference(plan, run), generation });
+  }
+
+  private rowsFor(
+    jobs: readonly ((RunNumber & { limits: RunLimits }) | null)[],
+  ): Promise<(Run | null)[]> {
+    const rows = jobs.map(async (job) => {
+      if (!job) return null;
+      const { group, run, limits } = job;
+      const reference = { ...runReference(group.folder.plan, run), limits };
+      const result = await this.#pool.run("replay", { run: reference, census: false });
+      return { run, group, ...runFields(result, gridOfCondition(group.planned)) } as Run;
+    });
+    return Promise.all(rows);
   }
 
   private spend(cost: number): boolean {
@@ -100,23 +127,4 @@ export class Replayer {
 
 function generationCost({ planned }: Group, population: number): number {
   return COST.generation + (areaOf(gridOfCondition(planned)) ?? COST.liveCellOnPlane * population);
-}
-
-async function cellsFor(
-  jobs: readonly ((RunNumber & { generation: number }) | null)[],
-): Promise<(LiveCells | null)[]> {
-  return jobs.map(
-    (job) => job && liveCellsAt(replayOfRun(job.group.folder.plan, job.run), job.generation),
-  );
-}
-
-async function rowsFor(
-  jobs: readonly ((RunNumber & { limits: RunLimits }) | null)[],
-): Promise<(Run | null)[]> {
-  return jobs.map((job) => {
-    if (!job) return null;
-    const { group, run, limits } = job;
-    const replay = { ...replayOfRun(group.folder.plan, run), limits };
-    return { run, group, ...runFields(resultOf(replay, false), replay.grid) } as Run;
-  });
 }

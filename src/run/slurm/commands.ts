@@ -3,12 +3,12 @@ import { type SpawnSyncReturns, spawnSync } from "node:child_process";
 import { userInfo } from "node:os";
 import { InputError } from "../../core/support/input-error.js";
 
-/** One job, or one task of a job array, that is waiting, running or winding down. */
+/** One job, or one task of a job array, that is waiting, running or ending. */
 export interface QueuedJob {
   /** For a task, the id of its array. */
   readonly id: string;
   readonly task: number | null;
-  /** It has finished or was cancelled, and its processes are being cleared away. */
+  /** It has finished or was cancelled, and its processes are still being stopped. */
   readonly ending: boolean;
   readonly script: string;
 }
@@ -16,7 +16,7 @@ export interface QueuedJob {
 const ENDING =
   /^(COMPLET|CANCELLED|FAILED|TIMEOUT|NODE_FAIL|OUT_OF_MEMORY|BOOT_FAIL|DEADLINE|PREEMPTED)/;
 
-/** A user's defaults that would hide jobs, make the merge an array, or wait for the array. */
+/** Environment variables that would hide jobs, make the merge an array, or wait for the array. */
 const HARMFUL_DEFAULT = /^(SQUEUE_|SCANCEL_|SBATCH_(ARRAY_INX|WAIT)$)/;
 
 type Ended = SpawnSyncReturns<string>;
@@ -80,7 +80,7 @@ export function sbatch(args: readonly string[]): NewJob {
   throw new InputError(`sbatch gave no job id${output ? `, only "${output}"` : ""}.`);
 }
 
-/** Gives the array's id. Of one that is too large for the cluster, sbatch says only "invalid". */
+/** Returns the array's id. If the array is too large, sbatch says only "invalid", so this explains. */
 export function sbatchArray(args: readonly string[], jobs: number, cluster: string | null): string {
   try {
     return sbatch(args).id;
@@ -108,7 +108,7 @@ export function scancel(ids: readonly string[], cluster: string | null): void {
   if (ids.length > 0) call("scancel", [...onCluster(cluster), ...ids]);
 }
 
-/** Rising numbers as sbatch takes them: "1-3,7". */
+/** Ascending numbers as sbatch takes them: "1-3,7". */
 export function rangesOf(numbers: readonly number[]): string {
   const ranges: [number, number][] = [];
   for (const number of numbers) {

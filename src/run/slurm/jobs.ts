@@ -64,7 +64,7 @@ exec ${LIFELAB} merge ${quote(join(dir, SHARDS_FOLDER))}/*-of-${jobs} \\
   return { path: join(dir, SLURM_FOLDER, "merge.sh"), text };
 }
 
-/** `after` are tasks that are still winding down, and may yet hold their shard's lock. */
+/** `after` are tasks that are still ending, and may still hold their shard's lock. */
 export function arrayArgs(
   submission: Submission,
   shards: readonly number[],
@@ -101,8 +101,8 @@ function defaults({ dir, name }: Submission, suffix: string, log: string): strin
 }
 
 /**
- * Not afterok: one cancelled task would leave the merge in the queue for good, where this way it
- * runs and says which shards are unfinished.
+ * With `afterok`, one cancelled task would leave the merge in the queue for ever. With `afterany`,
+ * the merge runs and lists the unfinished shards.
  */
 function waitFor(jobs: readonly string[]): string[] {
   return jobs.length > 0 ? [`--dependency=afterany:${jobs.join(":")}`] : [];

@@ -1,11 +1,11 @@
 // The user's arguments for sbatch. Most go to both jobs unread, but a few concern the submission as
-// a whole. sbatch takes any unambiguous beginning of a long option, and short ones in a bundle.
+// a whole. sbatch takes any unambiguous prefix of a long option, and short ones in a bundle.
 import { InputError } from "../../core/support/input-error.js";
 
 export interface SbatchOptions {
   /** For both jobs. */
   readonly args: readonly string[];
-  /** For the merge alone: waiting for the array would hold up the merge's submission. */
+  /** Applies only to the merge: waiting for the array would hold up the merge's submission. */
   readonly wait: boolean;
   /** Where the jobs go, and so where they must be looked for. Null for this machine's cluster. */
   readonly cluster: string | null;
@@ -32,7 +32,7 @@ export function readSbatchOptions(given: readonly string[], env = process.env): 
     );
   }
   const isWait = (word: string): boolean => word === "-W" || word === "--wait";
-  // Under --quiet sbatch keeps the job's id to itself, and that is all that it would have said.
+  // With --quiet, sbatch does not print the job's id, which we need.
   const isQuiet = (word: string): boolean => /^(-Q|--qu(i|ie|iet)?)$/.test(word);
   return {
     args: words.filter((word) => !isWait(word) && !isQuiet(word)),

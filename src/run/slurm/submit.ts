@@ -51,7 +51,7 @@ export interface SubmitOptions extends Pick<FolderOptions, "out" | "force" | "on
 }
 
 export interface Submitted {
-  /** Shards, by what became of them. */
+  /** The numbers of the shards in each state. */
   readonly finished: readonly number[];
   readonly queued: readonly number[];
   readonly submitted: readonly number[];
@@ -74,7 +74,7 @@ export function submissionOf(plan: Plan, options: SubmitOptions): Submission {
   return submission;
 }
 
-/** Queued jobs are known by their script's path, so a folder must have only one. */
+/** Queued jobs are recognized by their script's path, so a folder must have one spelling. */
 function withoutLinks(path: string): string {
   return existsSync(path) ? realpathSync(path) : join(withoutLinks(dirname(path)), basename(path));
 }

@@ -6,7 +6,7 @@ import { InputError } from "../../core/support/input-error.js";
 import { readText } from "../../formats/sources/file.js";
 import { describe } from "./arguments.js";
 
-/** A user's module, and the finding of lines in it. */
+/** A user's module. It adds the file and line to the module's errors. */
 export class ScriptFile {
   private readonly source: string;
   private readonly path: string;
@@ -18,7 +18,7 @@ export class ScriptFile {
   ) {
     this.source = readText(path);
     this.path = realpathSync(path);
-    // Node keeps a module by its URL, and a process may outlive an edit.
+    // Node caches a module by its URL, and the file may be edited while the process lives.
     this.url = `${pathToFileURL(this.path)}?${hash("sha256", this.source).slice(0, 16)}`;
   }
 

@@ -14,7 +14,7 @@ import { ReadonlyWorld } from "./world.js";
 /** The default export of a measure's script. Null leaves the field empty. */
 export type MeasureScript = (world: ReadonlyWorld) => number | null;
 
-/** Runs the module. Its faults, now or in `take`, are input errors that call it `shownPath`. */
+/** Loads the module. Its errors, now or later, become input errors that call it `shownPath`. */
 export async function loadScript(path: string, shownPath = path): Promise<Measure> {
   const file = new ScriptFile(path, shownPath);
   const script = await file.importDefault();
@@ -40,9 +40,9 @@ export async function loadScript(path: string, shownPath = path): Promise<Measur
         throw file.fault(`at generation ${observed.generation}, it threw`, error, script);
       }
       if (value === null) return null;
-      // Adding 0 makes -0 plain.
+      // Adding 0 turns -0 into 0.
       if (Number.isFinite(value)) return Number(value) + 0;
-      // Left unheard, its rejection would end the process.
+      // An unhandled rejection would end the process.
       if (value instanceof Promise) value.catch(() => {});
       throw new InputError(
         `${file.placeOf(script)}: at generation ${observed.generation}, it returned ` +

@@ -19,7 +19,7 @@ import type { RunLimits } from "../../core/verdict.js";
 import { goesFar } from "../../engines/create-engine.js";
 import type { Engine } from "../../engines/engine.js";
 
-/** What a world keeps from where it came, and hands on to its clones. */
+/** The settings that a world was created with. Its clones share them. */
 export interface Origin {
   readonly name: string;
   readonly setting: Setting;
@@ -31,7 +31,7 @@ export interface Origin {
   readonly warnings: readonly string[];
 }
 
-/** What lies behind a world. Positions are on its grid. */
+/** The cells of a world. Positions are on its grid. */
 export interface State {
   readonly origin: Origin;
   readonly generation: number;
@@ -41,17 +41,19 @@ export interface State {
   cells(): Cells | Tree;
 }
 
-/** The right to keep a playback. */
-interface Seat {
-  holder: EditableState;
+/** One of the limited places for a state that has an engine. */
+interface Slot {
+  owner: EditableState;
 }
 
 /**
- * By age. What is weak is the seat, not its holder: the target of a weak reference lives until the
- * next turn of the event loop, and a loop over a million clones has no turn.
+ * Making an engine costs far more than stepping a small world, so a new world takes over the engine
+ * of the oldest. The references are weak, so that a dropped world's engine, which may hold
+ * gigabytes, can be freed. They point to slots rather than states, because a `WeakRef` keeps its
+ * target alive until the event loop runs, and a loop over a million clones never lets it run.
  */
-const seats: WeakRef<Seat>[] = [];
-const MOST_SEATS = 16;
+const slots: WeakRef<Slot>[] = [];
+const MOST_ENGINES = 16;
 
 /**
  * Reading and setting go to a cell map, and stepping to an engine. Each is made, or brought up to
@@ -59,7 +61,7 @@ const MOST_SEATS = 16;
  */
 export class EditableState implements State {
   private playback: Playback | undefined;
-  private seat: Seat | undefined;
+  private slot: Slot | undefined;
   private map: CellMap | undefined;
   /** The cells, until an engine or an edited map has them. */
   private start: Start | null;
@@ -109,21 +111,21 @@ export class EditableState implements State {
     }
   }
 
-  /** Clones are often stepped once and dropped, so the oldest playback is handed on. */
+  /** Takes over the oldest state's playback if all slots are in use. */
   private obtainPlayback(): Playback {
     const { setting } = this.origin;
-    const oldest = seats.length === MOST_SEATS ? seats.shift()!.deref() : undefined;
-    const playback = oldest?.holder.giveUpPlayback();
-    this.seat = oldest ?? { holder: this };
-    this.seat.holder = this;
-    seats.push(new WeakRef(this.seat));
+    const oldest = slots.length === MOST_ENGINES ? slots.shift()!.deref() : undefined;
+    const playback = oldest?.owner.giveUpPlayback();
+    this.slot = oldest ?? { owner: this };
+    this.slot.owner = this;
+    slots.push(new WeakRef(this.slot));
     return playback?.switchTo(setting) ? playback : new Playback(setting);
   }
 
   private giveUpPlayback(): Playback | undefined {
     const { playback } = this;
     if (!this.isEdited) this.start ??= this.cells();
-    this.playback = this.seat = undefined;
+    this.playback = this.slot = undefined;
     return playback;
   }
 

@@ -7,12 +7,12 @@ import type { Schedule } from "./schedule.js";
 import { type TaskResult, taskFor } from "./task.js";
 import { startThreads } from "./threads.js";
 
-/** A thread inside a native call ends only after it, which must not hold up the checkpoint. */
+/** How long to wait for threads to end. One in a long native call must not delay the checkpoint. */
 const STOP_MS = 500;
 
-/** Worker threads, kept busy from a schedule. */
-export class WorkerPool {
-  /** What stopped a worker, if anything has. */
+/** The worker threads of one experiment, which make chunks of the runs that a schedule assigns. */
+export class ChunkWorkers {
+  /** The error that stopped a worker, if any. */
   failure: Error | null = null;
   private readonly threads: Piscina;
   private busy = 0;
@@ -62,16 +62,16 @@ export class WorkerPool {
 
   private dispatch(): void {
     while (this.busy < this.size && !this.stopped) {
-      const lease = this.schedule.lease();
-      if (!lease) return;
+      const assignment = this.schedule.assign();
+      if (!assignment) return;
       this.busy++;
       const spare = this.spares.pop() ?? {};
-      const task = taskFor(this.sequence, lease, { dir: this.dir, spare });
+      const task = taskFor(this.sequence, assignment, { dir: this.dir, spare });
       this.threads
         .run(task, { name: "makeChunk" })
         .then((result: TaskResult) => {
           this.busy--;
-          this.schedule.finish(lease, result);
+          this.schedule.finish(assignment, result);
           this.finished.push(result.chunk);
           if (result.failure) this.fail(result.failure);
           this.dispatch();

@@ -1,16 +1,16 @@
-import type { Subject } from "../analysis/pattern-analysis.js";
-import { cellsOf } from "../core/cells.js";
-import { memberCount, memberOf } from "../core/families/family.js";
-import { counted, grouped } from "../core/support/messages.js";
-import type { RunLimits } from "../core/verdict.js";
-import { memberRle } from "../formats/member-rle.js";
-import type { PlacedPattern } from "../formats/sources/placed.js";
-import { mapInOrder } from "../run/pool.js";
-import { toRecord } from "../store/tables/pattern-record.js";
-import type { PlacedFamily } from "./analysis-subjects.js";
-import { analysisLine, analysisText, unsettledAdvice } from "./analysis-text.js";
-import type { Activity } from "./progress.js";
-import { hasReader, print, warn } from "./terminal.js";
+import type { Subject } from "../../analysis/pattern-analysis.js";
+import { cellsOf } from "../../core/cells.js";
+import { memberCount, memberOf } from "../../core/families/family.js";
+import { counted, grouped } from "../../core/support/messages.js";
+import type { RunLimits } from "../../core/verdict.js";
+import { memberRle } from "../../formats/member-rle.js";
+import type { PlacedPattern } from "../../formats/sources/placed.js";
+import { mapInOrder } from "../../run/pool.js";
+import { toRecord } from "../../store/tables/pattern-record.js";
+import type { Activity } from "../progress.js";
+import { hasReader, print, warn } from "../terminal.js";
+import type { PlacedFamily } from "./subjects.js";
+import { analysisLine, analysisText, unsettledAdvice } from "./text.js";
 
 export interface AnalysisRequest {
   readonly limits: RunLimits;

@@ -1,17 +1,17 @@
 // `analyze DIR --run N`: one run of a result folder, done again on this thread.
-import { analyze } from "../analysis/pattern-analysis.js";
-import type { Bitmap } from "../core/cells.js";
-import { InputError } from "../core/support/input-error.js";
-import { replayOfRun } from "../experiment/replay.js";
-import { conditionFields, conditionIndexOf, hasIds } from "../experiment/runs.js";
-import { memberRle } from "../formats/member-rle.js";
-import { openSoFar } from "../store/index.js";
-import { chooseRun, type RunChoice } from "../store/run-choice.js";
-import { toRecord } from "../store/tables/pattern-record.js";
-import { analysisText, unsettledAdvice } from "./analysis-text.js";
-import type { Flags } from "./commands/analyze.js";
-import { showingProgress } from "./progress.js";
-import { print, warn } from "./terminal.js";
+import { analyze } from "../../analysis/pattern-analysis.js";
+import type { Bitmap } from "../../core/cells.js";
+import { InputError } from "../../core/support/input-error.js";
+import { replayOfRun } from "../../experiment/replay.js";
+import { conditionFields, conditionIndexOf, hasIds } from "../../experiment/runs.js";
+import { memberRle } from "../../formats/member-rle.js";
+import { openSoFar } from "../../store/index.js";
+import { chooseRun, type RunChoice } from "../../store/run-choice.js";
+import { toRecord } from "../../store/tables/pattern-record.js";
+import type { Flags } from "../commands/analyze.js";
+import { showingProgress } from "../progress.js";
+import { print, warn } from "../terminal.js";
+import { analysisText, unsettledAdvice } from "./text.js";
 
 /** The limits are the experiment's, unless flags raise or lower them. */
 export async function analyzeRun(

@@ -1,10 +1,10 @@
-import { type Family, familyGrid, familyName } from "../core/families/family.js";
-import { parseFamilies } from "../core/families/parse-families.js";
-import { peerWarnings } from "../core/peers.js";
-import { chooseSetting, type TypedSetting } from "../core/placement.js";
-import type { Setting } from "../core/setting.js";
-import { type PlacedPattern, readPlaced } from "../formats/sources/placed.js";
-import { type PatternFlags, readTypedSetting, warnOnceEach } from "./pattern-flags.js";
+import { type Family, familyGrid, familyName } from "../../core/families/family.js";
+import { parseFamilies } from "../../core/families/parse-families.js";
+import { peerWarnings } from "../../core/peers.js";
+import { chooseSetting, type TypedSetting } from "../../core/placement.js";
+import type { Setting } from "../../core/setting.js";
+import { type PlacedPattern, readPlaced } from "../../formats/sources/placed.js";
+import { type PatternFlags, readTypedSetting, warnOnceEach } from "../pattern-flags.js";
 
 export interface PlacedFamily extends Setting {
   readonly name: string;
@@ -17,7 +17,7 @@ export async function loadSubjects(
   references: readonly string[],
   flags: PatternFlags,
 ): Promise<(PlacedPattern | PlacedFamily)[]> {
-  const typed = await readTypedSetting(flags);
+  const typed = readTypedSetting(flags);
   const margin = flags.margin ?? 0;
   let subjects: (PlacedPattern | PlacedFamily)[] = [];
   // Patterns are read together, so that one error lists all that fail.

@@ -1,15 +1,15 @@
-import { commonName } from "../analysis/names.js";
-import type { Analysis, SortedCensus } from "../analysis/pattern-analysis.js";
-import { gridName } from "../core/grid.js";
-import { LIMITS } from "../core/limits.js";
-import type { Rule } from "../core/rule.js";
-import { counted } from "../core/support/messages.js";
-import type { GrowthSource, RunResult } from "../core/verdict.js";
-import { outcomeText, verdictText } from "../core/verdict-text.js";
-import { formatTable } from "./table.js";
-import { stdoutColour } from "./terminal.js";
+import { commonName } from "../../analysis/names.js";
+import type { Analysis, SortedCensus } from "../../analysis/pattern-analysis.js";
+import { gridName } from "../../core/grid.js";
+import { LIMITS } from "../../core/limits.js";
+import type { Rule } from "../../core/rule.js";
+import { counted } from "../../core/support/messages.js";
+import type { GrowthSource, RunResult } from "../../core/verdict.js";
+import { outcomeText, verdictText } from "../../core/verdict-text.js";
+import { formatTable } from "../table.js";
+import { stdoutColour } from "../terminal.js";
 
-/** A label and its text, which may take several lines. There is nothing to say if that is null. */
+/** A label and its text, which may take several lines. It is left out if the text is null. */
 type Fact = readonly [label: string, text: string | null];
 
 const LABEL_WIDTH = 12;
@@ -119,6 +119,6 @@ function censusText(census: SortedCensus, rule: Rule): string {
 }
 
 function listText(total: string, rows: string[][]): string {
-  // The table's heading is empty, and gives way to the total.
+  // The total takes the place of the table's empty heading.
   return total + formatTable(["", "", ""], rows);
 }

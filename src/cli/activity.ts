@@ -1,1 +1,0 @@
-export { showingProgress } from "./progress.js";
