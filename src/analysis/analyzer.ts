@@ -3,9 +3,9 @@ import type { RunLimits, RunResult } from "../core/verdict.js";
 
 export interface RunOptions {
   readonly census: boolean;
-  /** Under random updates, the choices follow from this. */
+  /** The run's id, from which the choices of random updates follow. */
   readonly id?: string | undefined;
-  /** And the start is this generation of that run. */
+  /** The generation of that run at which the start is, if it is not 0. */
   readonly elapsed?: number | undefined;
 }
 

@@ -6,12 +6,12 @@ export function lcm(numbers: readonly number[]): number {
   return numbers.reduce((a, b) => (a / gcd(a, b)) * b, 1);
 }
 
-/** The same at any size. */
+/** Gives the least common multiple exactly, however large it is. */
 export function exactLcm(numbers: readonly number[]): bigint {
   return numbers.reduce((a, b) => a * BigInt(b / gcd(b, Number(a % BigInt(b)))), 1n);
 }
 
-/** The remainder that is never negative. */
+/** Gives the remainder, which is never negative. */
 export function modulo(value: number, divisor: number): number {
   const remainder = value % divisor;
   return remainder < 0 ? remainder + divisor : Math.abs(remainder);

@@ -8,7 +8,7 @@ const LARGEST_AREA = 40_000;
 const LONGEST_BODY = 1280;
 const STRIP_HEIGHT = 5;
 
-/** One phase of an object, to be looked at no more closely than need be. */
+/** One phase of an object. Listing its cells is costly, so the other members are tried first. */
 interface Phase {
   readonly population: number;
   cells(): Cells;
@@ -16,10 +16,11 @@ interface Phase {
 }
 
 /**
- * The apgcode of an object: its shortest spelling, and of those the first in ASCII order.
+ * Gives the apgcode of an object: the shortest spelling of any phase and orientation, and of those
+ * the first in ASCII order.
  *
- * A long period has many phases, and few of them are spelled. Most are ruled out by their
- * population, or by four outlying cells, and the rest by counting the characters that they need.
+ * A long period has many phases, so few of them are actually spelled. Most are ruled out by their
+ * population or by their four outermost cells, and the rest by a lower bound on their length.
  */
 export function canonicalCode(
   prefix: string,
@@ -29,7 +30,7 @@ export function canonicalCode(
 ): string {
   let best: string | null = null;
   let longest = LONGEST_BODY;
-  /** Cells that are too far apart, whatever else is alive. */
+  /** Cells of an earlier phase that are so far apart that any phase which has them is oversized. */
   let outliers: Cells | null = null;
   for (const phase of phases) {
     if (phase.population > STRIP_HEIGHT * longest) continue;
@@ -52,7 +53,7 @@ export function canonicalCode(
   return best === null ? `ov_${prefix}` : `x${prefix}_${best}`;
 }
 
-/** The cells that lie furthest in each direction. */
+/** Gives the outermost cell on each of the four sides. */
 function extremesOf(cells: Cells): Cells {
   const { left, top, width, height } = boundsOf(cells);
   const sides = [left, top, left + width - 1, top + height - 1];
@@ -63,11 +64,17 @@ function extremesOf(cells: Cells): Cells {
   return { xy: Int32Array.from(pairs) };
 }
 
-/** Marks the columns of the strips that hold a cell, each strip after four spare columns. */
+/**
+ * Scratch space that marks each column of each strip which holds a cell. Four spare columns precede
+ * each strip.
+ */
 const marks = new Uint8Array(2 * LARGEST_AREA);
 const marked = new Int32Array(STRIP_HEIGHT * LONGEST_BODY);
 
-/** The cells' image takes at least so many characters to spell; Infinity if it is oversized. */
+/**
+ * Gives a lower bound on the length of the transformed cells' spelling, or Infinity if they are
+ * oversized.
+ */
 function leastLength({ xy }: Cells, symmetry: Transform): number {
   const a = symmetry[0];
   const b = symmetry[1];

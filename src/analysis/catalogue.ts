@@ -10,9 +10,9 @@ import { type Placed, placedOf, Shape } from "./shape.js";
 import { type Lattice, latticeOf } from "./symmetry.js";
 
 /** An arrangement of cells that repeats when it is alone on the plane: one object or several. */
-export class Species {
+export class PeriodicPattern {
   private knownCells: Cells | undefined;
-  private knownObjects: readonly Species[] | undefined;
+  private knownObjects: readonly PeriodicPattern[] | undefined;
   private knownCode: string | undefined;
 
   constructor(
@@ -21,7 +21,7 @@ export class Species {
     readonly orbit: Orbit,
   ) {}
 
-  /** In reading order, with their top left corner at the origin. */
+  /** The cells in reading order, with the top left corner of their bounds at the origin. */
   get cells(): Cells {
     this.knownCells ??= sortCells(this.shape.cells());
     return this.knownCells;
@@ -31,8 +31,8 @@ export class Species {
     return this.orbit.dx !== 0 || this.orbit.dy !== 0;
   }
 
-  /** The objects that it is made of; just itself if it is one. */
-  get objects(): readonly Species[] {
+  /** The objects that the pattern consists of. A single object gives a list of itself. */
+  get objects(): readonly PeriodicPattern[] {
     this.knownObjects ??= this.split();
     return this.knownObjects;
   }
@@ -42,12 +42,15 @@ export class Species {
     return this.knownCode;
   }
 
-  /** Steps the catalogue's scratch plane, so finish with one walk before asking anything else. */
+  /**
+   * Yields the cells of each phase. It steps the catalogue's scratch plane, so finish iterating
+   * before any other call.
+   */
   *phases(): Generator<Cells> {
     for (const plane of this.walk()) yield plane.cells();
   }
 
-  /** The same walk, giving the plane itself at each phase. */
+  /** Does the same as `phases`, but yields the scratch plane itself. */
   *walk(generations = this.orbit.period): Generator<PlaneEngine> {
     const { scratch } = this.catalogue;
     scratch.load(this.shape.start());
@@ -58,17 +61,17 @@ export class Species {
     }
   }
 
-  private split(): Species[] {
+  private split(): PeriodicPattern[] {
     const { catalogue, shape, orbit } = this;
     const { rule, lattice } = catalogue;
     const cells = { shape, left: 0, top: 0 };
-    const speciesOf = (part: Placed): Species =>
+    const patternOf = (part: Placed): PeriodicPattern =>
       part === cells ? this : catalogue.recognise(part.shape, orbit.period);
-    const objects: Species[] = [];
+    const objects: PeriodicPattern[] = [];
     separate(
       { rule, lattice, grid: PLANE, cells, orbit, rotor: null },
-      (part) => speciesOf(part).apgcode,
-      (part) => objects.push(speciesOf(part)),
+      (part) => patternOf(part).apgcode,
+      (part) => objects.push(patternOf(part)),
     );
     return objects;
   }
@@ -82,14 +85,20 @@ export class Species {
   }
 }
 
-/** A species, or the number of generations within which the cells were seen not to repeat. */
-type Finding = Species | number;
+/**
+ * What is known of a shape: its pattern, or a number of generations within which it does not
+ * repeat.
+ */
+type Finding = PeriodicPattern | number;
 
-/** Identifies arrangements of cells under one rule. What it remembers never changes an answer. */
+/**
+ * Identifies arrangements of cells under one rule. It caches its results, which never changes an
+ * answer.
+ */
 export class Catalogue {
   readonly scratch: PlaneEngine;
   private knownLattice: Lattice | undefined;
-  /** A finding lasts for as long as its shape is remembered. */
+  /** An entry lasts for as long as shape.ts caches its shape. */
   private readonly findings = new WeakMap<Shape, Finding>();
 
   constructor(readonly rule: Rule) {
@@ -101,19 +110,25 @@ export class Catalogue {
     return this.knownLattice;
   }
 
-  /** Null unless the cells, left alone, repeat within `longestPeriod` generations. */
-  identify(cells: Cells | Shape, longestPeriod: number): Species | null {
+  /**
+   * Gives the pattern if the cells, left alone, repeat within `longestPeriod` generations, and
+   * otherwise null.
+   */
+  identify(cells: Cells | Shape, longestPeriod: number): PeriodicPattern | null {
     const shape = shapeOf(cells);
     let finding = this.findings.get(shape) ?? 0;
     if (typeof finding === "number" && finding < longestPeriod) {
-      // Cells that are no object may explode, and following that would cost without bound.
+      // Cells that are no object may explode, so the population is limited.
       finding = this.examine(shape, longestPeriod, 10_000 + 100 * shape.population);
     }
     return typeof finding !== "number" && finding.orbit.period <= longestPeriod ? finding : null;
   }
 
-  /** For cells that are known to repeat within `longestPeriod` generations. */
-  recognise(cells: Cells | Shape, longestPeriod: number): Species {
+  /**
+   * Does the same as `identify` for cells that are known to repeat within `longestPeriod`
+   * generations.
+   */
+  recognise(cells: Cells | Shape, longestPeriod: number): PeriodicPattern {
     const shape = shapeOf(cells);
     const finding =
       this.identify(shape, longestPeriod) ?? this.examine(shape, longestPeriod, Infinity);
@@ -136,14 +151,14 @@ export class Catalogue {
       givesUp: (steps) => plane.population > mostCells || (steps > 2 && plane.isAsleep),
     });
     const finding =
-      period === null ? longestPeriod : new Species(this, shape, { period, ...shift });
+      period === null ? longestPeriod : new PeriodicPattern(this, shape, { period, ...shift });
     this.findings.set(shape, finding);
     return finding;
   }
 
   private scratchHas(shape: Shape, left: number, top: number): boolean {
     const { rule, scratch } = this;
-    // Most phases fail at once on the live cells, and are spared a list with the states.
+    // Most phases already differ in which cells are live, which saves listing the states.
     if (!shape.everyCell((x, y) => scratch.has(x + left, y + top))) return false;
     return rule.states === 2 || scratch.hasAll(shape.cells(), left, top);
   }
@@ -155,7 +170,10 @@ function shapeOf(cells: Cells | Shape): Shape {
 
 let latest: Catalogue | undefined;
 
-/** Only the latest is kept, so that a sweep over any number of rules runs in flat memory. */
+/**
+ * Gives the catalogue of a rule. Only the latest is kept, so that memory stays flat in a sweep over
+ * many rules.
+ */
 export function catalogueFor(rule: Rule): Catalogue {
   if (latest?.rule.name !== rule.name) latest = new Catalogue(rule);
   return latest;

@@ -2,12 +2,16 @@ import type { Cells } from "../core/cells.js";
 
 const FIRST_SLOTS = 128;
 
-/** A set of cells that numbers them from 0 in the order of their arrival. */
+/** A set of positions that numbers them from 0, in the order in which they were added. */
 export class CellIndex {
   size = 0;
-  // Plain arrays, as a typed array takes longer to make than a small index is in use.
+  // These are plain arrays, because allocating a typed array takes longer than most indexes are in
+  // use.
   private readonly pairs: number[] = [];
-  /** An open hash table, at most a quarter full, of each cell's number plus one. */
+  /**
+   * A hash table with open addressing, at most a quarter full. A slot holds a cell's number plus
+   * one.
+   */
   private slots = emptySlots(FIRST_SLOTS);
 
   static of(cells: Cells): CellIndex {
@@ -26,19 +30,19 @@ export class CellIndex {
     return this.pairs[2 * cell + 1]!;
   }
 
-  /** Keeps its room for as many cells again. */
+  /** Empties the index, and keeps enough memory for as many cells again. */
   clear(): void {
     if (this.slots.length > FIRST_SLOTS + 16 * this.size) this.slots = emptySlots(FIRST_SLOTS);
     else this.slots.fill(0);
     this.size = 0;
   }
 
-  /** The cell's number, or -1. */
+  /** Gives the cell's number, or -1 if it is not in the index. */
   find(x: number, y: number): number {
     return this.slots[this.slotOf(x, y)]! - 1;
   }
 
-  /** The cell's number, whether it is new or not. */
+  /** Adds the cell unless it is there already, and gives its number. */
   add(x: number, y: number): number {
     if (4 * this.size === this.slots.length) this.grow();
     const slot = this.slotOf(x, y);
@@ -54,7 +58,7 @@ export class CellIndex {
     for (let i = 0; i < xy.length; i += 2) this.add(xy[i]!, xy[i + 1]!);
   }
 
-  /** The cells with these numbers. */
+  /** Gives the cells that have these numbers. */
   pick(members: readonly number[]): Cells {
     const xy = new Int32Array(2 * members.length);
     for (const [i, cell] of members.entries()) {

@@ -1,7 +1,7 @@
-import type { Species } from "./catalogue.js";
+import type { PeriodicPattern } from "./catalogue.js";
 import { reportCensusProgress } from "./census/progress.js";
 
-/** The census entry for what exists only thanks to a grid's edge or wrap. */
+/** The census entry for whatever exists only because of a grid's edges or seams. */
 export const OTHER = "other";
 
 export class ObjectCounts {
@@ -13,14 +13,17 @@ export class ObjectCounts {
     this.counts.set(apgcode, (this.counts.get(apgcode) ?? 0) + 1);
   }
 
-  addObjectsOf(species: Species): void {
-    for (const object of species.objects) this.add(object.apgcode);
+  addObjectsOf(pattern: PeriodicPattern): void {
+    for (const object of pattern.objects) this.add(object.apgcode);
   }
 }
 
-/** The apgcodes of its objects, in an order that does not depend on how it lies. */
-export function namesOf(species: Species): string {
-  return species.objects
+/**
+ * Joins the apgcodes of a pattern's objects, sorted so that the result does not depend on its
+ * orientation.
+ */
+export function namesOf(pattern: PeriodicPattern): string {
+  return pattern.objects
     .map((object) => object.apgcode)
     .sort()
     .join();

@@ -1,12 +1,13 @@
 import { lowestBit } from "../core/cells.js";
 
 /**
- * States from a run's past, dense for the recent past and ever sparser before it. The first is kept
- * for good, and the nth after it replaces the last whose number had as many trailing zero bits
- * (Gosper's scheme). A few dozen thus cover any run, and going back costs in proportion to how far.
+ * Saved states of a run: many from the recent past, and ever fewer from before it. The first is
+ * always kept. The nth after it replaces the last one whose number had as many trailing zero bits
+ * (Gosper's scheme). A few dozen thus cover any run, and the cost of going back to a generation is
+ * proportional to its age.
  */
 export class Checkpoints<State extends { readonly generation: number }> {
-  /** The first `count` belong to this run; the others are storage to reuse. */
+  /** The first `count` states belong to this run. The others are storage to reuse. */
   readonly states: State[] = [];
   count = 0;
   private taken = 0;

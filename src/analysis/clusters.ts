@@ -15,7 +15,7 @@ function takeClusters(rule: Rule): Cluster[] {
   return clusters;
 }
 
-/** Takes a periodic plane through one period, and gives its clusters. */
+/** Steps a periodic plane through one period, and gives its clusters. */
 export function traceClusters(plane: PlaneEngine, period: number, rule: Rule): Cluster[] {
   plane.forEachStretch(envelope.addFirst);
   plane.advance(1);
@@ -23,13 +23,16 @@ export function traceClusters(plane: PlaneEngine, period: number, rule: Rule): C
   return takeClusters(rule);
 }
 
-/** The groups of cells that are out of each other's reach for now. */
+/** Splits cells on the plane into groups that are too far apart to interact in the next step. */
 export function splitIntoClusters(cells: Cells, rule: Rule): Cells[] {
   forEachStretch(cells, envelope.addFirst);
   return takeClusters(rule).map((cluster) => cluster.cells);
 }
 
-/** The same for a shape, a group at a time. `visit` must not look for clusters itself. */
+/**
+ * Does the same for a shape on any grid, a group at a time. `visit` must not look for clusters
+ * itself.
+ */
 export function forEachCluster(
   { shape, left, top }: Placed,
   { rule, grid }: Setting,
@@ -39,7 +42,10 @@ export function forEachCluster(
   envelope.takeClusters(grid, interactionDistance(rule), visit);
 }
 
-/** Splits by reach on the plane, with the reach multiplied by about 2 to the power of `scale`. */
+/**
+ * Does the same as `splitIntoClusters`, with the distance multiplied by about 2 to the power of
+ * `scale`.
+ */
 export function splitCoarsely(cells: Cells, scale: number, rule: Rule): Cells[] {
   const groups = splitIntoClusters({ xy: cells.xy.map((value) => value >> scale) }, rule);
   const squares = CellIndex.of(joinCells(groups));

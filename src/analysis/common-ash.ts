@@ -1,11 +1,12 @@
 /**
- * A short cut through the ash that nearly every soup leaves: small still lifes and oscillators of
+ * A fast census of the ash that nearly every soup leaves: small still lifes and oscillators of
  * period 2, near the origin.
  *
- * Taken apart by reach, such ash gives an endless variety of constellations, each to be split anew.
- * Taken apart where its cells do not touch, it gives the same few islands again and again. An island
- * alone can go wrong only by a birth that its neighbours prevented. So if each repeats alone, and
- * their next populations add up to the ash's, then they are its objects.
+ * Splitting such ash into clusters gives an endless variety of constellations, which each have to
+ * be separated. Splitting it into islands, which are groups of cells that touch, gives the same few
+ * again and again. An island can behave differently alone only through a birth that its neighbours
+ * prevented. So if each island repeats alone, and their next populations add up to that of the ash,
+ * then the islands are the objects.
  */
 
 import { lowestBit } from "../core/cells.js";
@@ -15,7 +16,10 @@ import { Cluster } from "./envelope.js";
 import { type Placed, ShapeBuilder } from "./shape.js";
 
 const MOST_CELLS = 4000;
-/** Two bitmaps around the origin: the cells of either phase, and then those of the first. */
+/**
+ * `words` holds two square bitmaps around the origin: the cells of either phase, and then those of
+ * the first phase.
+ */
 const SIDE = 1024;
 const ROW_WORDS = SIDE / 32;
 const FIRST_PHASE = SIDE * ROW_WORDS;
@@ -24,7 +28,7 @@ const words = new Int32Array(2 * FIRST_PHASE);
 /** An island is read through a window of 32 columns, which may begin at any byte. */
 const bytes = new DataView(words.buffer);
 const WINDOW_EDGES = 1 | (1 << 31);
-/** The island being taken, a word of its window for each row. */
+/** The island that is being collected, with one word of its window for each row. */
 const rows = new Int32Array(SIDE);
 /** The words of the first bitmap that were given cells. */
 const used = new Int32Array(FIRST_PHASE);
@@ -41,7 +45,7 @@ function add(x: number, y: number, bits: number, inFirstPhase: boolean): void {
 }
 
 function addToWord(at: number, bits: number, inFirstPhase: boolean): void {
-  // Without a branch, which could not be predicted.
+  // This avoids a branch, which the processor could not predict.
   used[usedCount] = at;
   usedCount += Number(words[at] === 0) & Number(bits !== 0);
   words[at]! |= bits;
@@ -51,10 +55,10 @@ function addToWord(at: number, bits: number, inFirstPhase: boolean): void {
 const addFirst = (x: number, y: number, bits: number): void => add(x, y, bits, true);
 const addSecond = (x: number, y: number, bits: number): void => add(x, y, bits, false);
 
-/** What is known of an island, by the rows of its first phase within the bounds of both. */
+/** A cached island. Its key is the rows of its first phase, within the bounds of both phases. */
 interface Island extends Placed {
   readonly rows: readonly number[];
-  /** NaN unless it repeats alone. */
+  /** The population a generation later, or NaN if the island does not repeat alone. */
   readonly nextPopulation: number;
 }
 
@@ -68,8 +72,9 @@ export class CommonAsh {
   constructor(private readonly catalogue: Catalogue) {}
 
   /**
-   * The objects of a plane of period 1 or 2, which is taken through that period; null if this way
-   * does not find them. They may lie within each other's reach, though they never change each other.
+   * Gives the objects of a plane of period 1 or 2, or null if this method does not apply. It steps
+   * the plane through that period. The objects may lie close together, but they never change each
+   * other.
    */
   objectsOf(plane: PlaneEngine, period: number): Cluster[] | null {
     const { rule, lattice } = this.catalogue;
@@ -93,14 +98,15 @@ export class CommonAsh {
     return !overflows && this.nextPopulation === population ? objects : null;
   }
 
-  /** Takes the island of a word's first cell out of the bitmap. */
+  /** Removes the island of a word's first cell from the bitmap, and gives it. */
   private take(at: number): Cluster {
     const x = 32 * (at % ROW_WORDS) + lowestBit(words[at]!);
     const window = (x - 12) >> 3;
     let top = Math.floor(at / ROW_WORDS);
     let bottom = top;
     let columns = takeFromRow(window, top, 1 << (x - 8 * window));
-    // Each row takes what touches it above and below, and a find above sends the walk back up.
+    // Each row collects the cells that touch it above and below. New cells above make the loop go
+    // back up.
     for (let y = top; y <= bottom; ) {
       const near = rows[y]! | (rows[y]! << 1) | (rows[y]! >>> 1);
       const below = takeFromRow(window, y + 1, near);
@@ -119,7 +125,7 @@ export class CommonAsh {
       rows[y] = (rows[y]! & first) >>> blank;
       hash = Math.imul(hash + rows[y]! + 1, 0x9e3779b1);
     }
-    const island = this.recall(hash >>> (32 - SLOT_BITS), top, bottom);
+    const island = this.cached(hash >>> (32 - SLOT_BITS), top, bottom);
     for (let y = top; y <= bottom; y++) rows[y] = 0;
     this.nextPopulation += island.nextPopulation;
     const bounds = {
@@ -132,7 +138,7 @@ export class CommonAsh {
     return new Cluster(shape, bounds.left + left, bounds.top + down, bounds, null);
   }
 
-  private recall(slot: number, top: number, bottom: number): Island {
+  private cached(slot: number, top: number, bottom: number): Island {
     const known = this.known[slot];
     let same = known !== undefined && known.rows.length === bottom - top + 1;
     for (let y = top; same && y <= bottom; y++) same = known!.rows[y - top] === rows[y];
@@ -143,15 +149,18 @@ export class CommonAsh {
   private examine(firstRows: readonly number[]): Island {
     for (const [y, bits] of firstRows.entries()) builder.add(0, y, bits);
     const { shape, left, top } = builder.take();
-    const species = shape.population > 0 ? this.catalogue.identify(shape, 2) : null;
+    const pattern = shape.population > 0 ? this.catalogue.identify(shape, 2) : null;
     let nextPopulation = Number.NaN;
-    if (species && !species.moves)
-      for (const plane of species.walk(2)) nextPopulation = plane.population;
+    if (pattern && !pattern.moves)
+      for (const plane of pattern.walk(2)) nextPopulation = plane.population;
     return { shape, left, top, rows: firstRows, nextPopulation };
   }
 }
 
-/** Moves the cells under a mask to `rows`, with all that touch them in their row, and gives them. */
+/**
+ * Moves the cells under a mask to `rows`, with all the cells that touch them in their row, and
+ * gives their bits.
+ */
 function takeFromRow(window: number, y: number, mask: number): number {
   const at = 4 * y * ROW_WORDS + window;
   const row = bytes.getInt32(at, true);

@@ -1,7 +1,7 @@
 import { boundsOf, type Cells, equalCells, sortCells, translate } from "../core/cells.js";
 import type { Offset } from "../core/rule-symmetries.js";
 
-/** The move that takes the first cells to the second; null if none does. */
+/** Gives the translation that takes the first cells to the second, or null if there is none. */
 export function shiftBetween(from: Cells, to: Cells): Offset | null {
   if (from.xy.length !== to.xy.length) return null;
   const [before, after] = [boundsOf(from), boundsOf(to)];

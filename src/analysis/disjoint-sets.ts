@@ -1,4 +1,7 @@
-/** A partition of the numbers from 0, whose sets can be joined. A set's root is its least member. */
+/**
+ * Union-find: a partition of the numbers from 0 into sets that can be joined. A set's root is its
+ * least member.
+ */
 export class DisjointSets {
   private constructor(
     private readonly parents: number[],
@@ -44,12 +47,12 @@ export class DisjointSets {
     this.count--;
   }
 
-  /** Each member's root, which is equal exactly for equal partitions. */
+  /** Gives each member's root. Two partitions are equal exactly if these lists are. */
   roots(): number[] {
     return this.parents.map((_, member) => this.root(member));
   }
 
-  /** Each set's members in rising order. */
+  /** Gives the members of each set, in rising order. */
   groups(): number[][] {
     const groups: number[][] = [];
     const groupOf: number[][] = [];

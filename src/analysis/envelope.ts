@@ -1,3 +1,4 @@
+// The finder of clusters: groups of cells that lie within a given distance of each other.
 import { type Cells, lowestBit, type Rectangle, type StretchVisitor } from "../core/cells.js";
 import type { BoundedGrid, Grid } from "../core/grid.js";
 import { countBits, type Rule } from "../core/rule.js";
@@ -12,15 +13,18 @@ export function interactionDistance({ reach }: Rule): number {
   return 2 * reach;
 }
 
-/** A part of a periodic pattern that never comes within reach of the rest, in its first phase. */
+/**
+ * A part of a periodic pattern that never comes close enough to the rest to interact, in its first
+ * phase.
+ */
 export class Cluster implements Placed {
   constructor(
     readonly shape: Shape,
     readonly left: number,
     readonly top: number,
-    /** Around all of its phases. */
+    /** The bounding box of all its phases. */
     readonly bounds: Rectangle,
-    /** The cells that ever change, if the envelope was told of any. */
+    /** The cells that ever change, if any were added with `addRotor`. */
     readonly rotor: Placed | null,
   ) {}
 
@@ -31,21 +35,27 @@ export class Cluster implements Placed {
 
 /** A block is 32x32 cells, with a word for each row in each of these layers. */
 const LAYER = { anyPhase: 0, firstPhase: 32, rotor: 64 } as const;
-/** One more layer holds what the cluster being filled has taken so far. */
+/** One more layer holds the cells of the cluster that is being filled. */
 const TAKEN = 96;
 const BLOCK_WORDS = 128;
 const FIRST_BLOCKS = 64;
 
-/** Every cell that is alive in any phase of a pattern, as sparse bits, to be taken apart by reach. */
+/**
+ * The envelope of a pattern is every cell that is alive in any of its phases. This class stores one
+ * as sparse bits, and splits it into clusters by flood fill, a word at a time.
+ */
 export class Envelope {
   private readonly blocks = new CellIndex();
   private words = new Int32Array(FIRST_BLOCKS * BLOCK_WORDS);
   private hasRotor = false;
-  /** In a Generations rule, a byte for each cell of each block: its first state, if that is above 1. */
+  /**
+   * With more than two states, a byte for each cell of each block: its first state, if that is
+   * above 1.
+   */
   private states: Uint8Array | null = null;
   /** The words in which the cluster being filled has cells. */
   private readonly taken = new IntList();
-  /** A word and some of its bits, for the cells whose surroundings are still to be taken. */
+  /** Pairs of a word and some of its bits, for cells whose surroundings are still to be filled. */
   private readonly pending = new IntList();
   private readonly builder = new ShapeBuilder();
   private distance = 0;
@@ -71,7 +81,7 @@ export class Envelope {
   /** Adds cells that are alive in some phase. */
   readonly addLater: StretchVisitor = (x, y, bits) => this.add(x, y, bits, LAYER.anyPhase);
 
-  /** Adds such cells, and notes that they are not always alive. */
+  /** Does the same as `addLater`, and records that the cells are not always alive. */
   readonly addRotor: StretchVisitor = (x, y, bits) => {
     this.add(x, y, bits, LAYER.rotor);
     this.hasRotor = true;
@@ -118,7 +128,7 @@ export class Envelope {
     this.states = null;
   }
 
-  /** What is in any layer is in `anyPhase` too. */
+  /** Adds cells to a layer, and also to `anyPhase`. */
   private add(x: number, y: number, bits: number, layer: number): void {
     const shift = x & 31;
     const column = Math.floor(x / 32);
@@ -156,7 +166,10 @@ export class Envelope {
     return this.blocks.y(at >> 7) * 32 + (at & 31);
   }
 
-  /** Moves the cells under a mask to the cluster, with all that they reach along their word. */
+  /**
+   * Moves the cells under a mask to the cluster, with all the cells of their word that they connect
+   * to.
+   */
   private take(at: number, mask: number): void {
     const { words, distance } = this;
     const word = words[at]!;
@@ -223,7 +236,7 @@ export class Envelope {
     }
   }
 
-  /** Makes a cluster of what was taken, and clears that from every layer. */
+  /** Makes a cluster of the cells that were taken, and clears them from every layer. */
   private cluster(): Cluster {
     const { words, taken } = this;
     const { shape, left, top } = this.takeLayer(LAYER.firstPhase, this.states);

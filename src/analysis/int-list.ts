@@ -1,11 +1,11 @@
-const FIRST_ROOM = 16;
-/** A list that has outgrown this gives its memory back when it is cleared. */
-const KEPT_ROOM = 2 ** 16;
+const FIRST_CAPACITY = 16;
+/** A list with a larger capacity than this frees its memory when it is cleared. */
+const KEPT_CAPACITY = 2 ** 16;
 
 /** A growing list of 32-bit integers, for loops that must not allocate. */
 export class IntList {
-  /** Replaced when the list grows, so do not keep it across `push`. */
-  items = new Int32Array(FIRST_ROOM);
+  /** This array is replaced when the list grows, so do not keep it across `push`. */
+  items = new Int32Array(FIRST_CAPACITY);
   length = 0;
 
   push(item: number): void {
@@ -15,11 +15,11 @@ export class IntList {
 
   clear(): void {
     this.length = 0;
-    if (this.items.length > KEPT_ROOM) this.items = new Int32Array(FIRST_ROOM);
+    if (this.items.length > KEPT_CAPACITY) this.items = new Int32Array(FIRST_CAPACITY);
   }
 }
 
-/** A longer copy, filled up with zeros. */
+/** Gives a longer copy of an array, padded with zeros. */
 export function grown<T extends Int32Array | Uint16Array | Uint8Array>(
   array: T,
   length: number,

@@ -122,7 +122,7 @@ export const LIFE_NAMES: Readonly<Record<string, string>> = {
   xs19_69icw8ozxdd11: "Dock with mango and cis-block",
 };
 
-/** Null for an object with no common name, and in any rule but Life, however that is spelled. */
+/** Gives an object's common name. It is null if there is none, and in any rule but Life. */
 export function commonName(apgcode: string, rule: Rule): string | null {
   return isLife(rule) && Object.hasOwn(LIFE_NAMES, apgcode) ? LIFE_NAMES[apgcode]! : null;
 }

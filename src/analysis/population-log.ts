@@ -1,25 +1,28 @@
 import { LIMITS } from "../core/limits.js";
 import { modulo } from "./arithmetic.js";
 
-/** How many generations of equal populations it takes to nominate a repeat. */
-export const ECHO = 32;
+/** If the populations of this many generations match earlier ones, the cells may be repeating. */
+export const MATCH_LENGTH = 32;
 
 /**
- * Past this length the log takes room for any run at once. The system provides only the pages that
- * are written, where further doubling would hold the old copy beside the new.
+ * Past this length the log allocates enough for any run at once. The system provides only the pages
+ * that are written, whereas further doubling would hold the old copy beside the new one.
  */
 const MOST_DOUBLED = 2 ** 22;
 const LONGEST = LIMITS.generations + MOST_DOUBLED;
 
-/** Making a view takes longer than a short run, so those that end before this are kept. */
-const REMEMBERED_VIEWS = 64;
+/**
+ * Making a view takes longer than a short run does, so views that end before this generation are
+ * cached.
+ */
+const CACHED_VIEWS = 64;
 
 /** The population of every generation of a run so far. */
 export class PopulationLog {
-  /** Replaced as the log grows. */
+  /** This array is replaced as the log grows. */
   values = new Int32Array(4096);
   length = 0;
-  private readonly views = Array<Int32Array | undefined>(REMEMBERED_VIEWS ** 2).fill(undefined);
+  private readonly views = Array<Int32Array | undefined>(CACHED_VIEWS ** 2).fill(undefined);
 
   clear(): void {
     this.length = 0;
@@ -30,7 +33,7 @@ export class PopulationLog {
     this.values[this.length++] = population;
   }
 
-  /** Pushes the first `count` of these. */
+  /** Pushes the first `count` of these populations. */
   append(populations: Int32Array, count: number): void {
     const first = this.extend(count);
     const { values } = this;
@@ -45,10 +48,10 @@ export class PopulationLog {
     return first;
   }
 
-  /** The populations from one generation up to another, without a copy. */
+  /** Gives the populations from generation `from` up to, but without, `to`. They are not copied. */
   view(from: number, to: number): Int32Array {
-    if (to >= REMEMBERED_VIEWS) return this.values.subarray(from, to);
-    const key = from * REMEMBERED_VIEWS + to;
+    if (to >= CACHED_VIEWS) return this.values.subarray(from, to);
+    const key = from * CACHED_VIEWS + to;
     this.views[key] ??= this.values.subarray(from, to);
     return this.views[key];
   }
@@ -61,25 +64,25 @@ export class PopulationLog {
     this.values.set(values);
   }
 
-  /** Whether the generations leading up to two generations had the same populations. */
-  echoes(earlier: number, later: number): boolean {
+  /** Whether the same `MATCH_LENGTH` populations lead up to two generations. */
+  populationsMatch(earlier: number, later: number): boolean {
     const { values } = this;
-    for (let back = 0; back <= Math.min(ECHO, earlier); back++) {
+    for (let back = 0; back <= Math.min(MATCH_LENGTH, earlier); back++) {
       if (values[earlier - back] !== values[later - back]) return false;
     }
     return true;
   }
 
-  /** The longest period that the last `ECHO` generations could have; 0 if they can have none. */
+  /** Gives the longest period that fits the last `MATCH_LENGTH` populations, or 0 if none does. */
   longestPeriod(): number {
     const last = this.length - 1;
-    for (let earlier = ECHO; earlier < last; earlier++) {
-      if (this.echoes(earlier, last)) return last - earlier;
+    for (let earlier = MATCH_LENGTH; earlier < last; earlier++) {
+      if (this.populationsMatch(earlier, last)) return last - earlier;
     }
     return 0;
   }
 
-  /** The first generation with the highest population, up to `last`. */
+  /** Gives the first generation that has the highest population up to `last`. */
   peakGeneration(last: number): number {
     const { values } = this;
     let [peak, at] = [values[0]!, 0];
@@ -92,7 +95,10 @@ export class PopulationLog {
   }
 }
 
-/** The sum of population cycles, `offset` generations after (or before) they begin. */
+/**
+ * Gives the sum of population cycles, `offset` generations after they begin. The offset may be
+ * negative.
+ */
 export function sumOfCycles(cycles: readonly Int32Array[], offset: number): number {
   let sum = 0;
   for (const cycle of cycles) sum += cycle[modulo(offset, cycle.length)]!;

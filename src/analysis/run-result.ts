@@ -10,7 +10,7 @@ import type { PopulationLog } from "./population-log.js";
 
 const NONE: readonly never[] = [];
 
-/** The log must reach the verdict's last generation. */
+/** Builds a run's result. The log must reach the verdict's last generation. */
 export function runResult(
   verdict: Verdict,
   log: PopulationLog,

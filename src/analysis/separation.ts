@@ -1,22 +1,26 @@
 /**
- * Splits a periodic pattern into the most parts that each evolve alone just as they do together.
+ * Splits a periodic pattern into as many parts as possible, such that each evolves alone exactly as
+ * it does among the others.
  *
- * Cells that touch form islands (islands.ts), which make demands of each other (demands.ts). Most
- * demands force a join. The few that leave a choice are met last (knots.ts).
+ * Cells that touch form islands (islands.ts). Constraints say which islands need others
+ * (constraints.ts). Most constraints force two islands into one part. The few that leave a choice
+ * are resolved last (choices.ts).
  */
 import { reportCensusProgress } from "./census/progress.js";
-import { islandsOf, type Periodic } from "./separation/islands.js";
-import { untie } from "./separation/knots.js";
+import { islandsOf, type PeriodicCells } from "./separation/islands.js";
+import { resolveChoices } from "./separation/knots.js";
 import type { Placed } from "./shape.js";
 
 export type { Orbit } from "./separation/islands.js";
 
-/** A part with more cells than this, on average, is far too large for an apgcode to spell out. */
-const NAMELESS = 20_000;
+/** A part with a higher mean population than this is far too large for an apgcode to spell out. */
+const LARGEST_NAMED = 20_000;
 
-/** Visits the parts. Where splits are equally fine, `nameOf` their parts may have to decide. */
+/**
+ * Visits the parts. If several splits have equally many parts, `nameOf` may be used to choose one.
+ */
 export function separate(
-  pattern: Periodic,
+  pattern: PeriodicCells,
   nameOf: (part: Placed) => string,
   visit: (part: Placed) => void,
 ): void {
@@ -25,15 +29,17 @@ export function separate(
     visit(pattern.cells);
     return;
   }
-  const { parts, demands } = found;
+  const { parts, constraints } = found;
   const { islands } = parts;
-  if (demands.count > 0) {
-    demands.enforce(islands);
+  if (constraints.count > 0) {
+    constraints.enforce(islands);
     parts.gather();
-    untie(islands, demands, {
+    resolveChoices(islands, constraints, {
       weightOf: (roots) => parts.weightOf(roots),
       nameOf: (roots) =>
-        parts.weightOf(roots) > NAMELESS * pattern.orbit.period ? "" : nameOf(parts.cellsOf(roots)),
+        parts.weightOf(roots) > LARGEST_NAMED * pattern.orbit.period
+          ? ""
+          : nameOf(parts.cellsOf(roots)),
     });
   }
   if (islands.count === 1) {

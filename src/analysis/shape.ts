@@ -1,9 +1,10 @@
 /**
- * An arrangement of cells without its place: what the census passes around and knows things by.
+ * A shape is an arrangement of cells without a position. The census passes shapes around, and uses
+ * them as keys.
  *
- * Ash is made of the same few arrangements over and over, so a small one that was met lately is the
- * very same `Shape` again, found without allocating. A large one takes 16 bytes for up to 32 cells,
- * where a list of cells would take 256.
+ * Ash consists of the same few arrangements over and over. So small shapes are cached, and building
+ * one again gives the same `Shape` object without allocating. A large shape takes 16 bytes for up
+ * to 32 cells, where a list of cells would take 256.
  */
 
 import {
@@ -24,12 +25,15 @@ import { IntList } from "./int-list.js";
 
 export class Shape {
   constructor(
-    /** x, y, bits and state of each, from the top left corner of the cells' bounds. */
+    /**
+     * The x, y, bits and state of each stretch, relative to the top left corner of the cells'
+     * bounds.
+     */
     readonly stretches: Int32Array,
     readonly population: number,
     readonly width: number,
     readonly height: number,
-    /** Whether any cell's state is above 1, as only in a Generations rule. */
+    /** Whether any cell's state is above 1. */
     private readonly hasStates: boolean,
   ) {}
 
@@ -70,7 +74,7 @@ export class Shape {
     });
   }
 
-  /** As a list of cells or a bitmap, whichever is smaller. */
+  /** Gives the cells as a list or as a bitmap, whichever is smaller. */
   start(left = 0, top = 0): Start {
     const { width, height } = this;
     const stride = wordsPerRow(width);
@@ -83,17 +87,17 @@ export class Shape {
   }
 }
 
-/** A shape, with the place of its top left corner. */
+/** A shape, with the position of its top left corner. */
 export interface Placed {
   readonly shape: Shape;
   readonly left: number;
   readonly top: number;
 }
 
-/** Shapes of up to so many cells are remembered, one to a slot. */
-const LARGEST_REMEMBERED = 1000;
+/** Shapes of up to this many cells are cached, one in each slot of a hash table. */
+const LARGEST_CACHED = 1000;
 const SLOT_BITS = 14;
-const remembered = new Array<Shape | undefined>(2 ** SLOT_BITS);
+const cache = new Array<Shape | undefined>(2 ** SLOT_BITS);
 const rows = new Int32Array(64);
 
 /** Gathers stretches, in any order, and makes a shape of them. */
@@ -108,7 +112,7 @@ export class ShapeBuilder {
     this.list.push(state);
   };
 
-  /** Cells that come one after the other along a row share a stretch. */
+  /** Adds one cell. Consecutive cells of a row share a stretch. */
   addCell(x: number, y: number, state: number): void {
     const { items, length } = this.list;
     const joins = length > 0 && items[length - 4] === (x & ~31) && items[length - 3] === y;
@@ -116,7 +120,7 @@ export class ShapeBuilder {
     else this.add(x & ~31, y, 1 << x, state);
   }
 
-  /** Leaves the builder empty. */
+  /** Gives the shape, and leaves the builder empty. */
   take(): Placed {
     const { left, top, width, height } = this.bounds();
     const { items, length } = this.list;
@@ -131,9 +135,9 @@ export class ShapeBuilder {
       hasStates ||= items[i + 3] !== 1;
     }
     const shape =
-      population > LARGEST_REMEMBERED
+      population > LARGEST_CACHED
         ? new Shape(items.slice(0, length), population, width, height, hasStates)
-        : this.recall(population, width, height, hasStates);
+        : this.cached(population, width, height, hasStates);
     this.list.clear();
     return { shape, left, top };
   }
@@ -154,22 +158,22 @@ export class ShapeBuilder {
     return { left, top, width: right - left + 1, height: bottom - top + 1 };
   }
 
-  private recall(population: number, width: number, height: number, hasStates: boolean): Shape {
+  private cached(population: number, width: number, height: number, hasStates: boolean): Shape {
     if (width <= 32 && height <= rows.length && !hasStates) this.arrangeInRows(height);
     else this.arrangeInCells(population, hasStates);
     const { items, length } = this.list;
     let hash = 0;
     for (let i = 0; i < length; i++) hash = Math.imul(hash ^ (hash >>> 15) ^ items[i]!, 0x9e3779b1);
     const slot = hash >>> (32 - SLOT_BITS);
-    const known = remembered[slot];
+    const known = cache[slot];
     let same = known?.stretches.length === length;
     for (let i = 0; same && i < length; i++) same = known!.stretches[i] === items[i];
     if (!same)
-      remembered[slot] = new Shape(items.slice(0, length), population, width, height, hasStates);
-    return remembered[slot]!;
+      cache[slot] = new Shape(items.slice(0, length), population, width, height, hasStates);
+    return cache[slot]!;
   }
 
-  // Either arrangement makes the list the same for the same cells.
+  // Both of these methods bring the list into a form that depends only on the cells.
 
   private arrangeInRows(height: number): void {
     const { list } = this;

@@ -15,7 +15,8 @@ export class StateActivity implements Activity {
     forEachCell(this.plane, (x, y, state) => {
       const cell = this.ever.add(x, y);
       this.timesAlive[cell] = (this.timesAlive[cell] ?? 0) + 1;
-      // A dying cell always changes. One in state 2 also stands for a death, and for a birth.
+      // A dying cell always changes. Each cell in state 2 also accounts for one birth and one step
+      // from state 1.
       if (state > 1) this.changes += state === 2 ? 3 : 1;
     });
     this.generations++;

@@ -13,10 +13,16 @@ export interface Lattice {
   readonly hexagonal: boolean;
   /** The bits of an index into the rule's table that stand for a cell and its neighbours. */
   readonly mask: number;
-  /** Four for each index with a dead centre: the bits of each group of neighbours that touch, or 0. */
+  /**
+   * Four entries for each index with a dead centre: the bits of each arc, or 0. An arc is a group
+   * of live neighbours that touch each other.
+   */
   readonly arcs: Uint16Array;
-  /** Marks each index at which the centre changes, or would if it saw only some of its arcs. */
-  readonly eventful: Uint8Array;
+  /**
+   * Marks each index at which the centre changes, or would change if only some of its arcs were
+   * there.
+   */
+  readonly mayChange: Uint8Array;
   /** The rotations and reflections that preserve the rule. */
   readonly symmetries: readonly Transform[];
 }
@@ -29,24 +35,24 @@ export function latticeOf(rule: Rule3x3): Lattice {
     hexagonal,
     mask: maskOf(neighbourhood),
     arcs,
-    eventful: eventfulIn(rule, arcs),
+    mayChange: mayChangeIn(rule, arcs),
     symmetries: transforms,
   };
 }
 
-function eventfulIn({ table }: Rule3x3, arcs: Uint16Array): Uint8Array {
-  const eventful = new Uint8Array(512);
+function mayChangeIn({ table }: Rule3x3, arcs: Uint16Array): Uint8Array {
+  const mayChange = new Uint8Array(512);
   for (let index = 0; index < 512; index++) {
-    if (index & CENTRE) eventful[index] = 1 - table[index]!;
+    if (index & CENTRE) mayChange[index] = 1 - table[index]!;
     else {
       for (let subset = 1; subset < 16; subset++) {
         let seen = 0;
         for (let i = 0; i < 4; i++) if (subset & (1 << i)) seen |= arcs[4 * index + i]!;
-        eventful[index]! |= table[seen]!;
+        mayChange[index]! |= table[seen]!;
       }
     }
   }
-  return eventful;
+  return mayChange;
 }
 
 function maskOf(neighbourhood: readonly Offset[]): number {

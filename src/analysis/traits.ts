@@ -10,16 +10,19 @@ import { StateActivity } from "./state-activity.js";
 import { transformed } from "./symmetry.js";
 import { type WorkingRules, workingRules } from "./working-rules.js";
 
-/** What there is to say of a still life, oscillator or spaceship. */
+/** The properties of a still life, an oscillator or a spaceship. */
 export interface Traits extends Motion {
-  /** The first generation at which it is itself, turned or mirrored or not. */
+  /** The first generation at which it equals its start, or a rotation or reflection of that. */
   readonly mod: number;
-  /** Such as "c/18 diagonal", and unreduced "3c/54 diagonal"; null for what stays in place. */
+  /**
+   * The speed is reduced, as in "c/18 diagonal", and the velocity is not: "3c/54 diagonal". Both
+   * are null unless it moves.
+   */
   readonly speed: string | null;
   readonly velocity: string | null;
   readonly minPopulation: number;
   readonly maxPopulation: number;
-  /** Around all of its phases; null for what moves. */
+  /** The bounding box of all its phases, or null if it moves. */
   readonly box: Rectangle | null;
   /** The mean number of cells that change in a generation. */
   readonly heat: number;
@@ -28,22 +31,27 @@ export interface Traits extends Motion {
   readonly rules: WorkingRules | null;
 }
 
-/** A turn or a mirror image, on squares or hexagons, is undone by at most this many of itself. */
+/**
+ * Any rotation or reflection, on squares or hexagons, gives the identity after at most this many
+ * repetitions.
+ */
 const MOST_TURNS = 6;
 
-/** Null unless the cells are one object on the plane, from generation 0. */
+/**
+ * Gives the traits of cells that are one object on the plane from generation 0, and otherwise null.
+ */
 export function traitsOf(
   rule: Rule,
   cells: Cells,
   longestPeriod: number = DEFAULT_LIMITS.maxGenerations,
 ): (Traits & { readonly apgcode: string }) | null {
   if (cells.xy.length === 0 || hasB0(rule)) return null;
-  const species = catalogueFor(rule).identify(cells, longestPeriod);
-  if (species?.objects.length !== 1) return null;
-  return { apgcode: species.apgcode, ...measureTraits(rule, cells, species.orbit) };
+  const pattern = catalogueFor(rule).identify(cells, longestPeriod);
+  if (pattern?.objects.length !== 1) return null;
+  return { apgcode: pattern.apgcode, ...measureTraits(rule, cells, pattern.orbit) };
 }
 
-/** For cells whose least period and shift are known. */
+/** Measures the traits of cells whose least period and shift are known. */
 export function measureTraits(rule: Rule, cells: Cells, motion: Motion): Traits {
   const { period } = motion;
   const { scratch: plane, lattice } = catalogueFor(rule);
@@ -74,7 +82,7 @@ export function measureTraits(rule: Rule, cells: Cells, motion: Motion): Traits 
   };
 }
 
-/** By custom, an oblique ship's is not reduced. */
+/** Gives the reduced velocity. By custom, that of an oblique ship is not reduced. */
 function speedOf({ period, dx, dy }: Motion): string | null {
   const isOblique = dx * dy !== 0 && Math.abs(dx) !== Math.abs(dy);
   const factor = isOblique ? 1 : gcd(dx || dy, period);

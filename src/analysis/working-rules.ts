@@ -3,15 +3,16 @@ import { letterAt, lettersOf } from "../core/notation/hensel.js";
 import { MOORE } from "../core/notation/neighbourhoods.js";
 import { CENTRE, countBits, type Rule3x3 } from "../core/rule.js";
 
-/** The ends of a range of isotropic rules, by name. */
+/** The names of the first and last rule of a range of isotropic rules. */
 export interface WorkingRules {
   readonly min: string;
   readonly max: string;
 }
 
 /**
- * The isotropic rules that agree with this one on every neighbourhood that was `seen`. Null if there
- * are none, because the rule told apart two that are the same but for a turn.
+ * Gives the isotropic rules that agree with this one on every neighbourhood that was `seen`. It is
+ * null if there are none, because the rule treats two rotations or reflections of one neighbourhood
+ * differently.
  */
 export function workingRules({ table }: Rule3x3, seen: Uint8Array): WorkingRules | null {
   const needed = WHOLE.map(() => 0);

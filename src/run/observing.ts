@@ -1,4 +1,5 @@
-// Observes a condition's runs: their rows of observations.csv, their totals and their means.
+// Observes a condition's runs, and records their rows of observations.csv, their totals and their
+// means.
 import { relative } from "node:path";
 import {
   type Measure,
@@ -29,7 +30,7 @@ export async function observing(plan: Observing): Promise<NonNullable<Studies["o
     }
     // Scripts need World and zod, which a worker with only built-in measures should not wait for.
     const { loadScript } = await import("./world/script.js");
-    measures.push(await loadScript(script.path, shown(script.path)));
+    measures.push(await loadScript(script.path, displayPath(script.path)));
   }
   const generations = Float64Array.from(generationsIn(plan.at));
   return (recording) => {
@@ -38,7 +39,7 @@ export async function observing(plan: Observing): Promise<NonNullable<Studies["o
   };
 }
 
-function shown(path: string): string {
+function displayPath(path: string): string {
   const nearby = relative(".", path);
   return nearby.startsWith("..") ? path : nearby;
 }

@@ -1,4 +1,4 @@
-// Sets off each run's avalanches: their rows of avalanches.csv, and their totals.
+// Runs each run's chain of avalanches, and records its rows of avalanches.csv and its totals.
 
 import { avalanches } from "../analysis/observation/avalanches/chain.js";
 import { settingOf } from "../experiment/runs.js";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DisjointSets } from "../../src/analysis/disjoint-sets.js";
-import { Crowd, Demands } from "../../src/analysis/separation/demands.js";
-import { untie } from "../../src/analysis/separation/knots.js";
+import { Constraint, Constraints } from "../../src/analysis/separation/demands.js";
+import { resolveChoices } from "../../src/analysis/separation/knots.js";
 import { latticeOf, transformed } from "../../src/analysis/symmetry.js";
 import { translate } from "../../src/core/cells.js";
 import { PLANE } from "../../src/core/grid.js";
@@ -82,18 +82,18 @@ function randomChoices(seed: number, islands: number, count: number): number[][]
 
 /** Each island's group, when island i has the number `numbers[i]`. Weights tie often, names never. */
 function untied(choices: number[][], numbers: number[]): string[] {
-  const [demands, crowd] = [new Demands(), new Crowd()];
+  const [constraints, constraint] = [new Constraints(), new Constraint()];
   for (const choice of choices) {
-    crowd.size = 0;
-    for (const [i, island] of choice.entries()) crowd.include(numbers[island], 1 << i);
-    crowd.judge(1 << 1);
-    demands.add(crowd);
+    constraint.size = 0;
+    for (const [i, island] of choice.entries()) constraint.include(numbers[island], 1 << i);
+    constraint.computeBirths(1 << 1);
+    constraints.add(constraint);
   }
   const sets = DisjointSets.ofSingles(numbers.length);
   const islandsOf = (group) => group.map((number) => numbers.indexOf(number));
   const nameOf = (group) => islandsOf(group).sort().join();
   const weightOf = (group) => islandsOf(group).reduce((sum, island) => sum + 1 + (island % 3), 0);
-  untie(sets, demands, { weightOf, nameOf });
+  resolveChoices(sets, constraints, { weightOf, nameOf });
   return numbers.map((number) => nameOf(sets.groups().find((group) => group.includes(number))));
 }
 

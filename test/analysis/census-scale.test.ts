@@ -3,7 +3,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { canonicalCode } from "../../src/analysis/canonical.js";
 import { Catalogue } from "../../src/analysis/catalogue.js";
 import { CommonAsh } from "../../src/analysis/common-ash.js";
-import { Field } from "../../src/analysis/separation/field.js";
+import { CellStepper } from "../../src/analysis/separation/field.js";
 import { placedOf } from "../../src/analysis/shape.js";
 import { latticeOf, transformed } from "../../src/analysis/symmetry.js";
 import { sortCells, translate } from "../../src/core/cells.js";
@@ -31,7 +31,7 @@ test("the census of three million cells in one piece needs little memory", () =>
   expect(Math.max(...peaks)).toBeLessThan(500);
 });
 
-test("a long census pulses", () => {
+test("a long census reports its progress", () => {
   const stages = new Set();
   onTestFinished(listenToProgress((stage) => stages.add(stage)));
   const soup = randomCells(1, { width: 512, height: 512 });
@@ -46,7 +46,7 @@ test("each oscillator of a large cluster is followed through its own period only
   const cells = arrange([QUEEN_BEE_SHUTTLE, 2, 2], [eight, 928, 3], ...blocks);
   const { census } = analyze(cells);
   expect(census.xs4_33).toBe(300);
-  const step = vi.spyOn(Field.prototype, "step");
+  const step = vi.spyOn(CellStepper.prototype, "step");
   onTestFinished(() => step.mockRestore());
   const onGrid = analyze(translate(cells, 0, 4), { grid: "box:950x24" });
   expect([onGrid.verdict.period, onGrid.census]).toEqual([120, census]);

@@ -161,7 +161,7 @@ test("an object with a wide gap in it counts the same wherever it lies on a toru
   }
 });
 
-test("a species is the same whichever copy of it was met first", () => {
+test("a pattern is the same whichever copy of it was met first", () => {
   const [forwards, backwards] = [
     [0, 3, 6],
     [6, 3, 0],

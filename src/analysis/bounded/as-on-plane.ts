@@ -1,19 +1,26 @@
-// Whether a part of a bounded grid's ash does on the plane just what it does on the grid.
+// Decides whether a part of a bounded grid's ash behaves on the plane exactly as it does on the
+// grid.
 import { lowestBit, type Rectangle } from "../../core/cells.js";
 import type { BoundedGrid } from "../../core/grid.js";
 import { cellAt, seamsOf } from "../../core/seams.js";
-import type { Catalogue, Species } from "../catalogue.js";
+import type { Catalogue, PeriodicPattern } from "../catalogue.js";
 import { namesOf } from "../census.js";
-import { loadedField } from "../separation/loaded-field.js";
+import { loadStepper } from "../separation/loaded-field.js";
 import type { Placed } from "../shape.js";
 import { hasPlainSeams, unfoldings } from "./unfolding.js";
 
-/** Past so many cells, a part is compared by its population, and cell by cell only at the end. */
+/**
+ * A part with more cells is compared by its population, and cell by cell only at the last
+ * generation.
+ */
 const LARGE = 1000;
 const COMMON_PERIOD = 30;
 
-/** Whether no cell that these can affect lies beyond an edge, or across a seam from them. */
-export function isInland(
+/**
+ * Whether an area is more than `margin` cells from every edge, so that its neighbours are all
+ * inside the grid.
+ */
+export function isInterior(
   { left, top, width, height }: Rectangle,
   grid: BoundedGrid,
   margin = 0,
@@ -27,16 +34,17 @@ export function boundsOfPlaced({ shape: { width, height }, left, top }: Placed):
 }
 
 /**
- * A plain seam is no special place. So where none is twisted or shifted, a small cluster is what it
- * is on the plane if it stays put, and repeats before light could take it over a dead edge or to its
- * own image. Null if that is not so.
+ * Identifies a small cluster without simulating it on the grid, or gives null. A seam that is
+ * neither twisted nor shifted changes nothing locally. So on such a grid a cluster behaves as on
+ * the plane if it stays in place, and repeats before it could spread over a dead edge or round the
+ * grid to itself.
  */
-export function withRoomToSpare(
+export function identifyLocally(
   catalogue: Catalogue,
   grid: BoundedGrid,
   cluster: Placed,
   period: number,
-): Species | null {
+): PeriodicPattern | null {
   if (!hasPlainSeams(grid) || cluster.shape.population > LARGE) return null;
   const [[unfolded] = []] = unfoldings(cluster, grid);
   if (!unfolded) return null;
@@ -50,37 +58,41 @@ export function withRoomToSpare(
     seams.left ? across >> 1 : Math.min(left, across - left) + 1,
     seams.top ? down >> 1 : Math.min(top, down - top) + 1,
   );
-  const species = catalogue.identify(shape, longestPeriod);
-  return species?.moves ? null : species;
+  const pattern = catalogue.identify(shape, longestPeriod);
+  return pattern?.moves ? null : pattern;
 }
 
-/** The part must repeat by itself on the grid after `period` generations. */
+/**
+ * Gives the pattern that a part is on the plane, or null if it behaves differently there. The part
+ * must repeat by itself on the grid after `period` generations.
+ */
 export function asOnPlane(
   catalogue: Catalogue,
   grid: BoundedGrid,
   part: Placed,
   period: number,
-): Species | null {
+): PeriodicPattern | null {
   const bounds = boundsOfPlaced(part);
-  if (isInland(bounds, grid) && part.shape.population <= LARGE) {
-    // Nothing outruns light, so this is sure to stay inland.
-    const species = catalogue.identify(part.shape, period);
-    if (species && !species.moves && isInland(bounds, grid, species.orbit.period - 1))
-      return species;
+  if (isInterior(bounds, grid) && part.shape.population <= LARGE) {
+    // It spreads by at most one cell in a generation, so it cannot come near an edge within its
+    // period.
+    const pattern = catalogue.identify(part.shape, period);
+    if (pattern && !pattern.moves && isInterior(bounds, grid, pattern.orbit.period - 1))
+      return pattern;
   }
 
-  const speciesOf = (unfolded: Placed): Species | null => {
+  const patternOf = (unfolded: Placed): PeriodicPattern | null => {
     const isAlikeFor = (generations: number): boolean =>
       evolvesAlike(catalogue, grid, part, unfolded, generations);
     // On the plane a large part may well explode, and comparing shows that at once.
     if (part.shape.population > LARGE)
       return isAlikeFor(period) ? catalogue.identify(unfolded.shape, period) : null;
-    const species = catalogue.identify(unfolded.shape, period);
-    // A ship may come upon its own mirror image anywhere along its way.
-    return species && isAlikeFor(species.moves ? period : species.orbit.period) ? species : null;
+    const pattern = catalogue.identify(unfolded.shape, period);
+    // A ship may meet its own mirror image anywhere on its way.
+    return pattern && isAlikeFor(pattern.moves ? period : pattern.orbit.period) ? pattern : null;
   };
-  for (const equals of unfoldings(part, grid)) {
-    const found = equals.map(speciesOf).filter((species) => species !== null);
+  for (const equallyLikely of unfoldings(part, grid)) {
+    const found = equallyLikely.map(patternOf).filter((pattern) => pattern !== null);
     if (found.length > 0) return found.reduce((a, b) => (namesOf(b) < namesOf(a) ? b : a));
   }
   return null;
@@ -93,23 +105,23 @@ function evolvesAlike(
   { shape, left, top }: Placed,
   generations: number,
 ): boolean {
-  const field = loadedField({ rule, lattice, grid, cells: part });
-  field.wakeAll();
+  const stepper = loadStepper({ rule, lattice, grid, cells: part });
+  stepper.wakeAll();
   plane.load(shape.start());
   let alike = true;
   const compare = (x: number, y: number, bits: number, state = 1): void => {
     for (let rest = bits; alike && rest !== 0; rest &= rest - 1) {
       const cell = cellAt(grid, left + x + lowestBit(rest), top + y);
-      alike = cell !== null && field.stateOf(field.addressOf(cell[0], cell[1])) === state;
+      alike = cell !== null && stepper.stateOf(stepper.addressOf(cell[0], cell[1])) === state;
     }
   };
   for (let generation = 1; alike && generation <= generations; generation++) {
-    field.step();
+    stepper.step();
     plane.advance(1);
-    alike = field.population === plane.population;
+    alike = stepper.population === plane.population;
     if (alike && (shape.population <= LARGE || generation === generations))
       plane.forEachStretch(compare);
   }
-  field.clear();
+  stepper.clear();
   return alike;
 }

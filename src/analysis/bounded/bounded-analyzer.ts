@@ -5,24 +5,29 @@ import type { BoundedEngine } from "../../engines/bounded-engine.js";
 import type { Snapshot } from "../../engines/engine.js";
 import type { Analyzer, RunOptions } from "../analyzer.js";
 import { Checkpoints } from "../checkpoints.js";
-import { ECHO, PopulationLog } from "../population-log.js";
+import { MATCH_LENGTH, PopulationLog } from "../population-log.js";
 import { runResult } from "../run-result.js";
 import { boundedCensus } from "./bounded-census.js";
 
-/** Between checkpoints while the grid sleeps, when a copy costs as much as many steps. */
+/**
+ * The generations between checkpoints while most of the grid sleeps, when a copy costs as much as
+ * many steps.
+ */
 const SLEEPING_INTERVAL = 256;
 
 /**
- * Finds the first state of a bounded grid that comes again.
+ * Finds the first state of a bounded grid that repeats.
  *
  * Each generation is compared with the checkpoints that have its population. The first match gives
- * the least period. The lifespan is no earlier than where the populations took on that period, and
- * is found by replaying from the checkpoint before there.
+ * the least period. The lifespan is no earlier than the generation from which the populations have
+ * that period, and is found by replaying from the checkpoint before it.
  */
 export class BoundedAnalyzer implements Analyzer {
   private readonly log = new PopulationLog();
   private readonly checkpoints = new Checkpoints<Snapshot>();
-  /** Longer on a large grid, where a copy costs more beside a step and runs are longer. */
+  /**
+   * This is longer on a large grid, where a copy costs more relative to a step and runs are longer.
+   */
   private readonly checkpointInterval: number;
   private early: Snapshot | undefined;
   private late: Snapshot | undefined;
@@ -65,7 +70,10 @@ export class BoundedAnalyzer implements Analyzer {
     );
   }
 
-  /** Steps until the engine equals a checkpoint, and gives that; null on reaching `last`. */
+  /**
+   * Steps until the engine equals a checkpoint, and gives that checkpoint. Gives null on reaching
+   * `last`.
+   */
   private findRepeat(last: number): Snapshot | null {
     const { engine, log, checkpoints } = this;
     let repeated: Snapshot | null = null;
@@ -88,23 +96,23 @@ export class BoundedAnalyzer implements Analyzer {
   }
 
   /**
-   * The run settled in time only if its state at the limit has been before, and then that state
-   * comes again too. The populations tell how long it is worth waiting for.
+   * Looks for a repeat that the checkpoints missed. If the run settled in time, its state at the
+   * limit is part of the cycle and will repeat. The populations show how long that can take.
    */
   private findLateRepeat(limit: number): Snapshot | null {
     const { engine, log } = this;
     const atLimit = engine.save();
-    let last = limit + ECHO;
+    let last = limit + MATCH_LENGTH;
     while (engine.generation < last) {
       engine.advance(1);
       log.push(engine.population);
       if (engine.equals(atLimit)) return atLimit;
-      if (engine.generation === limit + ECHO) last = limit + log.longestPeriod();
+      if (engine.generation === limit + MATCH_LENGTH) last = limit + log.longestPeriod();
     }
     return null;
   }
 
-  /** Leaves the engine at the lifespan. */
+  /** Finds the lifespan, and leaves the engine at that generation. */
   private findLifespan(repeated: Snapshot, period: number): number {
     const { engine } = this;
     const populations = this.log.values;

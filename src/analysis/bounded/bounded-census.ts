@@ -6,35 +6,39 @@ import { namesOf, ObjectCounts, OTHER } from "../census.js";
 import { Envelope, interactionDistance } from "../envelope.js";
 import { separate } from "../separation.js";
 import type { Placed } from "../shape.js";
-import { asOnPlane, isInland, withRoomToSpare } from "./as-on-plane.js";
-import { takeOutShips } from "./circling-ships.js";
+import { asOnPlane, identifyLocally, isInterior } from "./as-on-plane.js";
+import { removeCirclingShips } from "./circling-ships.js";
 
-/** From this period on it pays to know the rotor, and past so many cells an inland cluster uses it. */
+/**
+ * From this period on, the rotor (the cells that change) is recorded. It speeds up separating
+ * clusters of over `LARGE` cells.
+ */
 const LONG_PERIOD = 8;
 const LARGE = 1000;
 
 const envelope = new Envelope();
 
 /**
- * The census of an engine that is at the start of its cycle, whose populations are given. An object
- * counts under its apgcode if it does on the plane just what it does here. Overwrites the engine.
+ * Takes the census of an engine that is at the start of its cycle, whose populations are given. An
+ * object counts under its apgcode if it behaves on the plane exactly as it does here. The engine's
+ * cells are overwritten.
  */
 export function boundedCensus(rule: Rule, engine: BoundedEngine, cycle: Int32Array): Census {
-  // Under B0 nothing is finite on the plane.
+  // Under B0 no pattern on the plane is finite.
   if (hasB0(rule)) return new Map([[OTHER, 1]]);
   const { grid } = engine;
   const catalogue = catalogueFor(rule);
   const objects = new ObjectCounts();
-  const { ships, period } = takeOutShips(catalogue, engine, cycle);
+  const { ships, period } = removeCirclingShips(catalogue, engine, cycle);
   for (const ship of ships) objects.addObjectsOf(ship);
 
   const nameOf = (part: Placed): string => {
-    const species = asOnPlane(catalogue, grid, part, period);
-    return species ? namesOf(species) : OTHER;
+    const pattern = asOnPlane(catalogue, grid, part, period);
+    return pattern ? namesOf(pattern) : OTHER;
   };
   const count = (part: Placed): void => {
-    const species = asOnPlane(catalogue, grid, part, period);
-    if (species) objects.addObjectsOf(species);
+    const pattern = asOnPlane(catalogue, grid, part, period);
+    if (pattern) objects.addObjectsOf(pattern);
     else objects.add(OTHER);
   };
   const { lattice } = catalogue;
@@ -42,11 +46,11 @@ export function boundedCensus(rule: Rule, engine: BoundedEngine, cycle: Int32Arr
   traceEnvelope(engine, period);
   envelope.takeClusters(grid, interactionDistance(rule), (cells) => {
     const { shape, bounds, rotor } = cells;
-    const species =
-      isInland(bounds, grid) && !(rotor && shape.population > LARGE)
+    const pattern =
+      isInterior(bounds, grid) && !(rotor && shape.population > LARGE)
         ? catalogue.recognise(shape, period)
-        : withRoomToSpare(catalogue, grid, cells, period);
-    if (species) objects.addObjectsOf(species);
+        : identifyLocally(catalogue, grid, cells, period);
+    if (pattern) objects.addObjectsOf(pattern);
     else separate({ rule, lattice, grid, cells, orbit, rotor }, nameOf, count);
   });
   return objects.counts;

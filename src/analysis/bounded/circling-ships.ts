@@ -3,36 +3,37 @@ import type { BoundedGrid } from "../../core/grid.js";
 import type { Rule } from "../../core/rule.js";
 import { seamsOf } from "../../core/seams.js";
 import type { BoundedEngine } from "../../engines/bounded-engine.js";
-import type { Catalogue, Species } from "../catalogue.js";
+import type { Catalogue, PeriodicPattern } from "../catalogue.js";
 import { Envelope, interactionDistance } from "../envelope.js";
 import { findPeriod } from "../find-period.js";
 import { sumOfCycles } from "../population-log.js";
 import { type Placed, ShapeBuilder } from "../shape.js";
-import { boundsOfPlaced, isInland } from "./as-on-plane.js";
+import { boundsOfPlaced, isInterior } from "./as-on-plane.js";
 import { unfoldings } from "./unfolding.js";
 
-/** Slower and larger spaceships are counted all the same, by the long way round. */
+/** Ships with a longer period or more cells are still counted, by the slower general method. */
 const COMMON_SHIP = { period: 32, population: 1000 };
 
 const envelope = new Envelope();
 
 /**
- * A spaceship that circles a grid makes the period long, and its track links all that it passes. If
- * the rest repeats without the ships, and the populations add up throughout, this removes them from
- * the engine. Gives them, and the period of what is left.
+ * Removes the ships that circle a grid from the engine. Such a ship makes the period long, and its
+ * track joins everything that it passes into one cluster. They are removed only if the rest repeats
+ * without them and the populations add up in every phase. Gives the ships, and the period of what
+ * is left.
  */
-export function takeOutShips(
+export function removeCirclingShips(
   catalogue: Catalogue,
   engine: BoundedEngine,
   cycle: Int32Array,
-): { ships: Species[]; period: number } {
+): { ships: PeriodicPattern[]; period: number } {
   const { grid } = engine;
   const { width, height } = grid;
   const none = { ships: [], period: cycle.length };
   if (Object.keys(seamsOf(grid)).length === 0 || cycle.length < Math.min(width, height))
     return none;
 
-  const ships: Species[] = [];
+  const ships: PeriodicPattern[] = [];
   const rest = new ShapeBuilder();
   engine.forEachStretch(envelope.addFirst);
   envelope.takeClusters(grid, interactionDistance(catalogue.rule), (group) => {
@@ -42,7 +43,7 @@ export function takeOutShips(
   });
   if (
     ships.length === 0 ||
-    ![...new Set(ships)].every((ship) => fitsLoosely(ship, grid, catalogue.rule))
+    ![...new Set(ships)].every((ship) => fitsGrid(ship, grid, catalogue.rule))
   )
     return none;
 
@@ -67,16 +68,16 @@ export function takeOutShips(
   return none;
 }
 
-function shipOf(catalogue: Catalogue, grid: BoundedGrid, group: Placed): Species | null {
+function shipOf(catalogue: Catalogue, grid: BoundedGrid, group: Placed): PeriodicPattern | null {
   if (group.shape.population > COMMON_SHIP.population) return null;
-  const [likeliest] = isInland(boundsOfPlaced(group), grid) ? [[group]] : unfoldings(group, grid);
+  const [likeliest] = isInterior(boundsOfPlaced(group), grid) ? [[group]] : unfoldings(group, grid);
   if (likeliest?.length !== 1) return null;
-  const species = catalogue.identify(likeliest[0]!.shape, COMMON_SHIP.period);
-  return species?.moves ? species : null;
+  const pattern = catalogue.identify(likeliest[0]!.shape, COMMON_SHIP.period);
+  return pattern?.moves ? pattern : null;
 }
 
-/** Whether the ship stays out of its own reach around the grid. */
-function fitsLoosely(ship: Species, grid: BoundedGrid, rule: Rule): boolean {
+/** Whether the grid is large enough that the ship never interacts with itself across a seam. */
+function fitsGrid(ship: PeriodicPattern, grid: BoundedGrid, rule: Rule): boolean {
   const gap = interactionDistance(rule);
   const sizes = Array.from(ship.phases(), (cells) => boundsOf(cells));
   return sizes.every(
@@ -84,8 +85,8 @@ function fitsLoosely(ship: Species, grid: BoundedGrid, rule: Rule): boolean {
   );
 }
 
-/** The ships' populations, summed by their periods. */
-function cyclesOf(ships: readonly Species[]): Int32Array[] {
+/** Gives the ships' populations, as one cycle for each period. */
+function cyclesOf(ships: readonly PeriodicPattern[]): Int32Array[] {
   const cycles = new Map<number, Int32Array>();
   for (const ship of ships) {
     const cycle = cycles.get(ship.orbit.period) ?? new Int32Array(ship.orbit.period);

@@ -8,12 +8,12 @@ import { runResult } from "../run-result.js";
 import { boundedCensus } from "./bounded-census.js";
 
 /**
- * Under random updates a state that comes again proves nothing. A run ends only in a state that the
- * rule leaves unchanged, and only without noise.
+ * Decides runs under random updates, where a repeated state proves nothing. A run ends only in a
+ * state that the rule leaves unchanged, and only if there is no noise.
  */
 export class RandomAnalyzer implements Analyzer {
   private readonly log = new PopulationLog();
-  /** Without random updates, for the census. */
+  /** An engine without random updates, for the census. */
   private ordinary: BoundedEngine | undefined;
 
   constructor(private readonly engine: BoundedEngine) {}
@@ -23,7 +23,7 @@ export class RandomAnalyzer implements Analyzer {
     engine.load(start, options.id, options.elapsed);
     log.clear();
     log.push(engine.population);
-    // It takes the step after a generation to see that the rule leaves it unchanged.
+    // Only the step after a generation shows that the rule leaves it unchanged.
     do {
       const made = engine.stride(maxGenerations + 1 - engine.generation);
       log.append(engine.stridePopulations, made);

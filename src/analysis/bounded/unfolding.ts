@@ -1,7 +1,8 @@
 /**
- * Lays cells of a bounded grid out on the plane, so that what lies across a seam is in one piece.
- * The plane is tiled with copies of the grid (seams.ts), and each cell is taken from one of them.
- * These are only guesses, since a gap inside an object can be wider than the one around it.
+ * Unfolds cells of a bounded grid onto the plane, so that an object which lies across a seam is in
+ * one piece. The plane is tiled with copies of the grid (seams.ts), and each cell is taken from one
+ * of the copies. An unfolding is only a guess, since a gap inside an object can be wider than the
+ * gap around it.
  */
 import type { BoundedGrid } from "../../core/grid.js";
 import { cellAt, type Edge, type Seam, seamsOf } from "../../core/seams.js";
@@ -14,14 +15,18 @@ type Axis = "x" | "y";
 /** How many gaps are tried on each axis, in a small pattern and in one past `LARGE` cells. */
 const MOST_CUTS = { small: 16, large: 2 };
 const LARGE = 10_000;
-/** Pieces are looked for around every cell, until that would take about so many looks. */
-const MOST_LOOKS = 8_000_000;
+/**
+ * `growOut` searches ever larger squares around every cell, until that would take about this many
+ * lookups.
+ */
+const MOST_LOOKUPS = 8_000_000;
 
 const builder = new ShapeBuilder();
 
 /**
- * The ways to unfold the cells, the likeliest first. Those that are equally likely come together, as
- * only their place on the grid could tell them apart. What goes all the way round has none.
+ * Yields the ways to unfold the cells, the likeliest first. Equally likely ones are yielded
+ * together, so that the caller's choice need not depend on their position. Cells that go all the
+ * way round the grid have none.
  */
 export function* unfoldings(cells: Placed, grid: BoundedGrid): Generator<Placed[]> {
   const { top, left } = seamsOf(grid);
@@ -66,7 +71,7 @@ function* cutOpen(
   }
 }
 
-/** A run of empty columns or rows, and the first after it that has a cell. */
+/** A gap of `size` empty columns or rows. `end` is the first one after it that has a cell. */
 interface Gap {
   readonly end: number;
   readonly size: number;
@@ -99,7 +104,8 @@ function cutAt(cells: Placed, grid: BoundedGrid, axis: Axis, end: number): Place
   const { width, height } = grid;
   const seams = seamsOf(grid);
   const plain = axis === "x" ? isPlain(seams.left, "right") : isPlain(seams.top, "bottom");
-  // If a place in the copy before stands for a cell, that cell's place in the next stands for this.
+  // If a position in the previous copy stands for a cell, that cell's position in the next copy
+  // stands for this one.
   const move = (x: number, y: number, state: number): void => {
     if ((axis === "x" ? x : y) >= end) builder.addCell(x, y, state);
     else if (axis === "x")
@@ -111,18 +117,19 @@ function cutAt(cells: Placed, grid: BoundedGrid, axis: Axis, end: number): Place
 }
 
 /**
- * On a cross-surface or a sphere no straight cut opens the grid. So this spreads out from one cell
- * to those near it, in longer and longer strides, until it has them all. Null if it meets itself.
+ * Unfolds cells on a cross-surface or a sphere, which no straight cut opens. It spreads from one
+ * cell to those near it, over ever longer distances, until it has reached them all. Gives null if
+ * it reaches one cell in two copies.
  */
 function growOut(cells: Placed, grid: BoundedGrid): Placed | null {
   const { shape, left, top } = cells;
   const longest = Math.min(
     Math.max(grid.width, grid.height),
-    Math.sqrt(MOST_LOOKS / shape.population) / 2,
+    Math.sqrt(MOST_LOOKUPS / shape.population) / 2,
   );
   const marks = new Uint8Array(shape.width * shape.height);
-  for (let stride = 1; stride <= Math.max(longest, 2); stride += 1 + (stride >> 2)) {
-    const reached = spread(cells, grid, stride, marks);
+  for (let distance = 1; distance <= Math.max(longest, 2); distance += 1 + (distance >> 2)) {
+    const reached = spread(cells, grid, distance, marks);
     if (reached === null) return null;
     if (reached < shape.population) continue;
     shape.forEachCell((x, y, state) => {
@@ -138,18 +145,24 @@ function growOut(cells: Placed, grid: BoundedGrid): Placed | null {
   return null;
 }
 
-/** A cell's mark is 0 if it is dead, then this, and at last the copy of the grid that it was found in. */
+/**
+ * A cell's mark is 0 if it is dead, `UNREACHED` until it is reached, and then `FIRST_COPY` plus the
+ * number of its copy of the grid.
+ */
 const UNREACHED = 1;
 const FIRST_COPY = 2;
-/** How many copies of the grid a part may reach in each direction, and so how many are in a row. */
+/** A part may reach this many copies of the grid in each direction. */
 const FURTHEST = 7;
 const COPIES = 2 * FURTHEST + 1;
 
-/** Marks the cells within strides of the first, and counts them; null if one is reached twice. */
+/**
+ * Marks the cells that steps of up to `distance` lead to from the first, and counts them. Gives
+ * null if one is reached in two copies.
+ */
 function spread(
   { shape, left, top }: Placed,
   grid: BoundedGrid,
-  stride: number,
+  distance: number,
   marks: Uint8Array,
 ): number | null {
   const open = new IntList();
@@ -161,8 +174,8 @@ function spread(
   while (open.length > 0) {
     const fromY = open.items[--open.length]!;
     const fromX = open.items[--open.length]!;
-    for (let y = fromY - stride; y <= fromY + stride; y++) {
-      for (let x = fromX - stride; x <= fromX + stride; x++) {
+    for (let y = fromY - distance; y <= fromY + distance; y++) {
+      for (let x = fromX - distance; x <= fromX + distance; x++) {
         const cell = cellAt(grid, x, y)!;
         const across = cell[0] - left;
         const at = (cell[1] - top) * shape.width + across;
@@ -184,7 +197,10 @@ function spread(
   return reached;
 }
 
-/** Where a cell lies in a copy of the grid, which may be mirrored or turned but is not shifted. */
+/**
+ * Gives a cell's position in a copy of the grid, which may be mirrored or rotated but is not
+ * shifted.
+ */
 function placeIn(
   column: number,
   row: number,

@@ -1,10 +1,10 @@
 /**
- * Says what makes a run grow.
+ * Finds the guns and puffers that make a run grow.
  *
- * The cells are followed for a while, and split into clusters that stayed out of each other's reach.
- * A cluster that grows when it is alone is a source, and is named by its own populations, so that
- * no unrelated oscillator changes its code. The sources' gains must add up to the run's. If they do
- * not, some cluster needs another, and they are followed for longer.
+ * The cells are stepped for a while, and split into clusters that never came close enough to
+ * interact. A cluster that grows when it is alone is a source. Its code comes from its own
+ * populations, so that no unrelated oscillator changes it. The sources' gains must add up to the
+ * run's. If they do not, some cluster depends on another, and the cells are traced for longer.
  */
 
 import { type Cells, populationOf } from "../../core/cells.js";
@@ -19,18 +19,21 @@ import { PopulationLog } from "../population-log.js";
 import { linearCode } from "./linear-code.js";
 import { SourceMotion } from "./source-motion.js";
 
-const SHORTEST_WATCH = 128;
-/** How long the clusters are followed, in periods of the run or in shortest watches. */
-const WATCHES = [2, 8];
-/** How long one runs alone, in the same unit. Its second half must hold three periods. */
-const TRIALS = [8, 16];
+/** The unit of time below is the run's period, or this many generations if that is more. */
+const SHORTEST_UNIT = 128;
+/** The clusters are traced for this many units, at the first and at the second attempt. */
+const TRACE_UNITS = [2, 8];
+/**
+ * A cluster then runs alone for this many units. The second half of that must hold three periods.
+ */
+const SOLO_UNITS = [8, 16];
 
 /** Cells whose population rises periodically. */
-interface Rise {
+interface GrowingCluster {
   readonly cells: Cells;
   readonly period: number;
   readonly apgcode: string;
-  /** `gainOf` over a period of the whole run. */
+  /** The value of `gainOf` for one period of the whole run. */
   readonly gain: number;
 }
 
@@ -44,36 +47,39 @@ export class SourceFinder {
     this.motion = new SourceMotion(catalogue, this.plane, createPlaneEngine(catalogue.rule));
   }
 
-  /** The sources of a run that has these cells at the end of its log, in the order of their codes. */
+  /** Gives the sources of a run that has these cells at the end of its log, sorted by code. */
   find(cells: Cells, log: PopulationLog, period: number): GrowthSource[] {
-    return this.risesIn(cells, log, period)
-      .map((rise) => this.describe(rise))
+    return this.growingClustersIn(cells, log, period)
+      .map((growing) => this.describe(growing))
       .sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1));
   }
 
-  private risesIn(cells: Cells, log: PopulationLog, period: number): Rise[] {
+  private growingClustersIn(cells: Cells, log: PopulationLog, period: number): GrowingCluster[] {
     const gain = gainOf(log, period);
-    for (const units of WATCHES) {
-      const watch = units * Math.max(period, SHORTEST_WATCH);
+    for (const units of TRACE_UNITS) {
+      const duration = units * Math.max(period, SHORTEST_UNIT);
       this.plane.load(cells);
-      const rises = traceClusters(this.plane, watch, this.catalogue.rule)
-        .filter((cluster) => !this.catalogue.identify(cluster.cells, watch))
+      const found = traceClusters(this.plane, duration, this.catalogue.rule)
+        .filter((cluster) => !this.catalogue.identify(cluster.cells, duration))
         .flatMap(
           (cluster) =>
-            this.riseOf(cluster.cells, period, populationOf(cells) + gain / period) ?? [],
+            this.runAlone(cluster.cells, period, populationOf(cells) + gain / period) ?? [],
         );
-      if (rises.reduce((sum, rise) => sum + rise.gain, 0) === gain) return rises;
+      if (found.reduce((sum, growing) => sum + growing.gain, 0) === gain) return found;
     }
     return [{ cells, period, apgcode: linearCode(log, period), gain }];
   }
 
-  /** Runs a cluster alone. Outgrowing the whole run, of `runSize` cells, shows that it is no part of it. */
-  private riseOf(cells: Cells, runPeriod: number, runSize: number): Rise | null {
+  /**
+   * Runs a cluster alone. If it grows faster than the whole run, of `runSize` cells, it behaves
+   * differently alone and is no source.
+   */
+  private runAlone(cells: Cells, runPeriod: number, runSize: number): GrowingCluster | null {
     const { plane, log } = this;
     plane.load(cells);
     log.clear();
-    for (const units of TRIALS) {
-      for (; log.length <= units * Math.max(runPeriod, SHORTEST_WATCH); plane.advance(1)) {
+    for (const units of SOLO_UNITS) {
+      for (; log.length <= units * Math.max(runPeriod, SHORTEST_UNIT); plane.advance(1)) {
         if (plane.isAsleep || plane.population > 2 * units * runSize) return null;
         log.push(plane.population);
       }
@@ -86,7 +92,7 @@ export class SourceFinder {
     return null;
   }
 
-  private describe({ cells, period, apgcode }: Rise): GrowthSource {
+  private describe({ cells, period, apgcode }: GrowingCluster): GrowthSource {
     const motion = this.motion.find(cells, period);
     if (!motion) return { apgcode, kind: null, period: null, velocity: null };
     const velocity = velocityText(motion);
@@ -94,7 +100,10 @@ export class SourceFinder {
   }
 }
 
-/** Over a period, summed over its phases: ships that swell in step gain more in some than in others. */
+/**
+ * Gives the gain over the last period, summed over all phases, since ships whose populations vary
+ * in step gain more in some.
+ */
 function gainOf({ values, length }: PopulationLog, period: number): number {
   let sum = 0;
   for (let last = length - period; last < length; last++)

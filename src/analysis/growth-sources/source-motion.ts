@@ -1,9 +1,10 @@
 /**
- * Finds the period and shift of a gun or puffer, which runs alone.
+ * Finds the period and shift of a gun or puffer that runs alone.
  *
- * The whole never repeats, so a part must stand for it. Leave out the ships that it has made, and
- * the cells that were alive a whole number of periods ago. Of a puffer, that leaves its engine and
- * its latest debris, which come again further on. Of a gun it usually leaves nothing.
+ * The whole pattern never repeats, so a part is used: the fresh cells, which are those that belong
+ * to no ship and were not alive a whole number of periods ago. In a puffer they are its engine and
+ * its latest debris, which repeat further on. A gun usually has none, and all its cells but the
+ * ships are used. A window around the part then confirms the period cell for cell.
  */
 
 import {
@@ -25,18 +26,21 @@ import { joinCells, splitCoarsely, splitIntoClusters } from "../clusters.js";
 import { shiftBetween } from "../congruence.js";
 import { findPeriod } from "../find-period.js";
 
-/** How many periods of its population a source may take to come round. */
+/** A source must repeat within this many periods of its population. */
 const MOST_PERIODS = 24;
-/** Debris may blink, or turn, and keep its population. */
+/** Debris may oscillate without changing its population. Its usual periods divide this one. */
 const DEBRIS_PERIOD = 12;
 const LONGEST_PRODUCT = 1024;
-/** What counts as a ship that it made: first small ones, then those in pieces far apart. */
+/**
+ * The attempts to recognise the ships that a source makes: first small ones, then those in pieces
+ * far apart.
+ */
 const PRODUCTS = [
   { scale: 0, longestPeriod: 64 },
   { scale: 2, longestPeriod: 256 },
   { scale: 4, longestPeriod: LONGEST_PRODUCT },
 ];
-/** Ends of one pattern that are about 64 cells apart may be going different ways. */
+/** Parts of one pattern that are about 64 cells apart may be moving in different directions. */
 const FRONT_SCALE = 5;
 
 type Product = (typeof PRODUCTS)[number];
@@ -54,7 +58,10 @@ export class SourceMotion {
     private readonly before: PlaneEngine,
   ) {}
 
-  /** Of cells whose population already rises with this period; null if no part comes again. */
+  /**
+   * Gives the motion of cells whose population already rises with this period, or null if no part
+   * of them repeats.
+   */
   find(cells: Cells, period: number): Motion | null {
     for (const product of PRODUCTS) {
       const motion = this.findWithout(product, cells, period);
@@ -131,17 +138,18 @@ export class SourceMotion {
   }
 
   private freshCells(product: Product, lag: number): Cells {
-    // Debris that oscillates with another period is never what it was, and is left out like a ship.
+    // Debris whose period does not divide the lag always looks fresh, so it is left out like a
+    // ship.
     const groups = splitCoarsely(this.now.cells(), product.scale, this.catalogue.rule);
     const all = joinCells(
       groups.filter((group) => {
-        const species = this.catalogue.identify(group, product.longestPeriod);
-        return !species || (!species.moves && lag % species.orbit.period === 0);
+        const pattern = this.catalogue.identify(group, product.longestPeriod);
+        return !pattern || (!pattern.moves && lag % pattern.orbit.period === 0);
       }),
     );
     const fresh = filterCells(all, (x, y) => !this.before.has(x, y));
-    // A dense stream is of one piece with its gun, and a large ship is in several, but the head of
-    // either flies as a whole.
+    // A dense stream forms one cluster with its gun, and a large ship forms several. In both cases
+    // the fresh cells at the front move as a whole.
     const longestPeriod = Math.max(product.longestPeriod, Math.min(lag, LONGEST_PRODUCT));
     return this.withoutShips(fresh, { scale: FRONT_SCALE, longestPeriod });
   }
@@ -154,8 +162,8 @@ export class SourceMotion {
   }
 
   /**
-   * The least fraction of a motion that brings back this part of the cells, and every group that the
-   * whole motion does: the ships within a gun count for its period.
+   * Gives the least fraction of a motion that brings back `part`, and every cluster that the whole
+   * motion brings back. The ships inside a gun thus count towards its period.
    */
   private shortest(cells: Cells, part: Cells, motion: Motion): Motion {
     const { now } = this;
@@ -178,7 +186,7 @@ export class SourceMotion {
   }
 }
 
-/** The group of cells that holds the first in reading order. */
+/** Gives the coarse cluster that holds the first cell in reading order. */
 function firstFront(cells: Cells, rule: Rule): Cells {
   const fronts = splitCoarsely(cells, FRONT_SCALE, rule).map(sortCells);
   return fronts.sort((a, b) => a.xy[1]! - b.xy[1]! || a.xy[0]! - b.xy[0]!)[0] ?? cells;

@@ -2,7 +2,7 @@ import { cellsOf, filterCells, populationOf, type Start, wordsPerRow } from "../
 import { treeWithFlip } from "../../core/tree/convert.js";
 import { Tree } from "../../core/tree/tree.js";
 
-/** A copy of a start with one cell flipped: from 0 to 1, or from any other state to 0. */
+/** Gives a copy of a start with one cell flipped: from 0 to 1, or from any other state to 0. */
 export function withFlip(start: Start, x: number, y: number): Start {
   if (start instanceof Tree) return treeWithFlip(start, x, y);
   if ("words" in start) {

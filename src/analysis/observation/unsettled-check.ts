@@ -1,6 +1,6 @@
 import type { RunResult } from "../../core/verdict.js";
 import type { BoundedEngine } from "../../engines/bounded-engine.js";
-import { ECHO, PopulationLog } from "../population-log.js";
+import { MATCH_LENGTH, PopulationLog } from "../population-log.js";
 import { runResult } from "../run-result.js";
 
 /**
@@ -23,7 +23,7 @@ export class UnsettledCheck {
   advance(generations: number): void {
     const { engine, log } = this;
     const goal = engine.generation + generations;
-    const last = Math.min(goal, this.limit + ECHO);
+    const last = Math.min(goal, this.limit + MATCH_LENGTH);
     while (engine.generation < last) {
       const made = engine.stride(last - engine.generation);
       log.append(engine.stridePopulations, made);
@@ -34,7 +34,7 @@ export class UnsettledCheck {
   /** Steps on to the limit. Gives the result that an analyzer would, or null if the run may have settled. */
   unsettledResult(): RunResult | null {
     const { log, limit } = this;
-    this.advance(Math.max(0, limit + ECHO - this.engine.generation));
+    this.advance(Math.max(0, limit + MATCH_LENGTH - this.engine.generation));
     // A run that dies at the limit itself is extinct, though no state has repeated by then.
     if (log.values[limit] === 0 || log.longestPeriod() > 0) return null;
     return runResult({ outcome: "unsettled", stoppedAt: limit, limit: "max_generations" }, log);

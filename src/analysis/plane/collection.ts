@@ -1,8 +1,9 @@
 /**
- * Ends a run whose parts are quick to repeat one by one, and slow to come round together.
+ * Finds the ending of a collection: separate objects that each have a short period, but whose
+ * common period is long.
  *
- * All the cells are followed for a while, and split into clusters that stayed out of each other's
- * reach. If each cluster repeats alone within that time, those that stay in place are apart for
+ * All the cells are stepped for a while, and split into clusters that never came close enough to
+ * interact. If each cluster repeats alone within that time, the stationary ones stay apart for
  * ever, and only the ships' encounters are left to check. If not, a longer time is tried.
  */
 
@@ -10,30 +11,33 @@ import type { Cells } from "../../core/cells.js";
 import { createPlaneEngine } from "../../engines/create-engine.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
 import { exactLcm, modulo } from "../arithmetic.js";
-import type { Catalogue, Species } from "../catalogue.js";
+import type { Catalogue, PeriodicPattern } from "../catalogue.js";
 import { joinCells, traceClusters } from "../clusters.js";
 import type { Cluster } from "../envelope.js";
 import { type PopulationLog, sumOfCycles } from "../population-log.js";
-import { whenOver } from "./course.js";
+import { whenNearArea } from "./course.js";
 import { Ending } from "./ending.js";
 import { Ship } from "./ship.js";
 
-const SHORTEST_WATCH = 64;
-/** The clusters are watched for this long, or for a sixteenth of the run if that is more. */
-const LONGEST_WATCH = 1024;
-/** Ships are followed through encounters of at most so many times the longest watch. */
-const ENCOUNTER_WATCHES = 64;
+/** The clusters are first traced for this many generations. */
+const SHORTEST_TRACE = 64;
+/** They are traced for at most this many, or for a sixteenth of the run if that is more. */
+const LONGEST_TRACE = 1024;
+/**
+ * The ships' encounters are simulated only if they last at most this many times the longest trace.
+ */
+const ENCOUNTER_FACTOR = 64;
 
-/** An ending whose ash alone takes longer to come round than the run may last. */
-export interface SlowEnding {
+/** An ending whose ash has a longer period than the run may last. */
+export interface LongPeriodEnding {
   readonly period: bigint;
-  readonly parts: readonly Species[];
-  /** Their sum is the population, each beginning at generation 0. */
+  readonly parts: readonly PeriodicPattern[];
+  /** The population is the sum of these cycles, which all begin at generation 0. */
   readonly cycles: readonly Int32Array[];
 }
 
 interface Parts {
-  readonly ash: readonly (readonly [cluster: Cluster, species: Species])[];
+  readonly ash: readonly (readonly [cluster: Cluster, pattern: PeriodicPattern])[];
   readonly ships: readonly Ship[];
 }
 
@@ -46,63 +50,67 @@ export class CollectionSearch {
     this.trial = createPlaneEngine(catalogue.rule);
   }
 
-  /** The ending of a run that has these cells at generation `since`, if it is a collection by then. */
-  find(cells: Cells, since: number, deadline: number): Ending | SlowEnding | null {
-    const longest = Math.max(LONGEST_WATCH, since >> 4);
-    const parts = this.takeApart(cells, since, longest);
+  /**
+   * Gives the ending of a run that has these cells at generation `since`, or null if they are no
+   * collection.
+   */
+  find(cells: Cells, since: number, deadline: number): Ending | LongPeriodEnding | null {
+    const longest = Math.max(LONGEST_TRACE, since >> 4);
+    const parts = this.splitIntoParts(cells, since, longest);
     if (!parts) return null;
     const { ash, ships } = parts;
     const period = exactLcm(ash.map(([, { orbit }]) => orbit.period));
     const cycles = this.cyclesOf(parts, since);
-    const isSlow = period > deadline;
+    const isTooLong = period > deadline;
     const clusters = ash.map(([cluster]) => cluster);
-    // Slow ash cannot be taken to the generation of an encounter, so the ships must be clear of it.
-    if (isSlow && ships.some((ship) => willPass(ship, clusters, since))) return null;
-    const ending = isSlow
+    // Ash of such a long period cannot be stepped to the generation of an encounter, so no ship may
+    // pass it.
+    if (isTooLong && ships.some((ship) => willPass(ship, clusters, since))) return null;
+    const ending = isTooLong
       ? this.endingOf([], new Int32Array(1), ships, since)
       : this.endingOf(clusters, sumFrom(since, cycles, Number(period)), ships, since);
     const encounters = ending.encounters(ships, since);
     const length = encounters.reduce((sum, { first, last }) => sum + last - first, 0);
-    if (length > ENCOUNTER_WATCHES * longest || ending.firstCollision(this.trial) !== null)
+    if (length > ENCOUNTER_FACTOR * longest || ending.firstCollision(this.trial) !== null)
       return null;
-    if (!isSlow) return ending;
+    if (!isTooLong) return ending;
     return {
       period,
-      parts: [...ash.map(([, species]) => species), ...ships.map(({ species }) => species)],
+      parts: [...ash.map(([, pattern]) => pattern), ...ships.map(({ pattern }) => pattern)],
       cycles: [...cycles, ...ending.cyclesFrom(0)],
     };
   }
 
-  private takeApart(cells: Cells, since: number, longest: number): Parts | null {
-    for (let watch = SHORTEST_WATCH; ; watch = Math.min(4 * watch, longest)) {
+  private splitIntoParts(cells: Cells, since: number, longest: number): Parts | null {
+    for (let duration = SHORTEST_TRACE; ; duration = Math.min(4 * duration, longest)) {
       this.trial.load(cells);
       const parts = this.identify(
-        traceClusters(this.trial, watch, this.catalogue.rule),
+        traceClusters(this.trial, duration, this.catalogue.rule),
         since,
-        watch,
+        duration,
       );
-      if (parts || watch === longest) return parts;
+      if (parts || duration === longest) return parts;
     }
   }
 
-  private identify(clusters: readonly Cluster[], since: number, watch: number): Parts | null {
-    const ash: [Cluster, Species][] = [];
+  private identify(clusters: readonly Cluster[], since: number, duration: number): Parts | null {
+    const ash: [Cluster, PeriodicPattern][] = [];
     const ships: Ship[] = [];
     for (const cluster of clusters) {
-      const species = this.catalogue.identify(cluster.cells, watch);
-      if (!species) return null;
-      if (species.moves) ships.push(Ship.of(this.catalogue, species, cluster.cells, since));
-      else ash.push([cluster, species]);
+      const pattern = this.catalogue.identify(cluster.cells, duration);
+      if (!pattern) return null;
+      if (pattern.moves) ships.push(Ship.of(this.catalogue, pattern, cluster.cells, since));
+      else ash.push([cluster, pattern]);
     }
     return { ash, ships };
   }
 
-  /** The ash's population from generation 0, as one cycle for each period. */
+  /** Gives the ash's populations from generation 0, as one cycle for each period. */
   private cyclesOf({ ash }: Parts, since: number): Int32Array[] {
     const periods = new Set(ash.map(([, { orbit }]) => orbit.period));
     return [...periods].map((period) => {
-      const alike = ash.filter(([, { orbit }]) => orbit.period === period);
-      this.trial.load(joinCells(alike.map(([{ cells }]) => cells)));
+      const ofPeriod = ash.filter(([, { orbit }]) => orbit.period === period);
+      this.trial.load(joinCells(ofPeriod.map(([{ cells }]) => cells)));
       const cycle = new Int32Array(period);
       for (; this.trial.generation < period; this.trial.advance(1))
         cycle[modulo(since + this.trial.generation, period)] = this.trial.population;
@@ -122,8 +130,8 @@ export class CollectionSearch {
   }
 }
 
-function willPass({ course }: Ship, clusters: readonly Cluster[], since: number): boolean {
-  return clusters.some(({ bounds }) => whenOver(course, bounds, since));
+function willPass({ trajectory }: Ship, clusters: readonly Cluster[], since: number): boolean {
+  return clusters.some(({ bounds }) => whenNearArea(trajectory, bounds, since));
 }
 
 function sumFrom(first: number, cycles: readonly Int32Array[], length: number): Int32Array {
@@ -131,35 +139,35 @@ function sumFrom(first: number, cycles: readonly Int32Array[], length: number): 
 }
 
 /**
- * Whether the second half of a run could be a collection's. A sum of short cycles has nearly the same
- * mean and peak in each quarter of that time, however much it varies within them. Chaos and growth
- * drift, and a replicator's peaks double.
+ * A quick test of whether the second half of a run could be that of a collection. A sum of short
+ * cycles has nearly the same mean and peak in each quarter of that time, however much it varies
+ * within a quarter. In chaos and in growth the mean drifts, and a replicator's peaks double.
  */
-export function isSteady({ values, length }: PopulationLog): boolean {
-  const quarter = Math.max(LONGEST_WATCH, length >> 1) >> 2;
+export function hasSteadyPopulation({ values, length }: PopulationLog): boolean {
+  const quarter = Math.max(LONGEST_TRACE, length >> 1) >> 2;
   const means: number[] = [];
   const peaks: number[] = [];
-  const lately = values.subarray(length - 4 * quarter, length);
-  let least = lately[0]!;
+  const recent = values.subarray(length - 4 * quarter, length);
+  let least = recent[0]!;
   let total = 0;
-  for (let from = 0; from < lately.length; from += quarter) {
+  for (let from = 0; from < recent.length; from += quarter) {
     let sum = 0;
     let peak = 0;
     for (let i = from; i < from + quarter; i++) {
-      sum += lately[i]!;
-      peak = Math.max(peak, lately[i]!);
-      least = Math.min(least, lately[i]!);
+      sum += recent[i]!;
+      peak = Math.max(peak, recent[i]!);
+      least = Math.min(least, recent[i]!);
     }
     means.push(sum / quarter);
     peaks.push(peak);
     total += sum;
   }
-  if (spreadOf(peaks) > (Math.max(...peaks) - least) / 3) return false;
-  const mean = total / lately.length;
-  const variance = lately.reduce((sum, value) => sum + (value - mean) ** 2, 0) / lately.length;
-  return spreadOf(means) <= Math.sqrt(variance) / 2;
+  if (rangeOf(peaks) > (Math.max(...peaks) - least) / 3) return false;
+  const mean = total / recent.length;
+  const variance = recent.reduce((sum, value) => sum + (value - mean) ** 2, 0) / recent.length;
+  return rangeOf(means) <= Math.sqrt(variance) / 2;
 }
 
-function spreadOf(values: readonly number[]): number {
+function rangeOf(values: readonly number[]): number {
   return Math.max(...values) - Math.min(...values);
 }

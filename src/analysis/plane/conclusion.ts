@@ -1,63 +1,64 @@
-// From a proved ending to a run's result, which depends on whether it came within the limits.
+// Turns a proved ending into a run's result, which depends on whether the run settled within its
+// limits.
 import { type Census, generationsOf, type RunResult, type Verdict } from "../../core/verdict.js";
 import type { RunOptions } from "../analyzer.js";
 import { exactLcm, lcm } from "../arithmetic.js";
-import type { Catalogue, Species } from "../catalogue.js";
+import type { Catalogue, PeriodicPattern } from "../catalogue.js";
 import { ObjectCounts } from "../census.js";
 import { runResult } from "../run-result.js";
-import type { SlowEnding } from "./collection.js";
+import type { LongPeriodEnding } from "./collection.js";
 import type { Ending } from "./ending.js";
-import type { Horizon } from "./horizon.js";
+import type { LimitTracker } from "./horizon.js";
 
 export function resultOfEnding(
   ending: Ending,
   lifespan: number,
-  horizon: Horizon,
+  tracker: LimitTracker,
   catalogue: Catalogue,
   options: RunOptions,
 ): RunResult {
-  const { log } = horizon;
+  const { log } = tracker;
   const ships = shipsOf(ending);
   const verdict = verdictOf(ending, ships, lifespan);
   const cycles = ending.cyclesFrom(lifespan);
-  // Ships of several periods may come round together only after the proof was found.
-  horizon.foretell(cycles, lifespan, generationsOf(verdict));
-  if (generationsOf(verdict) <= horizon.deadline) {
+  // The common period of several ships may end after the last generation that was stepped.
+  tracker.extendLog(cycles, lifespan, generationsOf(verdict));
+  if (generationsOf(verdict) <= tracker.deadline) {
     if (!options.census) return runResult(verdict, log, cycles);
     return runResult(verdict, log, cycles, censusOf(ending, catalogue), ships);
   }
   const period = exactLcm(
     ending.hasAsh ? [ending.ashPeriod] : ships.map(({ orbit }) => orbit.period),
   );
-  if (period <= horizon.deadline || lifespan > horizon.deadline || !horizon.isOutOfTime)
-    return runResult(horizon.verdict, log);
+  if (period <= tracker.deadline || lifespan > tracker.deadline || !tracker.isLimitedByGenerations)
+    return runResult(tracker.verdict, log);
   return resultOfCollection(
     period,
     options.census ? censusOf(ending, catalogue) : null,
     ships,
-    horizon,
+    tracker,
   );
 }
 
-export function resultOfSlowEnding(
-  { period, parts, cycles }: SlowEnding,
-  horizon: Horizon,
+export function resultOfLongPeriod(
+  { period, parts, cycles }: LongPeriodEnding,
+  tracker: LimitTracker,
   options: RunOptions,
 ): RunResult {
-  horizon.foretell(cycles, 0, Infinity);
-  if (!horizon.isOutOfTime) return runResult(horizon.verdict, horizon.log);
-  if (!options.census) return resultOfCollection(period, null, [], horizon);
+  tracker.extendLog(cycles, 0, Infinity);
+  if (!tracker.isLimitedByGenerations) return runResult(tracker.verdict, tracker.log);
+  if (!options.census) return resultOfCollection(period, null, [], tracker);
   const objects = new ObjectCounts();
-  for (const species of parts) objects.addObjectsOf(species);
-  const ships = parts.filter(({ moves }) => moves).flatMap((species) => species.objects);
-  return resultOfCollection(period, objects.counts, ships, horizon);
+  for (const pattern of parts) objects.addObjectsOf(pattern);
+  const ships = parts.filter(({ moves }) => moves).flatMap((pattern) => pattern.objects);
+  return resultOfCollection(period, objects.counts, ships, tracker);
 }
 
 function resultOfCollection(
   period: bigint,
   census: Census | null,
-  ships: readonly Species[],
-  { verdict, log }: Horizon,
+  ships: readonly PeriodicPattern[],
+  { verdict, log }: LimitTracker,
 ): RunResult {
   return {
     ...runResult(verdict, log),
@@ -69,17 +70,21 @@ function resultOfCollection(
 function censusOf({ clusters, ashPeriod, ships }: Ending, catalogue: Catalogue): Census {
   const objects = new ObjectCounts();
   for (const { shape } of clusters) objects.addObjectsOf(catalogue.recognise(shape, ashPeriod));
-  for (const { species } of ships) objects.addObjectsOf(species);
+  for (const { pattern } of ships) objects.addObjectsOf(pattern);
   return objects.counts;
 }
 
-function shipsOf({ ships }: Ending): Species[] {
-  const objects: Species[] = [];
-  for (const { species } of ships) for (const object of species.objects) objects.push(object);
+function shipsOf({ ships }: Ending): PeriodicPattern[] {
+  const objects: PeriodicPattern[] = [];
+  for (const { pattern } of ships) for (const object of pattern.objects) objects.push(object);
   return objects;
 }
 
-function verdictOf(ending: Ending, spaceships: readonly Species[], lifespan: number): Verdict {
+function verdictOf(
+  ending: Ending,
+  spaceships: readonly PeriodicPattern[],
+  lifespan: number,
+): Verdict {
   const ships = spaceships.length;
   if (ending.hasAsh) {
     const period = ending.ashPeriod;
@@ -92,6 +97,6 @@ function verdictOf(ending: Ending, spaceships: readonly Species[], lifespan: num
     dx: dx * (period / own),
     dy: dy * (period / own),
   }));
-  const shared = shifts.every(({ dx, dy }) => dx === shifts[0]!.dx && dy === shifts[0]!.dy);
-  return { outcome: "moving", lifespan, period, ships, shift: shared ? shifts[0]! : null };
+  const shareVelocity = shifts.every(({ dx, dy }) => dx === shifts[0]!.dx && dy === shifts[0]!.dy);
+  return { outcome: "moving", lifespan, period, ships, shift: shareVelocity ? shifts[0]! : null };
 }

@@ -1,6 +1,6 @@
 import type { Rectangle } from "../../core/cells.js";
 
-/** A box that moves at constant velocity: its first and last cells at generation 0, on each axis. */
+/** A box that moves at constant velocity. Its edges are those of generation 0, and belong to it. */
 interface MovingBox {
   readonly left: number;
   readonly right: number;
@@ -11,12 +11,12 @@ interface MovingBox {
 }
 
 /** The box of a ship. */
-export interface Course extends MovingBox {
+export interface Trajectory extends MovingBox {
   /** The distance within which the ship interacts with other cells. */
   readonly distance: number;
 }
 
-/** A run of generations, both ends included. */
+/** A range of generations that includes both of its ends. */
 export interface Interval {
   first: number;
   last: number;
@@ -25,8 +25,11 @@ export interface Interval {
 /** This is added to the distance, so that no rounding error can hide an encounter. */
 const TOLERANCE = 0.01;
 
-/** When, from generation `since` on, two boxes are within each other's reach; null if never. */
-export function whenNear(a: Course, b: MovingBox, since: number): Interval | null {
+/**
+ * Gives the generations, from `since` on, in which two boxes are close enough to interact, or null
+ * if there are none.
+ */
+export function whenNear(a: Trajectory, b: MovingBox, since: number): Interval | null {
   const near = a.distance + TOLERANCE;
   const vx = a.vx - b.vx;
   const vy = a.vy - b.vy;
@@ -49,14 +52,18 @@ export function whenNear(a: Course, b: MovingBox, since: number): Interval | nul
   return first <= last ? { first, last } : null;
 }
 
-/** Reused, since V8 gives each fraction in a new object a box of its own. */
-const standing = { left: 0, right: 0, top: 0, bottom: 0, vx: 0, vy: 0 };
+/** This object is reused, because V8 allocates each fractional field of a new object separately. */
+const fixedBox = { left: 0, right: 0, top: 0, bottom: 0, vx: 0, vy: 0 };
 
-/** The same, for a box and some ground. */
-export function whenOver(course: Course, ground: Rectangle, since: number): Interval | null {
-  standing.left = ground.left;
-  standing.right = ground.left + ground.width - 1;
-  standing.top = ground.top;
-  standing.bottom = ground.top + ground.height - 1;
-  return whenNear(course, standing, since);
+/** Does the same as `whenNear` for a moving box and a fixed area. */
+export function whenNearArea(
+  trajectory: Trajectory,
+  area: Rectangle,
+  since: number,
+): Interval | null {
+  fixedBox.left = area.left;
+  fixedBox.right = area.left + area.width - 1;
+  fixedBox.top = area.top;
+  fixedBox.bottom = area.top + area.height - 1;
+  return whenNear(trajectory, fixedBox, since);
 }

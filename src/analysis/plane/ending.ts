@@ -7,10 +7,10 @@ import { traceClusters } from "../clusters.js";
 import type { CommonAsh } from "../common-ash.js";
 import { DisjointSets } from "../disjoint-sets.js";
 import type { Cluster } from "../envelope.js";
-import { type Interval, whenNear, whenOver } from "./course.js";
+import { type Interval, whenNear, whenNearArea } from "./course.js";
 import type { Ship } from "./ship.js";
 
-/** An interval in which some ships are within reach of the ash or of each other. */
+/** An interval in which some ships are close enough to the ash, or to each other, to interact. */
 export interface Encounter extends Interval {
   readonly ships: Set<Ship>;
 }
@@ -18,24 +18,27 @@ export interface Encounter extends Interval {
 const shipCells = new CellIndex();
 
 /**
- * A periodic ash and some ships, which together give a pattern for any generation, past or future.
- * Outside its encounters that pattern evolves by the rule, as its parts are out of each other's reach.
+ * How a run ends: periodic ash and some ships. Together they predict the cells of any generation,
+ * past or future. Outside the encounters the prediction follows the rule, because its parts are too
+ * far apart to interact.
  */
 export class Ending {
   constructor(
     private readonly rule: Rule,
-    /** Holds the ash alone. Only its phase matters, so it is stepped at will. */
+    /** Holds only the ash. Since the ash is periodic, this plane may be stepped on at any time. */
     private readonly ash: PlaneEngine,
     /** The ash's populations over its least period, from generation `since`. */
     private readonly ashCycle: Int32Array,
     readonly ships: readonly Ship[],
-    /** A generation at which the run is known to show this pattern. */
+    /** A generation at which the run is known to have the predicted cells. */
     readonly since: number,
     private knownClusters?: readonly Cluster[],
   ) {}
 
-  /** Of a plane that is asleep. */
-  static ofSleeping(
+  /**
+   * Gives the ending of a plane whose tiles are all asleep, which means that it has period 1 or 2.
+   */
+  static ofSleepingPlane(
     rule: Rule,
     plane: PlaneEngine,
     ships: readonly Ship[],
@@ -75,7 +78,7 @@ export class Ending {
     return this.ash;
   }
 
-  /** The cycles whose sum is the population, each beginning at generation `first`. */
+  /** Gives cycles whose sum is the population. Each begins at generation `first`. */
   cyclesFrom(first: number): Int32Array[] {
     const cycles = [
       this.ashCycle.map((_, i) => this.ashCycle[modulo(first - this.since + i, this.ashPeriod)]!),
@@ -91,8 +94,8 @@ export class Ending {
     return cycles;
   }
 
-  /** Whether the plane holds just the ash and these ships, none overlapping another. */
-  isShownBy(plane: PlaneEngine, ships: Iterable<Ship>, generation: number): boolean {
+  /** Whether the plane holds exactly the ash and these ships, with no overlap between them. */
+  matches(plane: PlaneEngine, ships: Iterable<Ship>, generation: number): boolean {
     const ash = this.ashAt(generation);
     let population = ash.population;
     if (shipCells.size > 0) shipCells.clear();
@@ -111,59 +114,61 @@ export class Ending {
   }
 
   /**
-   * The encounters of these ships from generation `first` on, in order and with no overlap. Ships
-   * that stay close for ever are followed from `first` until each such convoy has come round again.
+   * Gives the encounters of these ships from generation `first` on, in order and without overlap.
+   * Ships that stay close for ever form a convoy, whose encounter lasts for one common period from
+   * `first`.
    */
   encounters(ships: readonly Ship[], first: number): Encounter[] {
-    const meetings: Encounter[] = [];
+    const contacts: Encounter[] = [];
     let convoys: DisjointSets | undefined;
     for (const [i, ship] of ships.entries()) {
       for (const { bounds } of this.clusters) {
-        const interval = whenOver(ship.course, bounds, first);
-        if (interval) meetings.push({ ...interval, ships: new Set([ship]) });
+        const interval = whenNearArea(ship.trajectory, bounds, first);
+        if (interval) contacts.push({ ...interval, ships: new Set([ship]) });
       }
       for (let j = 0; j < i; j++) {
-        const interval = whenNear(ship.course, ships[j]!.course, first);
+        const interval = whenNear(ship.trajectory, ships[j]!.trajectory, first);
         if (interval?.last === Infinity) {
           convoys ??= DisjointSets.ofSingles(ships.length);
           convoys.join(i, j);
-        } else if (interval) meetings.push({ ...interval, ships: new Set([ship, ships[j]!]) });
+        } else if (interval) contacts.push({ ...interval, ships: new Set([ship, ships[j]!]) });
       }
     }
-    if (!convoys) return merge(meetings);
-    const escorted = convoys.groups().filter(({ length }) => length > 1);
-    const periods = escorted.map((convoy) =>
-      lcm(convoy.map((i) => ships[i]!.species.orbit.period)),
-    );
+    if (!convoys) return merge(contacts);
+    const groups = convoys.groups().filter(({ length }) => length > 1);
+    const periods = groups.map((convoy) => lcm(convoy.map((i) => ships[i]!.pattern.orbit.period)));
     const last = first + Math.max(...periods);
-    const encounters = merge([...meetings, { first, last, ships: new Set() }]);
+    const encounters = merge([...contacts, { first, last, ships: new Set() }]);
     for (const encounter of encounters)
-      for (const i of escorted.flat()) encounter.ships.add(ships[i]!);
+      for (const i of groups.flat()) encounter.ships.add(ships[i]!);
     return encounters;
   }
 
-  /** The first generation after `since` that differs from this pattern; null if none ever does. */
+  /**
+   * Gives the first generation after `since` that differs from the prediction, or null if none ever
+   * does.
+   */
   firstCollision(trial: PlaneEngine): number | null {
     for (const { first, last, ships } of this.encounters(this.ships, this.since)) {
       trial.copy(this.ashAt(first));
       for (const ship of ships) ship.toggleOn(trial, first);
       for (let generation = first + 1; generation <= last + 1; generation++) {
         trial.advance(1);
-        if (!this.isShownBy(trial, ships, generation)) return generation;
+        if (!this.matches(trial, ships, generation)) return generation;
       }
     }
     return null;
   }
 }
 
-function merge(meetings: Encounter[]): Encounter[] {
+function merge(contacts: Encounter[]): Encounter[] {
   const merged: Encounter[] = [];
-  for (const meeting of meetings.sort((a, b) => a.first - b.first)) {
+  for (const contact of contacts.sort((a, b) => a.first - b.first)) {
     const open = merged.at(-1);
-    if (open && meeting.first <= open.last) {
-      open.last = Math.max(open.last, meeting.last);
-      for (const ship of meeting.ships) open.ships.add(ship);
-    } else merged.push(meeting);
+    if (open && contact.first <= open.last) {
+      open.last = Math.max(open.last, contact.last);
+      for (const ship of contact.ships) open.ships.add(ship);
+    } else merged.push(contact);
   }
   return merged;
 }

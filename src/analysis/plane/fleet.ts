@@ -3,32 +3,32 @@ import type { PlaneEngine, Tile } from "../../engines/plane-engine.js";
 import type { Catalogue } from "../catalogue.js";
 import { joinCells } from "../clusters.js";
 import { ShapeBuilder } from "../shape.js";
-import { whenNear, whenOver } from "./course.js";
+import { whenNear, whenNearArea } from "./course.js";
 import { Ship } from "./ship.js";
 
-/** Only small, common ships are worth looking for as the run goes; the survey finds the others. */
+/** Only small, common ships are looked for during the run. ending-search.ts finds the others. */
 const LARGEST_SHIP = 24;
 const LONGEST_PERIOD = 32;
-/** Every new tile is checked against every parked ship. */
+/** The number is limited because every new tile is checked against every detached ship. */
 const MOST_SHIPS = 1024;
-/** A lane is checked against every tile, so a sweep checks only a few. */
-const LANES_PER_SWEEP = 8;
+/** A ship's lane is checked against every tile, so only this many are checked in one call. */
+const LANES_PER_CALL = 8;
 
 const builder = new ShapeBuilder();
 
 /**
- * The spaceships that have been parked: taken off the plane, so that their flight costs nothing.
+ * The spaceships that have been detached: taken off the plane, so that they need no stepping.
  *
- * A parked ship never comes within reach of a tile or of another parked ship. Cells live only in
- * tiles, and a tile is made before a cell is born in it, so calling back each ship whose lane a new
- * tile touches keeps the evolution exact.
+ * A detached ship never comes close enough to a tile, or to another detached ship, to interact.
+ * Cells live only in tiles, and a tile is made before a cell is born in it. So the evolution stays
+ * exact if a ship is put back whenever a new tile touches its lane.
  */
-export class Fleet {
-  /** Replaced, never changed, so that a checkpoint can hold on to it. */
+export class DetachedShips {
+  /** This array is replaced and never changed, so that a checkpoint can keep it. */
   ships: readonly Ship[] = [];
-  private steadyPopulation = 0;
-  private pulsing: readonly Ship[] = [];
-  private readonly recalled: Ship[] = [];
+  private constantPopulation = 0;
+  private varyingShips: readonly Ship[] = [];
+  private readonly toPutBack: Ship[] = [];
 
   constructor(
     private readonly plane: PlaneEngine,
@@ -36,23 +36,23 @@ export class Fleet {
   ) {}
 
   clear(): void {
-    this.recalled.length = 0;
+    this.toPutBack.length = 0;
     this.setShips([]);
   }
 
-  /** Whether its population is the same in every generation. */
-  get isSteady(): boolean {
-    return this.pulsing.length === 0;
+  /** Whether the ships' total population is the same in every generation. */
+  get hasConstantPopulation(): boolean {
+    return this.varyingShips.length === 0;
   }
 
   populationAt(generation: number): number {
-    let population = this.steadyPopulation;
-    for (let i = 0; i < this.pulsing.length; i++)
-      population += this.pulsing[i]!.populationAt(generation);
+    let population = this.constantPopulation;
+    for (let i = 0; i < this.varyingShips.length; i++)
+      population += this.varyingShips[i]!.populationAt(generation);
     return population;
   }
 
-  /** Every cell of the run: those on the plane, and those of the parked ships. */
+  /** Gives every cell of the run: those on the plane, and those of the detached ships. */
   allCells(): Cells {
     const { generation } = this.plane;
     return joinCells([this.plane.cells(), ...this.ships.map((ship) => ship.cellsAt(generation))]);
@@ -61,26 +61,28 @@ export class Fleet {
   noteNewTile(tile: Rectangle, generation: number): void {
     if (this.ships.length === 0) return;
     for (const ship of this.ships) {
-      if (whenOver(ship.course, tile, generation) && !this.recalled.includes(ship)) {
-        this.recalled.push(ship);
+      if (whenNearArea(ship.trajectory, tile, generation) && !this.toPutBack.includes(ship)) {
+        this.toPutBack.push(ship);
       }
     }
   }
 
-  /** Puts back the ships that new tiles have called for. The plane must be editable. */
-  recall(): void {
-    while (this.recalled.length > 0) {
-      const ship = this.recalled.pop()!;
+  /** Puts back the ships whose lanes new tiles have touched. The plane must be editable. */
+  putBack(): void {
+    while (this.toPutBack.length > 0) {
+      const ship = this.toPutBack.pop()!;
       this.setShips(this.ships.filter((other) => other !== ship));
       ship.toggleOn(this.plane, this.plane.generation);
     }
   }
 
-  /** Parks each ship that is alone in its tile with a clear lane. The plane must be editable. */
-  sweep(): void {
+  /**
+   * Detaches ships that are alone in their tiles and have clear lanes. The plane must be editable.
+   */
+  detachClearShips(): void {
     const { plane } = this;
     if (this.ships.length >= MOST_SHIPS) return;
-    let lanes = LANES_PER_SWEEP;
+    let lanes = LANES_PER_CALL;
     plane.forEachLoneTile(LARGEST_SHIP, (tile) => {
       plane.forEachStretchIn(tile, builder.add);
       const ship = Ship.find(this.catalogue, builder.take(), LONGEST_PERIOD, plane.generation);
@@ -94,20 +96,21 @@ export class Fleet {
     });
   }
 
-  private isLaneClear({ course }: Ship, home: Tile): boolean {
+  private isLaneClear({ trajectory }: Ship, ownTile: Tile): boolean {
     const { generation } = this.plane;
-    // The ship is out of every other tile's reach now, though its box may not be.
-    const isInLane = (ground: Rectangle): boolean =>
-      whenOver(course, ground, generation + 1) !== null;
-    if (this.plane.someOtherTile(home, isInLane)) return false;
-    return this.ships.every((other) => !whenNear(course, other.course, generation));
+    // The ship's cells are too far from every other tile to interact now, though its box may not
+    // be.
+    const isInLane = (area: Rectangle): boolean =>
+      whenNearArea(trajectory, area, generation + 1) !== null;
+    if (this.plane.someOtherTile(ownTile, isInLane)) return false;
+    return this.ships.every((other) => !whenNear(trajectory, other.trajectory, generation));
   }
 
   private setShips(ships: readonly Ship[]): void {
     this.ships = ships;
-    this.pulsing = ships.filter((ship) => ship.populationPeriod > 1);
-    this.steadyPopulation = 0;
+    this.varyingShips = ships.filter((ship) => ship.populationPeriod > 1);
+    this.constantPopulation = 0;
     for (const ship of ships)
-      if (ship.populationPeriod === 1) this.steadyPopulation += ship.populationAt(0);
+      if (ship.populationPeriod === 1) this.constantPopulation += ship.populationAt(0);
   }
 }

@@ -1,53 +1,60 @@
 import { boundsOf, type Cells } from "../../core/cells.js";
 import { createPlaneEngine } from "../../engines/create-engine.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
-import type { Catalogue, Species } from "../catalogue.js";
+import type { Catalogue, PeriodicPattern } from "../catalogue.js";
 import { interactionDistance } from "../envelope.js";
-import type { Course } from "./course.js";
+import type { Trajectory } from "./course.js";
 
-/** Of a longer period only so many phases are kept, evenly spaced. */
+/** A ship with a longer period keeps only this many phases, evenly spaced. */
 const KEPT_PHASES = 256;
 
-const flights = new WeakMap<Species, Flight>();
+const phasesByPattern = new WeakMap<PeriodicPattern, ShipPhases>();
 
-/** What all ships of a species share: one period, from its cells as the species has them. */
-export class Flight {
-  /** The shortest cycle of its population. */
+/** The phases of one kind of ship, over one period. All ships of that kind share them. */
+export class ShipPhases {
+  /** The population in each phase, or a single value if that never changes. */
   readonly populations: Int32Array;
-  private knownCourse: Course | undefined;
-  private readonly stride: number;
+  private knownTrajectory: Trajectory | undefined;
+  private readonly spacing: number;
   private readonly kept: Cells[] = [];
-  /** Stands at the phase that was last asked for, as the next is usually the one after. */
+  /**
+   * Holds the phase that was last asked for, since the next request is usually for the one after
+   * it.
+   */
   private cursor: PlaneEngine | null = null;
 
-  /** Given the populations of a period, it is flown only if its cells or its course are asked for. */
-  static of(species: Species, catalogue: Catalogue, populations?: Int32Array): Flight {
-    if (!flights.has(species)) flights.set(species, new Flight(species, catalogue, populations));
-    return flights.get(species)!;
+  /**
+   * If the populations of a period are given, the ship is stepped only once its cells or its
+   * trajectory are asked for.
+   */
+  static of(pattern: PeriodicPattern, catalogue: Catalogue, populations?: Int32Array): ShipPhases {
+    if (!phasesByPattern.has(pattern))
+      phasesByPattern.set(pattern, new ShipPhases(pattern, catalogue, populations));
+    return phasesByPattern.get(pattern)!;
   }
 
   private constructor(
-    private readonly species: Species,
+    private readonly pattern: PeriodicPattern,
     private readonly catalogue: Catalogue,
     known: Int32Array | undefined,
   ) {
-    this.stride = Math.ceil(species.orbit.period / KEPT_PHASES);
-    const populations = known ?? this.fly();
-    const steady = populations.every((population) => population === populations[0]);
-    this.populations = steady ? populations.slice(0, 1) : populations;
+    this.spacing = Math.ceil(pattern.orbit.period / KEPT_PHASES);
+    const populations = known ?? this.recordPhases();
+    const isConstant = populations.every((population) => population === populations[0]);
+    this.populations = isConstant ? populations.slice(0, 1) : populations;
   }
 
-  get course(): Course {
-    const { period, dx, dy } = this.species.orbit;
-    if (this.kept.length === 0) this.fly();
-    this.knownCourse ??= this.courseAt(dx / period, dy / period);
-    return this.knownCourse;
+  get trajectory(): Trajectory {
+    const { period, dx, dy } = this.pattern.orbit;
+    if (this.kept.length === 0) this.recordPhases();
+    this.knownTrajectory ??= this.trajectoryAt(dx / period, dy / period);
+    return this.knownTrajectory;
   }
 
   cellsAt(phase: number): Cells {
-    if (this.kept.length === 0) this.fly();
-    const index = Math.floor(phase / this.stride);
-    const start = index * this.stride;
+    if (this.kept.length === 0) this.recordPhases();
+    const index = Math.floor(phase / this.spacing);
+    const start = index * this.spacing;
     if (phase === start) return this.kept[index]!;
     this.cursor ??= createPlaneEngine(this.catalogue.rule);
     const { cursor } = this;
@@ -59,25 +66,26 @@ export class Flight {
     return cursor.cells();
   }
 
-  /** Keeps the phases, and gives the populations. */
-  private fly(): Int32Array {
-    const populations = new Int32Array(this.species.orbit.period);
+  /** Steps the ship through one period, keeps its phases, and gives its populations. */
+  private recordPhases(): Int32Array {
+    const populations = new Int32Array(this.pattern.orbit.period);
     const plane = this.catalogue.scratch;
-    plane.load(this.species.cells);
+    plane.load(this.pattern.cells);
     for (let phase = 0; phase < populations.length; phase++) {
-      if (phase % this.stride === 0) this.kept.push(plane.cells());
+      if (phase % this.spacing === 0) this.kept.push(plane.cells());
       populations[phase] = plane.population;
       plane.advance(1);
     }
     return populations;
   }
 
-  private courseAt(vx: number, vy: number): Course {
-    // Between two kept phases, the cells and the box each move by at most one cell a generation.
+  private trajectoryAt(vx: number, vy: number): Trajectory {
+    // Between two kept phases, the cells and the box each move by at most the rule's reach in a
+    // generation.
     const { rule } = this.catalogue;
     const distance = interactionDistance(rule);
-    const slack = 2 * rule.reach * (this.stride - 1);
-    const course = {
+    const slack = 2 * rule.reach * (this.spacing - 1);
+    const trajectory = {
       left: Infinity,
       right: -Infinity,
       top: Infinity,
@@ -87,13 +95,13 @@ export class Flight {
       distance,
     };
     for (const [index, cells] of this.kept.entries()) {
-      const phase = index * this.stride;
+      const phase = index * this.spacing;
       const { left, top, width, height } = boundsOf(cells);
-      course.left = Math.min(course.left, left - vx * phase - slack);
-      course.right = Math.max(course.right, left + width - 1 - vx * phase + slack);
-      course.top = Math.min(course.top, top - vy * phase - slack);
-      course.bottom = Math.max(course.bottom, top + height - 1 - vy * phase + slack);
+      trajectory.left = Math.min(trajectory.left, left - vx * phase - slack);
+      trajectory.right = Math.max(trajectory.right, left + width - 1 - vx * phase + slack);
+      trajectory.top = Math.min(trajectory.top, top - vy * phase - slack);
+      trajectory.bottom = Math.max(trajectory.bottom, top + height - 1 - vy * phase + slack);
     }
-    return course;
+    return trajectory;
   }
 }

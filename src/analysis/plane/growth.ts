@@ -7,12 +7,12 @@ import {
 } from "../../core/cells.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
 import type { PopulationLog } from "../population-log.js";
-import type { Fleet } from "./fleet.js";
-import { periodOfRise, riseBegan } from "./rise.js";
+import type { DetachedShips } from "./fleet.js";
+import { growthBegan, periodOfGrowth } from "./rise.js";
 
-const FIRST_LOOK = 256;
-/** How many periods of the population the zone may take to come round. */
-const MOST_ROUNDS = 24;
+const FIRST_CHECK = 256;
+/** The zone must repeat within this many periods of the population. */
+const MOST_PERIODS = 24;
 
 /** The bounds of all the tiles that there have been up to a generation, right and bottom excluded. */
 interface Extent {
@@ -23,7 +23,11 @@ interface Extent {
   readonly bottom: number;
 }
 
-interface Suspicion {
+/**
+ * A period that the populations suggest, with the cells of the zone at the generation when they
+ * did.
+ */
+interface Candidate {
   readonly period: number;
   readonly generation: number;
   readonly extent: Extent;
@@ -31,29 +35,30 @@ interface Suspicion {
 }
 
 /**
- * Recognises guns and puffers, on two pieces of evidence.
+ * Recognises guns and puffers from two pieces of evidence.
  *
- * The population has risen by the same amount every period, over the second half of the run and at
- * least three periods. And the zone has repeated, cell for cell. The zone is all the ground that
- * the pattern had covered when the rise began, widened on every side by its own size. It repeats
- * only once the head of every stream and every puffer has left it, with nothing ahead to hit.
+ * First, the population has risen by the same amount in every period, over the second half of the
+ * run and for at least three periods. Second, the zone has repeated, cell for cell. The zone is the
+ * area that the pattern had covered when the rise began, widened on every side by its own size. It
+ * repeats only once the front of every stream and every puffer has left it, with nothing ahead to
+ * hit.
  */
-export class GrowthWatch {
-  /** The generation at which to call `look`. */
-  nextLook = 0;
+export class GrowthDetector {
+  /** The generation at which to call `check` next. */
+  nextCheck = 0;
   private extents: Extent[] = [];
-  private suspicion: Suspicion | null = null;
+  private candidate: Candidate | null = null;
 
   constructor(
     private readonly plane: PlaneEngine,
-    private readonly fleet: Fleet,
+    private readonly detachedShips: DetachedShips,
     private readonly log: PopulationLog,
   ) {}
 
   clear(): void {
-    this.nextLook = FIRST_LOOK;
+    this.nextCheck = FIRST_CHECK;
     this.extents = [];
-    this.suspicion = null;
+    this.candidate = null;
   }
 
   noteNewTile({ left, top, width, height }: Rectangle, generation: number): void {
@@ -76,27 +81,31 @@ export class GrowthWatch {
     });
   }
 
-  /** The period of the population's increase, once the evidence is in. */
-  look(): number | null {
+  /**
+   * Gives the period of the population's increase once both pieces of evidence hold, and null until
+   * then.
+   */
+  check(): number | null {
     const { generation } = this.plane;
-    const earlier = this.suspicion;
+    const earlier = this.candidate;
     if (earlier) {
       const { period, extent, cells } = earlier;
-      const holds = riseBegan(this.log, period) <= earlier.generation / 2;
+      const holds = growthBegan(this.log, period) <= earlier.generation / 2;
       if (holds && equalCells(cells, this.cellsInZone(extent))) return period;
-      if (!holds || generation === earlier.generation + MOST_ROUNDS * period) this.suspicion = null;
+      if (!holds || generation === earlier.generation + MOST_PERIODS * period)
+        this.candidate = null;
     } else {
-      this.suspicion = this.suspect();
+      this.candidate = this.findCandidate();
     }
     const pause = earlier ? generation >> 3 : generation >> 1;
-    this.nextLook = generation + (this.suspicion?.period ?? pause);
+    this.nextCheck = generation + (this.candidate?.period ?? pause);
     return null;
   }
 
-  private suspect(): Suspicion | null {
-    const period = periodOfRise(this.log);
+  private findCandidate(): Candidate | null {
+    const period = periodOfGrowth(this.log);
     if (period === null) return null;
-    const began = riseBegan(this.log, period);
+    const began = growthBegan(this.log, period);
     const extent = this.extents.findLast(({ generation }) => generation <= began)!;
     return { period, generation: this.plane.generation, extent, cells: this.cellsInZone(extent) };
   }
@@ -105,6 +114,6 @@ export class GrowthWatch {
     const margin = Math.max(right - left, bottom - top);
     const isInZone = (x: number, y: number): boolean =>
       x >= left - margin && x < right + margin && y >= top - margin && y < bottom + margin;
-    return sortCells(filterCells(this.fleet.allCells(), isInZone));
+    return sortCells(filterCells(this.detachedShips.allCells(), isInZone));
   }
 }

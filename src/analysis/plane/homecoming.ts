@@ -3,48 +3,52 @@ import { createPlaneEngine } from "../../engines/create-engine.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
 import type { Catalogue } from "../catalogue.js";
 import { shiftBetween } from "../congruence.js";
-import { ECHO } from "../population-log.js";
+import { MATCH_LENGTH } from "../population-log.js";
 import { Ending } from "./ending.js";
-import type { Fleet } from "./fleet.js";
+import type { DetachedShips } from "./fleet.js";
 import type { History } from "./lifespan.js";
-import { Periodicity } from "./periodicity.js";
+import { PeriodTester } from "./periodicity.js";
 import { Ship } from "./ship.js";
 
-/** A shorter period costs the survey little, and most soups are over by then. */
-const FIRST_LOOK = 2048;
+/**
+ * ending-search.ts finds shorter periods cheaply, and most soups have settled by this generation.
+ */
+const SHORTEST_PERIOD = 2048;
 
 /**
- * Sees a run come back to its start, as an oscillator or a spaceship does after one period. The
- * survey would take about five periods to.
+ * Detects that a run has returned to its start, as an oscillator or a spaceship does after one
+ * period. ending-search.ts would need about five periods to find that.
  */
-export class Homecoming {
+export class ReturnToStart {
   /** The first period that has not been tried. */
   private period = 0;
-  private readonly periodicity: Periodicity;
-  private spare: PlaneEngine | undefined;
+  private readonly periods: PeriodTester;
+  private replay: PlaneEngine | undefined;
 
   constructor(
     private readonly history: History,
-    private readonly fleet: Fleet,
+    private readonly detachedShips: DetachedShips,
     private readonly catalogue: Catalogue,
   ) {
-    this.periodicity = new Periodicity(history.log);
+    this.periods = new PeriodTester(history.log);
   }
 
   clear(): void {
-    this.period = FIRST_LOOK;
+    this.period = SHORTEST_PERIOD;
   }
 
-  look(): Ending | null {
+  check(): Ending | null {
     const { log } = this.history;
     const generation = log.length - 1;
-    // The populations must have echoed the first ones for an eighth of a period.
+    // The first populations must have repeated for an eighth of a period.
     for (; this.period + (this.period >> 3) <= generation; this.period++) {
-      const echoes = log.echoes(ECHO, this.period + ECHO);
-      if (!echoes || !this.periodicity.holds(this.period, this.period)) continue;
-      if (shiftBetween(this.planeAt(generation - this.period).cells(), this.fleet.allCells()))
+      const populationsMatch = log.populationsMatch(MATCH_LENGTH, this.period + MATCH_LENGTH);
+      if (!populationsMatch || !this.periods.holds(this.period, this.period)) continue;
+      if (
+        shiftBetween(this.planeAt(generation - this.period).cells(), this.detachedShips.allCells())
+      )
         return this.ending();
-      // A steady population nominates every period.
+      // A constant population suggests every period, so some are skipped.
       this.period += this.period >> 2;
     }
     return null;
@@ -53,18 +57,18 @@ export class Homecoming {
   private ending(): Ending {
     const ash = this.planeAt(0);
     const cells = ash.cells();
-    const species = this.catalogue.recognise(cells, this.period);
-    const cycle = this.history.log.values.slice(0, species.orbit.period);
-    if (!species.moves) return new Ending(this.catalogue.rule, ash, cycle, [], 0);
+    const pattern = this.catalogue.recognise(cells, this.period);
+    const cycle = this.history.log.values.slice(0, pattern.orbit.period);
+    if (!pattern.moves) return new Ending(this.catalogue.rule, ash, cycle, [], 0);
     ash.load(NO_CELLS);
-    const ship = Ship.of(this.catalogue, species, cells, 0, cycle);
+    const ship = Ship.of(this.catalogue, pattern, cells, 0, cycle);
     return new Ending(this.catalogue.rule, ash, new Int32Array(1), [ship], 0);
   }
 
   private planeAt(generation: number): PlaneEngine {
-    this.spare ??= createPlaneEngine(this.catalogue.rule);
-    this.spare.restore(this.history.checkpoints.latestUpTo(0).snapshot);
-    this.spare.advance(generation);
-    return this.spare;
+    this.replay ??= createPlaneEngine(this.catalogue.rule);
+    this.replay.restore(this.history.checkpoints.latestUpTo(0).snapshot);
+    this.replay.advance(generation);
+    return this.replay;
   }
 }

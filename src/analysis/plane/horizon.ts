@@ -1,44 +1,53 @@
 import type { Verdict } from "../../core/verdict.js";
-import { ECHO, type PopulationLog, sumOfCycles } from "../population-log.js";
-import { Periodicity } from "./periodicity.js";
+import { MATCH_LENGTH, type PopulationLog, sumOfCycles } from "../population-log.js";
+import { PeriodTester } from "./periodicity.js";
 
-/** How long after the deadline the last survey begins: time for ships to come clear of the ash. */
-const GRACE = 1024;
-/** A settled pattern is back at or below its peak within this many generations. */
-const LONGEST_PULSE = 128;
+/**
+ * The last search begins this many generations after the deadline, which gives ships time to leave
+ * the ash.
+ */
+const LAST_SEARCH_DELAY = 1024;
+/** A settled pattern's population is back at or below its peak within this many generations. */
+const LONGEST_EXCESS = 128;
 
-/** The wait for the last survey's reference to come again. */
-class LastWatch {
-  private readonly periodicity: Periodicity;
+/** Decides how long to wait for the reference state of the last search to repeat. */
+class FinalWait {
+  private readonly periods: PeriodTester;
   private readonly start: number;
-  /** The longest period that the populations have had since the start, and for an echo before. */
+  /**
+   * The longest period that fits the populations since `start`, and for `MATCH_LENGTH` generations
+   * before it.
+   */
   private period: number;
   private checked: number;
 
   constructor(private readonly log: PopulationLog) {
-    this.periodicity = new Periodicity(log);
+    this.periods = new PeriodTester(log);
     this.start = this.checked = log.length - 1;
     this.period = log.longestPeriod();
   }
 
   /** Whether every period that the run could still have has gone by. */
   isOver(): boolean {
-    const { log, periodicity, start } = this;
+    const { log, periods, start } = this;
     const waited = log.length - 1 - start;
     let first = this.checked;
-    for (; this.period > waited && !periodicity.holds(this.period, first); this.period--)
-      first = start - ECHO;
+    for (; this.period > waited && !periods.holds(this.period, first); this.period--)
+      first = start - MATCH_LENGTH;
     this.checked = log.length;
     return this.period <= waited;
   }
 }
 
-/** A run's limits, and how far past them to look for proof that it settled in time. */
-export class Horizon {
-  /** The verdict unless the run has settled by the deadline. */
+/**
+ * Tracks a run against its limits, and decides how far past them to look for proof that it settled
+ * in time.
+ */
+export class LimitTracker {
+  /** The run's verdict, unless it is proved to have settled by the deadline. */
   verdict: Extract<Verdict, { outcome: "unsettled" }>;
   private peak: number | null = null;
-  private watch: LastWatch | null = null;
+  private wait: FinalWait | null = null;
 
   constructor(
     readonly log: PopulationLog,
@@ -50,44 +59,47 @@ export class Horizon {
   }
 
   /** Whether it is `max_generations` that sets the deadline. */
-  get isOutOfTime(): boolean {
+  get isLimitedByGenerations(): boolean {
     return this.verdict.limit === "max_generations";
   }
 
-  /** To be called for a generation whose population is above `maxPopulation`. */
-  noteExcess(generation: number): void {
+  /** Call this for each generation whose population is above `maxPopulation`. */
+  noteOverLimit(generation: number): void {
     if (generation > this.deadline) return;
     this.deadline = generation - 1;
     this.verdict = { outcome: "unsettled", stoppedAt: generation, limit: "max_population" };
   }
 
-  /** Fills the log up to `last` or the deadline, from cycles that begin at generation `first`. */
-  foretell(cycles: readonly Int32Array[], first: number, last: number): void {
+  /**
+   * Extends the log up to `last` or the deadline, from population cycles that begin at generation
+   * `first`.
+   */
+  extendLog(cycles: readonly Int32Array[], first: number, last: number): void {
     const { log } = this;
     while (log.length <= Math.min(last, this.deadline)) {
       const population = sumOfCycles(cycles, log.length - first);
-      if (population > this.maxPopulation) this.noteExcess(log.length);
+      if (population > this.maxPopulation) this.noteOverLimit(log.length);
       log.push(population);
     }
   }
 
   /**
-   * What to do after a round. The last survey is called for once, if the run gets that far, and
-   * the last search for a collection when that survey has come to nothing.
+   * Says what to do after a round of stepping. A run that goes far enough past its deadline gets
+   * one last search for an ending. If that finds none, it gets one last search for a collection.
    */
-  advice(): "go on" | "last survey" | "last search" | "give up" {
+  nextAction(): "go on" | "last ending search" | "last collection search" | "give up" {
     const { log, deadline } = this;
     const generation = log.length - 1;
     if (deadline < 0) return "give up";
-    if (generation < deadline + LONGEST_PULSE) return "go on";
+    if (generation < deadline + LONGEST_EXCESS) return "go on";
     this.peak ??= log.values[log.peakGeneration(deadline)]!;
     const { peak } = this;
-    const lately = log.values.subarray(log.length - LONGEST_PULSE, log.length);
-    if (lately.every((population) => population > peak)) return "give up";
-    if (this.watch === null && generation >= deadline + GRACE) {
-      this.watch = new LastWatch(log);
-      return "last survey";
+    const recent = log.values.subarray(log.length - LONGEST_EXCESS, log.length);
+    if (recent.every((population) => population > peak)) return "give up";
+    if (this.wait === null && generation >= deadline + LAST_SEARCH_DELAY) {
+      this.wait = new FinalWait(log);
+      return "last ending search";
     }
-    return this.watch?.isOver() ? "last search" : "go on";
+    return this.wait?.isOver() ? "last collection search" : "go on";
   }
 }

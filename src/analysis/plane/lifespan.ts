@@ -8,7 +8,7 @@ import type { Ship } from "./ship.js";
 export interface PlaneCheckpoint {
   readonly generation: number;
   readonly snapshot: Snapshot;
-  readonly parked: readonly Ship[];
+  readonly detached: readonly Ship[];
 }
 
 export interface History {
@@ -17,8 +17,9 @@ export interface History {
 }
 
 /**
- * The first generation from which the run is its ending, cell for cell. The populations agree from
- * some generation on, which is the earliest that it can be. From there the run is replayed.
+ * Finds the first generation from which the run has exactly the cells that its ending predicts.
+ * That is no earlier than the generation from which their populations agree, so the run is replayed
+ * from there.
  */
 export function findLifespan(
   ending: Ending,
@@ -30,26 +31,27 @@ export function findLifespan(
   while (lifespan > 0 && log.values[lifespan - 1] === sumOfCycles(cycles, lifespan - 1)) lifespan--;
   if (log.values[lifespan] === 0) return lifespan;
 
-  // A ship that was parked all along is the same in the run and in the ending: both leave it out.
-  const { generation: start, snapshot, parked } = checkpoints.latestUpTo(lifespan);
-  const flying = ending.ships.filter((ship) => !parked.includes(ship));
+  // A ship that was detached the whole time is the same in the run and in the ending, so both leave
+  // it out.
+  const { generation: start, snapshot, detached } = checkpoints.latestUpTo(lifespan);
+  const onPlane = ending.ships.filter((ship) => !detached.includes(ship));
   replay.restore(snapshot);
-  for (const ship of parked) if (!ending.ships.includes(ship)) ship.toggleOn(replay, start);
+  for (const ship of detached) if (!ending.ships.includes(ship)) ship.toggleOn(replay, start);
 
-  // Once equal, the two can part only during an encounter, which the ending passes through unharmed.
+  // Once the run equals the prediction, the two can differ again only during an encounter.
   let settled = lifespan;
-  const follow = (first: number, last: number): void => {
+  const compare = (first: number, last: number): void => {
     replay.advance(first - replay.generation);
     for (let generation = first; generation < ending.since; generation++) {
-      if (!ending.isShownBy(replay, flying, generation)) settled = generation + 1;
+      if (!ending.matches(replay, onPlane, generation)) settled = generation + 1;
       else if (generation > last) return;
       replay.advance(1);
     }
   };
-  follow(lifespan, -1);
-  for (const { first, last } of ending.encounters(flying, settled)) {
+  compare(lifespan, -1);
+  for (const { first, last } of ending.encounters(onPlane, settled)) {
     if (first >= ending.since) break;
-    if (last >= replay.generation) follow(Math.max(first, replay.generation), last);
+    if (last >= replay.generation) compare(Math.max(first, replay.generation), last);
   }
   return settled;
 }

@@ -1,9 +1,11 @@
-import { ECHO, type PopulationLog } from "../population-log.js";
+import { MATCH_LENGTH, type PopulationLog } from "../population-log.js";
 
-/** Tries one period after another on the populations of a run. */
-export class Periodicity {
-  /** The two generations that ruled out the last period. One is likely to rule out the next. */
-  private witnesses = [0, 0];
+/** Tests possible periods against the populations of a run. */
+export class PeriodTester {
+  /**
+   * The two generations that ruled out the last period. One of them is likely to rule out the next.
+   */
+  private counterexamples = [0, 0];
 
   constructor(private readonly log: PopulationLog) {}
 
@@ -15,18 +17,18 @@ export class Periodicity {
       generation >= earliest &&
       generation < length &&
       values[generation] !== values[generation - period];
-    if (this.witnesses.some((witness) => breaksAt(witness) || breaksAt(witness + period)))
+    if (this.counterexamples.some((known) => breaksAt(known) || breaksAt(known + period)))
       return false;
     for (let generation = length - 1; generation >= earliest; generation--) {
       if (!breaksAt(generation)) continue;
-      this.witnesses = [generation, generation - period];
+      this.counterexamples = [generation, generation - period];
       return false;
     }
     return true;
   }
 
   /** Whether the populations have just gone through the same `period` generations twice. */
-  cameTwice(period: number): boolean {
-    return this.holds(period, this.log.length - 1 - period - ECHO);
+  repeatedTwice(period: number): boolean {
+    return this.holds(period, this.log.length - 1 - period - MATCH_LENGTH);
   }
 }

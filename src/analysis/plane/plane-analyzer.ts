@@ -16,30 +16,35 @@ import { CommonAsh } from "../common-ash.js";
 import { SourceFinder } from "../growth-sources/source-finder.js";
 import { PopulationLog } from "../population-log.js";
 import { runResult } from "../run-result.js";
-import { CollectionSearch, isSteady, type SlowEnding } from "./collection.js";
-import { resultOfEnding, resultOfSlowEnding } from "./conclusion.js";
+import { CollectionSearch, hasSteadyPopulation, type LongPeriodEnding } from "./collection.js";
+import { resultOfEnding, resultOfLongPeriod } from "./conclusion.js";
 import { Ending } from "./ending.js";
-import { Fleet } from "./fleet.js";
-import { GrowthWatch } from "./growth.js";
-import { Homecoming } from "./homecoming.js";
-import { Horizon } from "./horizon.js";
+import { DetachedShips } from "./fleet.js";
+import { GrowthDetector } from "./growth.js";
+import { ReturnToStart } from "./homecoming.js";
+import { LimitTracker } from "./horizon.js";
 import { findLifespan, type PlaneCheckpoint } from "./lifespan.js";
-import { Survey } from "./survey.js";
+import { EndingSearch } from "./survey.js";
 
 type Growing = Extract<Verdict, { outcome: "growing" }>;
 
-/** Generations between two rounds of parking ships, taking checkpoints and minding the limits. */
+/** Ships are detached, checkpoints taken and the limits checked once in this many generations. */
 const ROUND = 32;
-/** A checkpoint copies every tile, so one is taken only after this many updates for each. */
+/** A checkpoint copies every tile, so one is taken only after this many updates per tile. */
 const UPDATES_PER_COPY = 8;
-/** A run is first tried as a collection here, and again whenever it has become four times as long. */
+/**
+ * A run is first tested for being a collection at this generation, and again whenever it has become
+ * four times as long.
+ */
 const FIRST_COLLECTION_SEARCH = 4096;
 
 /**
  * Runs a pattern on the plane until its ending is proved, its growth is recognised, or it cannot
- * have settled within the limits. Nearly every soup ends with its ships parked (fleet.ts) and its
- * tiles asleep, which is proof enough; survey.ts proves the rest, and homecoming.ts and
- * collection.ts what would take it long.
+ * have settled within the limits.
+ *
+ * Nearly every soup ends with its ships detached (detached-ships.ts) and all its tiles asleep,
+ * which proves that the rest has period 1 or 2. ending-search.ts proves any other ending.
+ * return-to-start.ts and collection.ts are shortcuts for long periods.
  */
 export class PlaneAnalyzer implements Analyzer {
   readonly log = new PopulationLog();
@@ -48,26 +53,26 @@ export class PlaneAnalyzer implements Analyzer {
   private readonly replay: PlaneEngine;
   private readonly catalogue: Catalogue;
   private readonly commonAsh: CommonAsh;
-  private readonly fleet: Fleet;
-  private readonly survey: Survey;
-  private readonly growth: GrowthWatch;
-  private readonly homecoming: Homecoming;
+  private readonly detachedShips: DetachedShips;
+  private readonly search: EndingSearch;
+  private readonly growth: GrowthDetector;
+  private readonly returnToStart: ReturnToStart;
   private sources: SourceFinder | undefined;
   private collections: CollectionSearch | undefined;
   private updatesAtCheckpoint = 0;
-  private tilesAtCleaning = 0;
+  private tilesAfterCleanup = 0;
 
   constructor(rule: Rule) {
     this.plane = createPlaneEngine(rule);
     this.replay = createPlaneEngine(rule);
     this.catalogue = catalogueFor(rule);
     this.commonAsh = new CommonAsh(this.catalogue);
-    this.fleet = new Fleet(this.plane, this.catalogue);
-    this.survey = new Survey(this.plane, this.log, this.catalogue);
-    this.growth = new GrowthWatch(this.plane, this.fleet, this.log);
-    this.homecoming = new Homecoming(this, this.fleet, this.catalogue);
+    this.detachedShips = new DetachedShips(this.plane, this.catalogue);
+    this.search = new EndingSearch(this.plane, this.log, this.catalogue);
+    this.growth = new GrowthDetector(this.plane, this.detachedShips, this.log);
+    this.returnToStart = new ReturnToStart(this, this.detachedShips, this.catalogue);
     this.plane.onNewTile = (bounds, generation) => {
-      this.fleet.noteNewTile(bounds, generation);
+      this.detachedShips.noteNewTile(bounds, generation);
       this.growth.noteNewTile(bounds, generation);
     };
   }
@@ -77,124 +82,130 @@ export class PlaneAnalyzer implements Analyzer {
     for (const part of [
       log,
       this.checkpoints,
-      this.fleet,
-      this.survey,
+      this.detachedShips,
+      this.search,
       this.growth,
-      this.homecoming,
+      this.returnToStart,
     ])
       part.clear();
     plane.load(start);
     log.push(plane.population);
     this.takeCheckpoint();
-    this.tilesAtCleaning = plane.tileCount;
-    const horizon = new Horizon(
+    this.tilesAfterCleanup = plane.tileCount;
+    const tracker = new LimitTracker(
       log,
       limits.maxGenerations,
       populationLimit(limits, plane.population),
     );
-    if (plane.population > horizon.maxPopulation) horizon.noteExcess(0);
+    if (plane.population > tracker.maxPopulation) tracker.noteOverLimit(0);
 
     for (let searchAt = FIRST_COLLECTION_SEARCH; ; ) {
-      const end = this.playRound(horizon);
-      if (end instanceof Ending) return this.conclude(end, horizon, options);
-      if (end) return this.concludeGrowing(end, options);
-      const advice = horizon.advice();
-      if (advice === "give up") return runResult(horizon.verdict, log);
-      let found: Ending | SlowEnding | null = this.homecoming.look();
-      if (advice === "last survey")
-        found ??= this.survey.beginLast(this.fleet.ships, horizon.deadline);
-      if (advice === "last search" || plane.generation >= searchAt) {
-        found ??= this.findCollection(horizon);
+      const end = this.stepRound(tracker);
+      if (end instanceof Ending) return this.resultOf(end, tracker, options);
+      if (end) return this.resultOfGrowth(end, options);
+      const action = tracker.nextAction();
+      if (action === "give up") return runResult(tracker.verdict, log);
+      let found: Ending | LongPeriodEnding | null = this.returnToStart.check();
+      if (action === "last ending search")
+        found ??= this.search.beginLast(this.detachedShips.ships, tracker.deadline);
+      if (action === "last collection search" || plane.generation >= searchAt) {
+        found ??= this.findCollection(tracker);
         searchAt *= 4;
       }
-      if (found instanceof Ending) return this.conclude(found, horizon, options);
-      if (found) return resultOfSlowEnding(found, horizon, options);
-      if (advice === "last search") return runResult(horizon.verdict, log);
-      this.tidyUp();
+      if (found instanceof Ending) return this.resultOf(found, tracker, options);
+      if (found) return resultOfLongPeriod(found, tracker, options);
+      if (action === "last collection search") return runResult(tracker.verdict, log);
+      this.finishRound();
     }
   }
 
-  private playRound(horizon: Horizon): Ending | Growing | null {
-    const { plane, fleet, log, survey, growth } = this;
+  private stepRound(tracker: LimitTracker): Ending | Growing | null {
+    const { plane, detachedShips, log, search, growth } = this;
     for (const last = plane.generation + ROUND; plane.generation < last; ) {
-      if (plane.isEditable && !plane.isAsleep && fleet.isSteady) this.stride(last, horizon);
+      if (plane.isEditable && !plane.isAsleep && detachedShips.hasConstantPopulation)
+        this.stride(last, tracker);
       else plane.step();
       const { generation, isEditable } = plane;
-      if (isEditable) fleet.recall();
-      const population = plane.population + fleet.populationAt(generation);
+      if (isEditable) detachedShips.putBack();
+      const population = plane.population + detachedShips.populationAt(generation);
       log.push(population);
-      if (population > horizon.maxPopulation) horizon.noteExcess(generation);
+      if (population > tracker.maxPopulation) tracker.noteOverLimit(generation);
       if (isEditable && plane.isAsleep)
-        return Ending.ofSleeping(this.catalogue.rule, plane, fleet.ships, this.commonAsh);
-      const ending = population === survey.population ? survey.look() : null;
+        return Ending.ofSleepingPlane(
+          this.catalogue.rule,
+          plane,
+          detachedShips.ships,
+          this.commonAsh,
+        );
+      const ending = population === search.population ? search.check() : null;
       if (ending) return ending;
       const period =
-        generation === growth.nextLook && generation <= horizon.deadline ? growth.look() : null;
+        generation === growth.nextCheck && generation <= tracker.deadline ? growth.check() : null;
       if (period !== null) return { outcome: "growing", period, stoppedAt: generation };
     }
     return null;
   }
 
-  /** Steps to a generation that may need a look, and logs those before it. */
-  private stride(last: number, horizon: Horizon): void {
+  /** Steps to the next generation that may need a check, and logs the populations before it. */
+  private stride(last: number, tracker: LimitTracker): void {
     const { plane, log } = this;
-    const { nextLook } = this.growth;
-    const parked = this.fleet.populationAt(plane.generation);
-    const stop = nextLook > plane.generation && nextLook < last ? nextLook : last;
-    const count = plane.stride(stop, this.survey.population - parked);
+    const { nextCheck } = this.growth;
+    const detached = this.detachedShips.populationAt(plane.generation);
+    const stop = nextCheck > plane.generation && nextCheck < last ? nextCheck : last;
+    const count = plane.stride(stop, this.search.population - detached);
     const passed = plane.stridePopulations;
     const first = log.extend(count);
     const { values } = log;
-    const { maxPopulation } = horizon;
+    const { maxPopulation } = tracker;
     for (let i = 0; i < count; i++) {
-      const population = passed[i]! + parked;
-      if (population > maxPopulation) horizon.noteExcess(first + i);
+      const population = passed[i]! + detached;
+      if (population > maxPopulation) tracker.noteOverLimit(first + i);
       values[first + i] = population;
     }
   }
 
-  private findCollection({ deadline }: Horizon): Ending | SlowEnding | null {
-    if (!isSteady(this.log)) return null;
+  private findCollection({ deadline }: LimitTracker): Ending | LongPeriodEnding | null {
+    if (!hasSteadyPopulation(this.log)) return null;
     this.collections ??= new CollectionSearch(this.catalogue);
-    return this.collections.find(this.fleet.allCells(), this.plane.generation, deadline);
+    return this.collections.find(this.detachedShips.allCells(), this.plane.generation, deadline);
   }
 
-  private tidyUp(): void {
-    const { plane, fleet } = this;
+  private finishRound(): void {
+    const { plane, detachedShips } = this;
     reportProgress("stepping", plane.generation);
-    fleet.sweep();
-    if (plane.tileCount > 2 * this.tilesAtCleaning + 64) {
+    detachedShips.detachClearShips();
+    if (plane.tileCount > 2 * this.tilesAfterCleanup + 64) {
       plane.removeEmptyTiles();
-      this.tilesAtCleaning = plane.tileCount;
+      this.tilesAfterCleanup = plane.tileCount;
     }
     if (plane.tileUpdates - this.updatesAtCheckpoint >= UPDATES_PER_COPY * plane.tileCount)
       this.takeCheckpoint();
-    this.survey.renewIfDue(fleet.ships);
+    this.search.renewIfDue(detachedShips.ships);
   }
 
   private takeCheckpoint(): void {
-    const { plane, fleet } = this;
+    const { plane, detachedShips } = this;
     const { generation } = plane;
     this.checkpoints.take((old) => ({
       generation,
       snapshot: plane.save(old?.snapshot),
-      parked: fleet.ships,
+      detached: detachedShips.ships,
     }));
     this.updatesAtCheckpoint = plane.tileUpdates;
   }
 
-  private conclude(ending: Ending, horizon: Horizon, options: RunOptions): RunResult {
+  private resultOf(ending: Ending, tracker: LimitTracker, options: RunOptions): RunResult {
     const lifespan = findLifespan(ending, this, this.replay);
-    return resultOfEnding(ending, lifespan, horizon, this.catalogue, options);
+    return resultOfEnding(ending, lifespan, tracker, this.catalogue, options);
   }
 
-  private concludeGrowing(verdict: Growing, options: RunOptions): RunResult {
+  private resultOfGrowth(verdict: Growing, options: RunOptions): RunResult {
     const result = runResult(verdict, this.log);
     if (!options.census) return result;
     this.sources ??= new SourceFinder(this.catalogue);
     return {
       ...result,
-      growth: this.sources.find(this.fleet.allCells(), this.log, verdict.period),
+      growth: this.sources.find(this.detachedShips.allCells(), this.log, verdict.period),
     };
   }
 }

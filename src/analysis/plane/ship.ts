@@ -1,33 +1,36 @@
 import { boundsOf, type Cells, translate } from "../../core/cells.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
 import { modulo } from "../arithmetic.js";
-import type { Catalogue, Species } from "../catalogue.js";
+import type { Catalogue, PeriodicPattern } from "../catalogue.js";
 import type { Placed } from "../shape.js";
-import type { Course } from "./course.js";
-import { Flight } from "./flight.js";
+import type { Trajectory } from "./course.js";
+import { ShipPhases } from "./flight.js";
 
-/** A spaceship or flotilla as it would fly alone, at any generation, past or future. */
+/** A spaceship or flotilla as it would move if it were alone, at any generation, past or future. */
 export class Ship {
-  private knownCourse: Course | undefined;
+  private knownTrajectory: Trajectory | undefined;
 
-  /** At generation `since`, the species' cells have their corner at (left, top). */
+  /**
+   * At generation `since` the ship has the pattern's cells, with their top left corner at (left,
+   * top).
+   */
   private constructor(
-    readonly species: Species,
-    private readonly flight: Flight,
+    readonly pattern: PeriodicPattern,
+    private readonly phases: ShipPhases,
     private readonly left: number,
     private readonly top: number,
     private readonly since: number,
   ) {}
 
-  /** Holds its cells at every generation. */
-  get course(): Course {
-    this.knownCourse ??= this.plotCourse();
-    return this.knownCourse;
+  /** A moving box that holds the ship's cells at every generation. */
+  get trajectory(): Trajectory {
+    this.knownTrajectory ??= this.computeTrajectory();
+    return this.knownTrajectory;
   }
 
-  private plotCourse(): Course {
+  private computeTrajectory(): Trajectory {
     const { left, top, since } = this;
-    const box = this.flight.course;
+    const box = this.phases.trajectory;
     const { vx, vy } = box;
     const [x, y] = [left - vx * since, top - vy * since];
     return {
@@ -41,48 +44,56 @@ export class Ship {
     };
   }
 
-  /** The ship whose cells these are at `generation`; null unless they fly alone. */
+  /**
+   * Gives the ship that has these cells at `generation`, or null if they are no ship by themselves.
+   */
   static find(
     catalogue: Catalogue,
     { shape, left, top }: Placed,
     longestPeriod: number,
     generation: number,
   ): Ship | null {
-    const species = catalogue.identify(shape, longestPeriod);
-    if (!species?.moves) return null;
-    return new Ship(species, Flight.of(species, catalogue), left, top, generation);
+    const pattern = catalogue.identify(shape, longestPeriod);
+    if (!pattern?.moves) return null;
+    return new Ship(pattern, ShipPhases.of(pattern, catalogue), left, top, generation);
   }
 
-  /** The same for cells whose species is known, and perhaps the populations of its period. */
+  /**
+   * Makes a ship from cells that have been identified. `populations` are those of its period, if
+   * known.
+   */
   static of(
     catalogue: Catalogue,
-    species: Species,
+    pattern: PeriodicPattern,
     cells: Cells,
     generation: number,
     populations?: Int32Array,
   ): Ship {
     const { left, top } = boundsOf(cells);
-    return new Ship(species, Flight.of(species, catalogue, populations), left, top, generation);
+    return new Ship(pattern, ShipPhases.of(pattern, catalogue, populations), left, top, generation);
   }
 
   /** The period of its population, which is 1 for a glider. */
   get populationPeriod(): number {
-    return this.flight.populations.length;
+    return this.phases.populations.length;
   }
 
   populationAt(generation: number): number {
-    return this.flight.populations[modulo(generation - this.since, this.populationPeriod)]!;
+    return this.phases.populations[modulo(generation - this.since, this.populationPeriod)]!;
   }
 
-  /** Its cells are given relative to (left, top), which may lie beyond 32 bits. */
+  /** Gives the ship's cells relative to (left, top), which may lie beyond 32 bits. */
   at(generation: number): { cells: Cells; left: number; top: number } {
-    const { period, dx, dy } = this.species.orbit;
+    const { period, dx, dy } = this.pattern.orbit;
     const periods = Math.floor((generation - this.since) / period);
-    const cells = this.flight.cellsAt(generation - this.since - periods * period);
+    const cells = this.phases.cellsAt(generation - this.since - periods * period);
     return { cells, left: this.left + periods * dx, top: this.top + periods * dy };
   }
 
-  /** For a generation that a run can reach. */
+  /**
+   * Gives the cells in place. The generation must be one that a run can reach, so that they fit 32
+   * bits.
+   */
   cellsAt(generation: number): Cells {
     const { cells, left, top } = this.at(generation);
     return translate(cells, left, top);

@@ -9,52 +9,67 @@ import { findPeriod } from "../find-period.js";
 import type { PopulationLog } from "../population-log.js";
 import { placedOf } from "../shape.js";
 import { Ending } from "./ending.js";
-import { Periodicity } from "./periodicity.js";
+import { PeriodTester } from "./periodicity.js";
 import { Ship } from "./ship.js";
 
-/** Most runs end more cheaply, by falling asleep; a survey gives them this long to. */
-const PATIENCE = 192;
-const SHORTEST_TERM = 256;
-/** Later than any run goes, and still a small integer to V8, which Infinity is not. */
+/**
+ * Most runs end more cheaply, when all their tiles fall asleep. So a new reference is not compared
+ * for this many generations.
+ */
+const FIRST_CHECK_DELAY = 192;
+/** A reference is kept for at least this many generations. */
+const SHORTEST_REFERENCE_LIFE = 256;
+/** Later than any run goes. V8 stores it as a small integer, unlike Infinity. */
 const NEVER = 2 ** 30 - 1;
-/** A proof of a longer period, or in a longer run, is too costly to try on a mere echo. */
+/**
+ * With a longer period or in a longer run a proof is costly, so the populations must first repeat
+ * for a whole period.
+ */
 const CHEAP_PERIOD = 1024;
 const CHEAP_RUN = 4096;
-/** How long a group of cells is watched when it is only a hunch that it is a ship. */
-const PLAIN_SHIP_PERIOD = 64;
-/** Such a ship is in one piece, or in pieces up to about 8 cells apart. */
-const PLAIN_SHIP_SCALES = [0, 2];
+/** A group of cells that merely might be a ship is stepped for this many generations. */
+const SIMPLE_SHIP_PERIOD = 64;
+/**
+ * Such a ship must be in one piece, or in pieces up to about 8 cells apart. See `splitCoarsely`.
+ */
+const SIMPLE_SHIP_SCALES = [0, 2];
 
-/** Which cells are ships. The rest of the reference is to be the ash. */
+/** A guess at which cells of the reference are ships. The other cells are taken to be the ash. */
 interface Guess {
   readonly movers: Cells;
   /** Ways to group the movers into ships. */
   readonly groupings: Iterable<readonly Cells[]>;
-  /** Whether the parked ships are among the movers, and so need not be ships by themselves. */
-  readonly unparks: boolean;
+  /**
+   * Whether the detached ships are among the movers, in which case they need not be ships by
+   * themselves.
+   */
+  readonly includesDetached: boolean;
 }
 
 /**
- * Finds any ending at all: ash of any period, and ships of any size on any course.
+ * Finds any ending: ash of any period, and ships of any size and velocity.
  *
- * It keeps a reference copy of the run, renewed ever more rarely. When the populations echo those
- * of the reference, the cells of the reference that are now dead should all belong to ships. That
- * is only a guess, and it is then proved: each ship flies alone, the rest repeats alone, and no
- * encounter between them ever changes a cell.
+ * It keeps a copy of an earlier generation, the reference, and replaces it at growing intervals.
+ * When the latest populations match those that led up to the reference, it guesses that the
+ * reference's cells which are now dead belonged to ships. It then proves the guess: each ship
+ * repeats alone, the rest repeats alone, and no encounter between them ever changes a cell.
  */
-export class Survey {
-  /** The reference's population, which nominates a generation for `look`; -1 before there is one. */
+export class EndingSearch {
+  /**
+   * The reference's population, or -1 before there is one. Call `check` at each generation that has
+   * it.
+   */
   population = -1;
   private readonly reference: PlaneEngine;
   private readonly ash: PlaneEngine;
   private readonly trial: PlaneEngine;
-  private readonly periodicity: Periodicity;
-  private parked: readonly Ship[] = [];
-  private renewal = 0;
+  private readonly periods: PeriodTester;
+  private detached: readonly Ship[] = [];
+  private renewAt = 0;
   /** A guess is worth proving only if it leaves fewer cells to explain than recent ones did. */
   private fewestMissing = 0;
-  private forgetAt = 0;
-  private nextLook = 0;
+  private resetMissingAt = 0;
+  private nextCheck = 0;
 
   constructor(
     private readonly plane: PlaneEngine,
@@ -64,106 +79,112 @@ export class Survey {
     this.reference = createPlaneEngine(catalogue.rule);
     this.ash = createPlaneEngine(catalogue.rule);
     this.trial = createPlaneEngine(catalogue.rule);
-    this.periodicity = new Periodicity(log);
+    this.periods = new PeriodTester(log);
   }
 
   clear(): void {
     this.population = -1;
-    this.renewal = SHORTEST_TERM;
+    this.renewAt = SHORTEST_REFERENCE_LIFE;
   }
 
-  renewIfDue(parked: readonly Ship[]): void {
+  renewIfDue(detached: readonly Ship[]): void {
     const { generation } = this.plane;
-    if (generation < this.renewal) return;
-    this.renew(parked);
-    this.renewal = generation + Math.max(SHORTEST_TERM, generation >> 2);
+    if (generation < this.renewAt) return;
+    this.renew(detached);
+    this.renewAt = generation + Math.max(SHORTEST_REFERENCE_LIFE, generation >> 2);
   }
 
   /**
-   * Takes a reference that stays until the run ends. Ships whose populations pulse can put off the
-   * echo for far longer than the ash's period, so it also guesses that all which flies alone is a ship.
+   * Takes a reference that stays until the run ends. Ships whose populations vary can keep the
+   * populations from matching for far longer than the ash's period. So this also tries the guess
+   * that every group of cells which moves by itself is a ship.
    */
-  beginLast(parked: readonly Ship[], longestPeriod: number): Ending | null {
-    this.renew(parked);
-    this.renewal = NEVER;
+  beginLast(detached: readonly Ship[], longestPeriod: number): Ending | null {
+    this.renew(detached);
+    this.renewAt = NEVER;
     const all = this.reference.cells();
-    for (const scale of PLAIN_SHIP_SCALES) {
-      const flying: Cells[] = [];
-      let pulsing = parked.some((ship) => ship.populationPeriod > 1);
+    for (const scale of SIMPLE_SHIP_SCALES) {
+      const shipGroups: Cells[] = [];
+      let hasVaryingShip = detached.some((ship) => ship.populationPeriod > 1);
       for (const cells of splitCoarsely(all, scale, this.catalogue.rule)) {
-        const ship = this.shipOf(cells, PLAIN_SHIP_PERIOD);
+        const ship = this.shipOf(cells, SIMPLE_SHIP_PERIOD);
         if (!ship) continue;
-        flying.push(cells);
-        pulsing ||= ship.populationPeriod > 1;
+        shipGroups.push(cells);
+        hasVaryingShip ||= ship.populationPeriod > 1;
       }
-      if (!pulsing) continue;
+      if (!hasVaryingShip) continue;
       const ending = this.prove(
-        this.guessAt(joinCells(flying)),
-        Math.max(longestPeriod, PLAIN_SHIP_PERIOD),
+        this.guessOf(joinCells(shipGroups)),
+        Math.max(longestPeriod, SIMPLE_SHIP_PERIOD),
       );
       if (ending) return ending;
     }
     return null;
   }
 
-  look(): Ending | null {
+  check(): Ending | null {
     const { plane, reference } = this;
     const { generation } = plane;
-    if (generation < this.nextLook || !this.log.echoes(reference.generation, generation))
+    if (generation < this.nextCheck || !this.log.populationsMatch(reference.generation, generation))
       return null;
     const age = generation - reference.generation;
     const isCheap = age <= CHEAP_PERIOD && generation <= CHEAP_RUN;
-    if (!isCheap && !this.periodicity.cameTwice(age)) return null;
+    if (!isCheap && !this.periods.repeatedTwice(age)) return null;
     const missing = reference.countMissingFrom(plane);
-    if (generation >= this.forgetAt) this.forgetAt = generation + Math.floor(0.3 * age);
+    if (generation >= this.resetMissingAt) this.resetMissingAt = generation + Math.floor(0.3 * age);
     else if (missing >= this.fewestMissing) return null;
     this.fewestMissing = missing;
-    if (missing === 0) return this.prove(this.guessAt(NO_CELLS), age);
+    if (missing === 0) return this.prove(this.guessOf(NO_CELLS), age);
     for (const guess of this.guesses(age)) {
       const ending = this.prove(guess, age);
-      if (ending || this.nextLook > generation) return ending;
+      if (ending || this.nextCheck > generation) return ending;
     }
     return null;
   }
 
   /**
-   * Part of a large ship can seem to have stayed, as a row of blocks does that moves along itself,
-   * and a glider within it may be parked. So the later guesses take in all that is near a mover.
+   * Part of a large ship can seem not to have moved, like a row of blocks that moves along itself,
+   * and a glider inside the ship may have been detached. So the later guesses also include all
+   * cells near a mover.
    */
   private *guesses(age: number): Generator<Guess> {
-    const plain = this.movers(age);
-    yield this.guessAt(plain);
-    const { reference, parked } = this;
-    const parkedCells = parked.map((ship) => ship.cellsAt(reference.generation));
-    const all = joinCells([reference.cells(), ...parkedCells]);
+    const simple = this.movers(age);
+    yield this.guessOf(simple);
+    const { reference, detached } = this;
+    const detachedCells = detached.map((ship) => ship.cellsAt(reference.generation));
+    const all = joinCells([reference.cells(), ...detachedCells]);
     for (const groups of groupings(all, this.catalogue.rule)) {
       const moved = groups.filter((cells) => !this.plane.hasAll(cells, 0, 0));
       const movers = joinCells(moved);
-      if (movers.xy.length > plain.xy.length) yield { movers, groupings: [moved], unparks: true };
+      if (movers.xy.length > simple.xy.length)
+        yield { movers, groupings: [moved], includesDetached: true };
     }
   }
 
-  private guessAt(movers: Cells): Guess {
-    return { movers, groupings: groupings(movers, this.catalogue.rule), unparks: false };
+  private guessOf(movers: Cells): Guess {
+    return { movers, groupings: groupings(movers, this.catalogue.rule), includesDetached: false };
   }
 
-  private renew(parked: readonly Ship[]): void {
+  private renew(detached: readonly Ship[]): void {
     const { generation } = this.plane;
     this.reference.copy(this.plane);
-    this.parked = parked;
+    this.detached = detached;
     this.population = this.log.values[generation]!;
-    this.nextLook = generation + PATIENCE;
-    this.forgetAt = 0;
+    this.nextCheck = generation + FIRST_CHECK_DELAY;
+    this.resetMissingAt = 0;
   }
 
-  /** The groups that have not come back, and those that seem to have because a ship took their place. */
+  /**
+   * Gives the groups of the reference that are gone, and those that only seem to remain because a
+   * ship has taken their place.
+   */
   private movers(age: number): Cells {
     const groups = splitIntoClusters(this.reference.cells(), this.catalogue.rule);
     const index = CellIndex.of(joinCells(groups));
     const groupOf = groups.flatMap((cells) => Array<Cells>(populationOf(cells)).fill(cells));
     const movers = new Set(groups.filter((cells) => !this.plane.hasAll(cells, 0, 0)));
     for (const group of movers) {
-      const ship = this.shipOf(group, Math.min(age, PLAIN_SHIP_PERIOD));
+      const ship = this.shipOf(group, Math.min(age, SIMPLE_SHIP_PERIOD));
       if (!ship) continue;
       const { cells, left, top } = ship.at(this.plane.generation);
       const replaced = index.find(left + cells.xy[0]!, top + cells.xy[1]!);
@@ -183,13 +204,14 @@ export class Survey {
         this.catalogue.rule,
         this.ash,
         ashCycle,
-        guess.unparks ? ships : [...this.parked, ...ships],
+        guess.includesDetached ? ships : [...this.detached, ...ships],
         this.reference.generation,
       );
       const collision = ending.firstCollision(this.trial);
       if (collision === null) return ending;
-      // Whatever holds these ships, be it ash or a larger ship, has not come round before then.
-      this.nextLook = Math.min(collision, NEVER);
+      // If these ships are part of an oscillator or of a larger ship, that does not repeat before
+      // the collision.
+      this.nextCheck = Math.min(collision, NEVER);
       if (collision > this.plane.generation) return null;
     }
     return null;
@@ -209,11 +231,14 @@ export class Survey {
     return ships;
   }
 
-  /** Leaves the rest of the reference in `ash`, and gives its populations if it repeats. */
-  private ashCycleOf({ movers, unparks }: Guess, longestPeriod: number): Int32Array | null {
+  /** Puts the reference without the movers into `ash`, and gives its populations if it repeats. */
+  private ashCycleOf(
+    { movers, includesDetached }: Guess,
+    longestPeriod: number,
+  ): Int32Array | null {
     const { ash, trial: first } = this;
     first.copy(this.reference);
-    if (unparks) for (const ship of this.parked) ship.toggleOn(first, first.generation);
+    if (includesDetached) for (const ship of this.detached) ship.toggleOn(first, first.generation);
     first.toggle(movers, 0, 0);
     ash.copy(first);
     const populations: number[] = [];
@@ -232,7 +257,10 @@ export class Survey {
   }
 }
 
-/** Ever coarser ways to group the cells into ships: a large ship has gaps between its parts. */
+/**
+ * Yields ever coarser ways to group the cells into ships, since a large ship has gaps between its
+ * parts.
+ */
 function* groupings(cells: Cells, rule: Rule): Generator<Cells[]> {
   for (let scale = 0, count = Infinity; count > 1; scale++) {
     const groups = splitCoarsely(cells, scale, rule);

@@ -1,26 +1,33 @@
 /**
- * What islands ask of each other. They can need each other in one way only: a dead cell between them
- * stays dead, but would be born if it saw just some of them. Each such cell demands that no part be
- * made of just those. A cell has room for at most four islands around it.
+ * Constraints on how islands may be split into parts. Islands can depend on each other in only one
+ * way: a dead cell between them stays dead, but would be born if only some of them were there. Each
+ * such cell gives a constraint: no part may consist of exactly those. At most four islands fit
+ * around a cell.
  */
 import { reportCensusProgress } from "../census/progress.js";
 import type { DisjointSets } from "../disjoint-sets.js";
 import { IntList } from "../int-list.js";
 
-/** The bits of `bearing` for the subsets of one part. */
-const ALONE = (1 << 1) | (1 << 2) | (1 << 4) | (1 << 8);
+/** The bits of `birthSubsets` for the subsets that have a single part. */
+const SINGLE_PARTS = (1 << 1) | (1 << 2) | (1 << 4) | (1 << 8);
 
-/** The parts around one dead cell. A subset of them is a number, with a bit for each. */
-export class Crowd {
+/**
+ * The constraint of one dead cell, on the parts around it. A subset of those parts is a number with
+ * a bit for each.
+ */
+export class Constraint {
   size = 0;
-  /** In rising order. */
+  /** The parts' numbers, in rising order. */
   readonly parts = new Int32Array(4);
-  /** A bit for each subset, set if the cell would be born from just that. */
-  bearing = 0;
-  /** What each part stands for, as bits of whatever the crowd is being made from. */
+  /** Has a bit for each subset, which is set if that subset alone would give birth to the cell. */
+  birthSubsets = 0;
+  /**
+   * For each part, its bits in the neighbourhood or in the other constraint that this one is being
+   * made from.
+   */
   private readonly sources = new Int32Array(4);
 
-  get everyone(): number {
+  get allParts(): number {
     return (1 << this.size) - 1;
   }
 
@@ -39,77 +46,87 @@ export class Crowd {
     sources[at]! |= source;
   }
 
-  /** Works out `bearing`, from a rule's table if the sources are bits of a view, or another crowd's. */
-  judge(by: Uint8Array | number): void {
-    this.bearing = 0;
-    for (let subset = 1; subset < this.everyone; subset++) {
+  /**
+   * Computes `birthSubsets`, from a rule's table if the sources are bits of a neighbourhood, or
+   * else from another constraint's `birthSubsets`.
+   */
+  computeBirths(by: Uint8Array | number): void {
+    this.birthSubsets = 0;
+    for (let subset = 1; subset < this.allParts; subset++) {
       let source = 0;
       for (let i = 0; i < this.size; i++) if (subset & (1 << i)) source |= this.sources[i]!;
-      this.bearing |= (typeof by === "number" ? (by >> source) & 1 : by[source]!) << subset;
+      this.birthSubsets |= (typeof by === "number" ? (by >> source) & 1 : by[source]!) << subset;
     }
   }
 
-  private bears(subset: number): boolean {
-    return ((this.bearing >> subset) & 1) === 1;
+  private givesBirth(subset: number): boolean {
+    return ((this.birthSubsets >> subset) & 1) === 1;
   }
 
-  /** Whether no part would bear the cell alone. */
+  /** Whether no single part would give birth to the cell. */
   get isMet(): boolean {
-    return (this.bearing & ALONE) === 0;
+    return (this.birthSubsets & SINGLE_PARTS) === 0;
   }
 
-  /** Whether any subset of this one bears. */
-  mayBear(subset: number): boolean {
+  /** Whether this subset, or any subset of it, would give birth to the cell. */
+  mayGiveBirth(subset: number): boolean {
     for (let some = subset; some !== 0; some = (some - 1) & subset)
-      if (this.bears(some)) return true;
+      if (this.givesBirth(some)) return true;
     return false;
   }
 
-  /** Visits each part that would bear the cell alone, with each other part. */
-  forEachRemedy(visit: (bearer: number, partner: number) => void): void {
+  /**
+   * Visits the joins that could help: each part that would give birth to the cell alone, with each
+   * other part.
+   */
+  forEachFix(visit: (parent: number, partner: number) => void): void {
     for (let i = 0; i < this.size; i++) {
-      if (!this.bears(1 << i)) continue;
+      if (!this.givesBirth(1 << i)) continue;
       for (let j = 0; j < this.size; j++) if (j !== i) visit(this.parts[i]!, this.parts[j]!);
     }
   }
 
-  /** Joins the parts that are together in every way to meet the demand. */
+  /** Joins the parts that are together in every split which meets the constraint. */
   enforce(sets: DisjointSets): void {
-    const { everyone, parts } = this;
+    const { allParts, parts } = this;
     for (let i = 0; i < this.size; i++) {
-      if (!this.bears(1 << i)) continue;
-      let needed = everyone;
-      for (let subset = 1; subset < everyone; subset++) {
-        if (subset & (1 << i) && !this.bears(subset) && this.canSplit(everyone ^ subset))
+      if (!this.givesBirth(1 << i)) continue;
+      let needed = allParts;
+      for (let subset = 1; subset < allParts; subset++) {
+        if (subset & (1 << i) && !this.givesBirth(subset) && this.canSplit(allParts ^ subset))
           needed &= subset;
       }
       for (let j = 0; j < this.size; j++) if (needed & (1 << j)) sets.join(parts[i]!, parts[j]!);
     }
   }
 
-  /** Whether the subset falls into groups of which none bears. */
+  /** Whether the subset can be split into groups of which none gives birth to the cell. */
   private canSplit(subset: number): boolean {
     for (let group = subset; group !== 0; group = (group - 1) & subset)
-      if (!this.bears(group) && this.canSplit(subset ^ group)) return true;
+      if (!this.givesBirth(group) && this.canSplit(subset ^ group)) return true;
     return subset === 0;
   }
 }
 
-/** An entry is `bearing`, then four parts, or -1 for none. */
+/** An entry is `birthSubsets` and then four parts, with -1 for a missing one. */
 const ENTRY_WORDS = 5;
-const crowd = new Crowd();
+const constraint = new Constraint();
 
-/** A set of demands. Dense ash has millions, and a long period brings the same ones many times. */
-export class Demands {
+/**
+ * A set of constraints. Dense ash has millions, and a long period adds the same ones many times.
+ */
+export class Constraints {
   count = 0;
   private readonly entries = new IntList();
-  /** An open hash table, at most half full, of each entry's number plus one. */
+  /**
+   * A hash table with open addressing, at most half full. A slot holds an entry's number plus one.
+   */
   private slots = new Int32Array(16);
 
-  add({ bearing, parts, size }: Crowd): void {
-    if (bearing === 0) return;
+  add({ birthSubsets, parts, size }: Constraint): void {
+    if (birthSubsets === 0) return;
     const { entries } = this;
-    entries.push(bearing);
+    entries.push(birthSubsets);
     for (let i = 0; i < 4; i++) entries.push(i < size ? parts[i]! : -1);
     const slot = this.slotOf(this.count);
     if (this.slots[slot] === 0) this.slots[slot] = ++this.count;
@@ -119,19 +136,21 @@ export class Demands {
     for (let entry = 0; entry < this.count; entry++) this.slots[this.slotOf(entry)] = entry + 1;
   }
 
-  /** A demand among the roots of `sets`. The crowd holds until the next one is read. */
-  read(entry: number, sets: DisjointSets): Crowd {
+  /**
+   * Reads a constraint in terms of the roots of `sets`. The result is valid until the next call.
+   */
+  read(entry: number, sets: DisjointSets): Constraint {
     const { items } = this.entries;
     const at = ENTRY_WORDS * entry;
     reportCensusProgress(entry + 1);
-    crowd.size = 0;
+    constraint.size = 0;
     for (let i = 0; i < 4 && items[at + 1 + i]! >= 0; i++)
-      crowd.include(sets.root(items[at + 1 + i]!), 1 << i);
-    crowd.judge(items[at]!);
-    return crowd;
+      constraint.include(sets.root(items[at + 1 + i]!), 1 << i);
+    constraint.computeBirths(items[at]!);
+    return constraint;
   }
 
-  /** Makes every join that no choice can avoid. Their order makes no difference. */
+  /** Makes every join that the constraints force. The order of the joins makes no difference. */
   enforce(sets: DisjointSets): void {
     for (let before = -1; before !== sets.count; ) {
       before = sets.count;

@@ -1,14 +1,15 @@
 /**
- * Cells that are stepped one by one, and only where something has changed.
+ * Steps cells one by one, and only where something has changed.
  *
- * The engines step whole vectors, and cannot say why a cell was born. Here each cell keeps its view,
- * the index of its neighbourhood in the rule's table, and wakes when that becomes eventful. A generation thus
- * costs in proportion to its births and deaths, whatever the population and the size of the grid.
+ * The engines step whole vectors, and cannot say why a cell was born. Here each cell stores its
+ * neighbourhood, as an index into the rule's table. It is woken when that becomes one in which it
+ * may change. The cost of a generation is thus proportional to its births and deaths, whatever the
+ * population and the size of the grid.
  *
- * Cells come in blocks of 16x16, made as they are needed. A cell is known by its address: 256 times
- * its block, plus 16 times its row, plus its column. The nine ways from a cell are numbered like the
- * bits of a view, so a neighbour that lies in way k sees the cell in way 8 - k, unless a seam is
- * between them.
+ * Cells are stored in blocks of 16x16, which are made on demand. A cell's address is 256 times its
+ * block, plus 16 times its row, plus its column. The nine directions from a cell are numbered like
+ * the bits of a neighbourhood. So if a neighbour lies in direction k, the cell lies in direction 8
+ * - k from it, unless a seam is between them.
  */
 
 import { type Grid, PLANE } from "../../core/grid.js";
@@ -20,28 +21,31 @@ import { grown, IntList } from "../int-list.js";
 import type { Placed } from "../shape.js";
 import type { Lattice } from "../symmetry.js";
 
-/** A cell's word holds its view and three flags. */
-export const VIEW = 511;
+/** A cell's word holds its neighbourhood and three flags. */
+export const NEIGHBOURHOOD = 511;
 export const ON_EDGE = 512;
 const AWAKE = 1024;
 const ALIVE_AT_FIRST = 2048;
 
-/** The first block has no place, and stands for all that lies beyond a dead edge. */
+/** Block 0 has no position. It stands for everything beyond a dead edge. */
 export const BLOCK_CELLS = 256;
-const NOWHERE = 0;
+const OUTSIDE = 0;
 const FIRST_BLOCKS = 16;
-const CELLS_PER_PULSE = 2 ** 18;
+const CELLS_PER_REPORT = 2 ** 18;
 
-const NO_VIEW = new Uint8Array(512);
-export const EVERY_VIEW: Uint8Array = new Uint8Array(512).fill(1);
+const WAKE_NONE = new Uint8Array(512);
+export const WAKE_ALL: Uint8Array = new Uint8Array(512).fill(1);
 
 /** Whether all of a cell's neighbours are in its own block. */
 const isInner = (cell: number): boolean => ((cell + 1) & 14) !== 0 && ((cell + 16) & 224) !== 0;
 
-const dxOf = (way: number): number => 1 - (way % 3);
-const dyOf = (way: number): number => 1 - Math.floor(way / 3);
+const dxOf = (direction: number): number => 1 - (direction % 3);
+const dyOf = (direction: number): number => 1 - Math.floor(direction / 3);
 
-/** For each cell of a block and each way: 256 times the way to the next cell's block, plus its place. */
+/**
+ * For each cell of a block and each direction: 256 times the direction of the neighbour's block,
+ * plus the neighbour's place in it.
+ */
 const STEPS = new Uint16Array(9 * BLOCK_CELLS);
 for (let i = 0; i < STEPS.length; i++) {
   const place = Math.floor(i / 9);
@@ -50,16 +54,16 @@ for (let i = 0; i < STEPS.length; i++) {
   STEPS[i] = ((4 - 3 * (y >> 4) - (x >> 4)) << 8) | ((y & 15) << 4) | (x & 15);
 }
 
-/** Cells, and all that decides how they evolve. */
-export interface Situated {
+/** Cells, with everything that decides how they evolve. */
+export interface CellsInSetting {
   readonly rule: Rule;
   readonly lattice: Lattice;
   readonly grid: Grid;
   readonly cells: Placed;
 }
 
-export class Field {
-  /** Replaced when the field grows, which any method may make it do. */
+export class CellStepper {
+  /** This array is replaced when more blocks are needed, which can happen in any method. */
   words = new Uint16Array(FIRST_BLOCKS * BLOCK_CELLS);
   /** The cells that the next step looks at. */
   readonly awake = new IntList();
@@ -67,35 +71,38 @@ export class Field {
   readonly changed = new IntList();
   population = 0;
   generation = 0;
-  /** How many cells are not as they were loaded. */
+  /** How many cells differ from the pattern that was loaded. */
   differences = 0;
 
   protected table = LIFE.table;
-  private eventful = EVERY_VIEW;
+  private mayChange = WAKE_ALL;
   private grid: Grid = PLANE;
   private readonly blocks = new CellIndex();
-  /** Nine for each block: the block in each way, or 0 until that is asked for. */
+  /**
+   * Nine entries for each block: the adjacent block in each direction, or 0 until that is first
+   * needed.
+   */
   private links = new Int32Array(9 * FIRST_BLOCKS);
-  /** The nine neighbours of each cell on the grid's edge that has been asked for. */
+  /** Caches the nine neighbours of cells on the grid's edge. */
   private readonly acrossSeams = new Map<number, number[]>();
-  private cellsSincePulse = 0;
+  private cellsSinceReport = 0;
 
   /** One more than the highest address. */
   get size(): number {
     return (this.blocks.size + 1) * BLOCK_CELLS;
   }
 
-  /** Leaves every cell asleep. */
-  load({ rule, lattice, grid, cells: { shape, left, top } }: Situated): void {
+  /** Loads a pattern, and leaves every cell asleep. */
+  load({ rule, lattice, grid, cells: { shape, left, top } }: CellsInSetting): void {
     this.clear();
     this.table = rule.table;
-    this.eventful = lattice.eventful;
+    this.mayChange = lattice.mayChange;
     this.grid = grid;
     this.population = shape.population;
     shape.forEachCell((x, y, state) => this.add(this.addressOf(x, y), state), left, top);
   }
 
-  /** Also gives back the memory of a large pattern. */
+  /** Removes all cells, and frees the memory of a large pattern. */
   clear(): void {
     if (this.blocks.size > 64 * FIRST_BLOCKS) {
       this.words = new Uint16Array(FIRST_BLOCKS * BLOCK_CELLS);
@@ -121,13 +128,18 @@ export class Field {
     return (this.words[cell]! >> 4) & 1;
   }
 
-  /** The part of a cell's view that the rule's table is given: with two states, all of it. */
-  firingAround(_cell: number, view: number): number {
-    return view;
+  /**
+   * Gives the bits of a cell's neighbourhood that the rule counts. With two states that is all of
+   * them.
+   */
+  firingAround(_cell: number, neighbourhood: number): number {
+    return neighbourhood;
   }
 
-  neighbour(cell: number, way: number): number {
-    return this.words[cell]! & ON_EDGE ? this.aroundEdge(cell)[way]! : this.inland(cell, way);
+  neighbour(cell: number, direction: number): number {
+    return this.words[cell]! & ON_EDGE
+      ? this.aroundEdge(cell)[direction]!
+      : this.plainNeighbour(cell, direction);
   }
 
   wake(cell: number): void {
@@ -139,7 +151,7 @@ export class Field {
   /** Wakes every cell that is about to change. */
   wakeAll(): void {
     for (let cell = BLOCK_CELLS, { size } = this; cell < size; cell++)
-      if (this.words[cell]! & VIEW && this.changes(cell)) this.wake(cell);
+      if (this.words[cell]! & NEIGHBOURHOOD && this.changes(cell)) this.wake(cell);
   }
 
   sleep(): void {
@@ -148,7 +160,10 @@ export class Field {
     awake.length = 0;
   }
 
-  /** What sleeps stays as it is, so a part of a pattern can be stepped while the rest waits. */
+  /**
+   * Steps the cells that are awake. The others stay as they are, so one part of a pattern can be
+   * stepped by itself.
+   */
   step(): void {
     const { awake, changed, words } = this;
     changed.length = 0;
@@ -163,31 +178,34 @@ export class Field {
       const word = this.words[cell]!;
       this.population += word & CENTRE ? -1 : 1;
       this.differences += !(word & CENTRE) === !(word & ALIVE_AT_FIRST) ? 1 : -1;
-      this.flip(cell, this.eventful);
+      this.flip(cell, this.mayChange);
     }
     this.noteWork(changed.length);
     this.generation++;
   }
 
-  /** Counts work on so many cells, for the sake of whoever shows progress. */
+  /** Counts work on this many cells, and reports progress now and then. */
   protected noteWork(cells: number): void {
-    this.cellsSincePulse += cells;
-    if (this.cellsSincePulse < CELLS_PER_PULSE) return;
-    this.cellsSincePulse = 0;
+    this.cellsSinceReport += cells;
+    if (this.cellsSinceReport < CELLS_PER_REPORT) return;
+    this.cellsSinceReport = 0;
     reportProgress("census", this.generation);
   }
 
   protected changes(cell: number): boolean {
     const word = this.words[cell]!;
-    return this.table[word & VIEW] !== ((word >> 4) & 1);
+    return this.table[word & NEIGHBOURHOOD] !== ((word >> 4) & 1);
   }
 
   protected add(cell: number, _state: number): void {
     this.words[cell]! |= ALIVE_AT_FIRST;
-    this.flip(cell, NO_VIEW);
+    this.flip(cell, WAKE_NONE);
   }
 
-  /** Changes every view of the cell, and wakes the owners of those that are marked. */
+  /**
+   * Toggles the cell in each neighbourhood that has it, and wakes the cells whose new neighbourhood
+   * is marked.
+   */
   protected flip(cell: number, marks: Uint8Array): void {
     const { words } = this;
     if (words[cell]! & ON_EDGE) this.flipOnEdge(cell, marks);
@@ -198,38 +216,39 @@ export class Field {
         this.toggle(words, other - 2, 64 >> (3 * row), marks);
       }
     } else {
-      for (let way = 0; way < 9; way++) {
-        const other = this.inland(cell, way);
-        this.toggle(this.words, other, 256 >> way, marks);
+      for (let direction = 0; direction < 9; direction++) {
+        const other = this.plainNeighbour(cell, direction);
+        this.toggle(this.words, other, 256 >> direction, marks);
       }
     }
   }
 
   private toggle(words: Uint16Array, cell: number, bits: number, marks: Uint8Array): void {
     const word = words[cell]! ^ bits;
-    if (marks[word & VIEW] === 0 || word & AWAKE) words[cell] = word;
+    if (marks[word & NEIGHBOURHOOD] === 0 || word & AWAKE) words[cell] = word;
     else {
       words[cell] = word | AWAKE;
       this.awake.push(cell);
     }
   }
 
-  /** Across a seam a neighbour may see the cell in any way, or in several. */
+  /** Across a seam, the cell may lie in any direction from a neighbour, or in several. */
   private flipOnEdge(cell: number, marks: Uint8Array): void {
     const around = this.aroundEdge(cell);
     for (let i = 0; i < 9; i++) {
       const other = around[i]!;
-      if (other === NOWHERE || around.indexOf(other) < i) continue;
+      if (other === OUTSIDE || around.indexOf(other) < i) continue;
       let bits = 0;
       const theirs = this.words[other]! & ON_EDGE ? this.aroundEdge(other) : null;
-      for (let way = 0; way < 9; way++)
-        if ((theirs ? theirs[way] : this.inland(other, way)) === cell) bits |= 1 << way;
-      this.toggle(this.words, other, bits, marks === NO_VIEW ? NO_VIEW : EVERY_VIEW);
+      for (let direction = 0; direction < 9; direction++)
+        if ((theirs ? theirs[direction] : this.plainNeighbour(other, direction)) === cell)
+          bits |= 1 << direction;
+      this.toggle(this.words, other, bits, marks === WAKE_NONE ? WAKE_NONE : WAKE_ALL);
     }
   }
 
-  private inland(cell: number, way: number): number {
-    const step = STEPS[9 * (cell & 255) + way]!;
+  private plainNeighbour(cell: number, direction: number): number {
+    const step = STEPS[9 * (cell & 255) + direction]!;
     const block = this.links[9 * (cell >> 8) + (step >> 8)] || this.link(cell >> 8, step >> 8);
     return (block << 8) | (step & 255);
   }
@@ -241,18 +260,21 @@ export class Field {
     const x = 16 * blocks.x((cell >> 8) - 1) + (cell & 15);
     const y = 16 * blocks.y((cell >> 8) - 1) + ((cell >> 4) & 15);
     around = [];
-    for (let way = 0; way < 9; way++) {
-      const other = grid.kind !== "plane" && cellAt(grid, x + dxOf(way), y + dyOf(way));
-      around.push(other ? this.addressOf(other[0], other[1]) : NOWHERE);
+    for (let direction = 0; direction < 9; direction++) {
+      const other = grid.kind !== "plane" && cellAt(grid, x + dxOf(direction), y + dyOf(direction));
+      around.push(other ? this.addressOf(other[0], other[1]) : OUTSIDE);
     }
     this.acrossSeams.set(cell, around);
     return around;
   }
 
-  private link(block: number, way: number): number {
+  private link(block: number, direction: number): number {
     const { blocks } = this;
-    const other = this.blockAt(blocks.x(block - 1) + dxOf(way), blocks.y(block - 1) + dyOf(way));
-    this.links[9 * block + way] = other;
+    const other = this.blockAt(
+      blocks.x(block - 1) + dxOf(direction),
+      blocks.y(block - 1) + dyOf(direction),
+    );
+    this.links[9 * block + direction] = other;
     return other;
   }
 

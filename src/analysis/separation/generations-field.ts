@@ -1,20 +1,24 @@
 import { lowestBit } from "../../core/cells.js";
 import { CENTRE } from "../../core/rule.js";
 import { grown, IntList } from "../int-list.js";
-import { EVERY_VIEW, Field, type Situated, VIEW } from "./field.js";
+import { CellStepper, type CellsInSetting, NEIGHBOURHOOD, WAKE_ALL } from "./field.js";
 
 /**
- * A field in a Generations rule. Its views hold the cells of every state but 0, since those are what
- * touch. The rule's table is given only the firing ones, of state 1.
+ * A cell stepper for a Generations rule. Its neighbourhoods hold the cells of every state but 0,
+ * since those all count as touching. The rule's table is given only the firing cells, those of
+ * state 1.
  */
-export class GenerationsField extends Field {
+export class GenerationsCellStepper extends CellStepper {
   private stateCount = 3;
-  /** Each cell's state in the low byte, and its state when it was loaded in the high one. */
+  /**
+   * Holds each cell's state in the low byte, and the state that it was loaded with in the high
+   * byte.
+   */
   private states = new Uint16Array();
-  /** Each cell that is about to change, and its next state. */
+  /** Pairs of a cell that is about to change and its next state. */
   private readonly moves = new IntList();
 
-  override load(pattern: Situated): void {
+  override load(pattern: CellsInSetting): void {
     this.stateCount = pattern.rule.states;
     super.load(pattern);
   }
@@ -29,9 +33,9 @@ export class GenerationsField extends Field {
     return this.words[cell]! & CENTRE ? this.states[cell]! & 255 : 0;
   }
 
-  override firingAround(cell: number, view: number): number {
+  override firingAround(cell: number, neighbourhood: number): number {
     let firing = 0;
-    for (let rest = view; rest !== 0; rest &= rest - 1)
+    for (let rest = neighbourhood; rest !== 0; rest &= rest - 1)
       if (this.stateOf(this.neighbour(cell, lowestBit(rest))) === 1) firing |= rest & -rest;
     return firing;
   }
@@ -55,29 +59,33 @@ export class GenerationsField extends Field {
   /** A cell that changes always goes on to the next state. */
   protected override changes(cell: number): boolean {
     const state = this.stateOf(cell);
-    return state > 1 || this.table[this.firingAround(cell, this.words[cell]! & VIEW)] !== state;
+    return (
+      state > 1 || this.table[this.firingAround(cell, this.words[cell]! & NEIGHBOURHOOD)] !== state
+    );
   }
 
   protected override add(cell: number, state: number): void {
     super.add(cell, state);
-    this.makeRoom(cell);
+    this.reserve(cell);
     this.states[cell] = state * 257;
   }
 
   private move(cell: number, next: number): void {
-    this.makeRoom(cell);
+    this.reserve(cell);
     const first = this.states[cell]! >> 8;
     this.differences += Number(next !== first) - Number(this.stateOf(cell) !== first);
     this.states[cell] = (first << 8) | next;
     if (next <= 1) {
       this.population += next === 1 ? 1 : -1;
       this.changed.push(cell);
-      this.flip(cell, EVERY_VIEW);
-    } else if (next === 2) for (let way = 0; way < 9; way++) this.wake(this.neighbour(cell, way));
+      this.flip(cell, WAKE_ALL);
+    } else if (next === 2)
+      for (let direction = 0; direction < 9; direction++)
+        this.wake(this.neighbour(cell, direction));
     else this.wake(cell);
   }
 
-  private makeRoom(cell: number): void {
+  private reserve(cell: number): void {
     if (cell >= this.states.length) this.states = grown(this.states, this.words.length);
   }
 }

@@ -1,6 +1,7 @@
 /**
- * Follows a periodic pattern through its period, to find its islands and their demands. Live cells
- * that touch, within a generation or from one to the next, are of one island, which is never split.
+ * Steps a periodic pattern through its period, to find its islands and the constraints between
+ * them. Live cells that touch, within a generation or from one to the next, belong to one island.
+ * An island is never split.
  */
 import { lowestBit } from "../../core/cells.js";
 import { CENTRE } from "../../core/rule.js";
@@ -10,9 +11,15 @@ import { DisjointSets } from "../disjoint-sets.js";
 import { findPeriod } from "../find-period.js";
 import { grown, IntList } from "../int-list.js";
 import type { Placed } from "../shape.js";
-import { Crowd, Demands } from "./demands.js";
-import { BLOCK_CELLS, type Field, ON_EDGE, type Situated, VIEW } from "./field.js";
-import { loadedField } from "./loaded-field.js";
+import { Constraint, Constraints } from "./demands.js";
+import {
+  BLOCK_CELLS,
+  type CellStepper,
+  type CellsInSetting,
+  NEIGHBOURHOOD,
+  ON_EDGE,
+} from "./field.js";
+import { loadStepper } from "./loaded-field.js";
 import { Parts } from "./parts.js";
 
 /** After `period` generations the cells are back, moved by (dx, dy). */
@@ -22,35 +29,43 @@ export interface Orbit {
   readonly dy: number;
 }
 
-/** Cells that repeat, and where they do. */
-export interface Periodic extends Situated {
+/** Cells that repeat, with their rule and grid. */
+export interface PeriodicCells extends CellsInSetting {
   readonly orbit: Orbit;
   /** The cells that ever change, if that is known. */
   readonly rotor: Placed | null;
 }
 
-/** The ways to the neighbours that come before a cell in reading order. */
+/** The directions of the neighbours that come before a cell in reading order. */
 const EARLIER = 0b111_100_000;
 
-const crowd = new Crowd();
-/** Each cell that is about to be born, and the island that bears it. */
+const constraint = new Constraint();
+/** Pairs of a cell that is about to be born and the island that gives birth to it. */
 const births = new IntList();
-/** Serves every small pattern. Past the first phase, a label is written before it is read. */
-const fewLabels = new Int32Array(2048);
+/**
+ * All small patterns share these labels. After the first phase, a label is always written before it
+ * is read.
+ */
+const sharedLabels = new Int32Array(2048);
 
-/** Null if the pattern is one island. */
-export function islandsOf(pattern: Periodic): { parts: Parts; demands: Demands } | null {
-  const field = loadedField(pattern);
-  const found = new Tracer(pattern, field).trace();
-  field.clear();
+/** Finds the islands and their constraints. Gives null if the pattern is a single island. */
+export function islandsOf(
+  pattern: PeriodicCells,
+): { parts: Parts; constraints: Constraints } | null {
+  const stepper = loadStepper(pattern);
+  const found = new IslandFinder(pattern, stepper).trace();
+  stepper.clear();
   return found;
 }
 
-class Tracer {
+class IslandFinder {
   private readonly islands = DisjointSets.ofSingles(0);
-  /** For each island, its population summed over the period, once all its joins are counted in. */
+  /**
+   * Each island's weight: its population summed over the period. It is right only once summed over
+   * all the islands that are joined.
+   */
   private readonly weights: number[] = [];
-  private readonly demands = new Demands();
+  private readonly constraints = new Constraints();
   /**
    * The island of each live cell, plus one. The cells of a 2x2 square all touch, and so share a
    * label; on a hexagonal lattice only the two in a row do.
@@ -59,26 +74,27 @@ class Tracer {
   private readonly rowShift: number;
 
   constructor(
-    private readonly pattern: Periodic,
-    private readonly field: Field,
+    private readonly pattern: PeriodicCells,
+    private readonly stepper: CellStepper,
   ) {
     this.rowShift = pattern.lattice.hexagonal ? 0 : 1;
-    const slots = field.size >> (1 + this.rowShift);
-    this.labels = slots <= fewLabels.length ? fewLabels.fill(0, 0, slots) : new Int32Array(slots);
+    const slots = stepper.size >> (1 + this.rowShift);
+    this.labels =
+      slots <= sharedLabels.length ? sharedLabels.fill(0, 0, slots) : new Int32Array(slots);
   }
 
-  trace(): { parts: Parts; demands: Demands } | null {
-    const { islands, field } = this;
+  trace(): { parts: Parts; constraints: Constraints } | null {
+    const { islands, stepper } = this;
     const { cells, orbit, rotor } = this.pattern;
-    const { size } = field;
+    const { size } = stepper;
     for (let cell = BLOCK_CELLS; cell < size; cell++) {
-      if (field.words[cell]! & CENTRE) this.label(cell);
+      if (stepper.words[cell]! & CENTRE) this.label(cell);
       reportCensusProgress(cell);
     }
     // Most objects are one island from the start, and need no stepping at all.
     if (islands.count <= 1) return null;
     for (let cell = BLOCK_CELLS; cell < size; cell++) {
-      if (field.words[cell]! & VIEW) this.look(cell);
+      if (stepper.words[cell]! & NEIGHBOURHOOD) this.examine(cell);
       reportCensusProgress(cell);
     }
     births.clear();
@@ -88,48 +104,48 @@ class Tracer {
     shape.forEachCell((x, y, state) => parts.addCell(this.islandAt(x, y), x, y, state), left, top);
     if (rotor) forEachCluster(rotor, this.pattern, (patch) => this.followPatch(patch));
     else {
-      field.wakeAll();
+      stepper.wakeAll();
       this.follow(orbit.period);
     }
     if (islands.count <= 1) return null;
-    if (field.generation > 0)
+    if (stepper.generation > 0)
       parts.forEachCell((island, x, y) => {
         islands.join(island, this.islandAt(x + orbit.dx, y + orbit.dy));
       });
-    return { parts, demands: this.demands };
+    return { parts, constraints: this.constraints };
   }
 
   /**
-   * Patches of the rotor that are out of each other's reach keep their own time, so each is followed
-   * through its own period. That of a large ash is the least common multiple of many short ones.
+   * Steps one patch of the rotor through its own period. Patches that are too far apart to interact
+   * are independent, and the period of a large ash is the least common multiple of many short ones.
    */
   private followPatch({ shape, left, top }: Placed): void {
-    const { islands, field } = this;
+    const { islands, stepper } = this;
     if (islands.count <= 1) return;
-    shape.forEachCell((x, y) => field.wake(field.addressOf(x, y)), left, top);
+    shape.forEachCell((x, y) => stepper.wake(stepper.addressOf(x, y)), left, top);
     const period = findPeriod(Infinity, {
-      step: () => field.step(),
-      isBack: () => field.differences === 0,
+      step: () => stepper.step(),
+      isBack: () => stepper.differences === 0,
     });
     this.follow(period!);
-    field.sleep();
+    stepper.sleep();
   }
 
   private follow(period: number): void {
-    const { islands, weights, field } = this;
-    const { awake, changed } = field;
+    const { islands, weights, stepper } = this;
+    const { awake, changed } = stepper;
     const rounds = this.pattern.orbit.period / period;
     for (let phase = 1; phase <= period && islands.count > 1; phase++) {
       births.length = 0;
-      for (let i = 0; i < awake.length; i++) this.look(awake.items[i]!);
-      field.step();
-      // The births and deaths of an island even out, so their times alone change its weight.
+      for (let i = 0; i < awake.length; i++) this.examine(awake.items[i]!);
+      stepper.step();
+      // An island has as many births as deaths in a period, so only their times change its weight.
       for (let i = 0; i < changed.length; i++) {
         const cell = changed.items[i]!;
-        if (!(field.words[cell]! & CENTRE)) weights[this.islandOf(cell)]! += phase * rounds;
+        if (!(stepper.words[cell]! & CENTRE)) weights[this.islandOf(cell)]! += phase * rounds;
       }
-      if (field.size >> (1 + this.rowShift) > this.labels.length)
-        this.labels = grown(this.labels, field.words.length >> (1 + this.rowShift));
+      if (stepper.size >> (1 + this.rowShift) > this.labels.length)
+        this.labels = grown(this.labels, stepper.words.length >> (1 + this.rowShift));
       const { items, length } = births;
       for (let i = 0; i < length; i += 2) this.labels[this.slotOf(items[i]!)] = items[i + 1]! + 1;
       for (let i = 0; i < length; i += 2) {
@@ -140,71 +156,77 @@ class Tracer {
   }
 
   private label(cell: number): void {
-    const { field } = this;
+    const { stepper } = this;
     const slot = this.slotOf(cell);
-    let ways = field.words[cell]! & this.pattern.lattice.mask;
-    for (; ways !== 0 && this.labels[slot] === 0; ways &= ways - 1)
-      this.labels[slot] = this.islandOf(field.neighbour(cell, lowestBit(ways))) + 1;
+    let directions = stepper.words[cell]! & this.pattern.lattice.mask;
+    for (; directions !== 0 && this.labels[slot] === 0; directions &= directions - 1)
+      this.labels[slot] = this.islandOf(stepper.neighbour(cell, lowestBit(directions))) + 1;
     if (this.labels[slot] === 0) this.labels[slot] = this.islands.add() + 1;
     const island = this.labels[slot]! - 1;
     this.weights[island] = (this.weights[island] ?? 0) + this.pattern.orbit.period;
-    this.joinAround(cell, island, ways);
+    this.joinAround(cell, island, directions);
   }
 
-  /** Joins the island with those of the live neighbours in these ways, or on an edge in all ways. */
-  private joinAround(cell: number, island: number, ways: number): void {
-    const { field } = this;
-    const word = field.words[cell]!;
-    let rest = word & this.pattern.lattice.mask & (word & ON_EDGE ? -1 : ways);
+  /**
+   * Joins the island with those of the live neighbours in these directions. On an edge it takes all
+   * directions.
+   */
+  private joinAround(cell: number, island: number, directions: number): void {
+    const { stepper } = this;
+    const word = stepper.words[cell]!;
+    let rest = word & this.pattern.lattice.mask & (word & ON_EDGE ? -1 : directions);
     for (; rest !== 0; rest &= rest - 1) {
-      const other = this.islandOf(field.neighbour(cell, lowestBit(rest)));
+      const other = this.islandOf(stepper.neighbour(cell, lowestBit(rest)));
       if (other !== island && other >= 0) this.islands.join(island, other);
     }
   }
 
-  /** Notes the birth that the cell is about to have, or the demand that it makes. */
-  private look(cell: number): void {
-    const { field } = this;
+  /** Records the birth that the cell is about to have, or the constraint that it gives. */
+  private examine(cell: number): void {
+    const { stepper } = this;
     const { lattice, rule } = this.pattern;
-    const word = field.words[cell]!;
-    const view = word & lattice.mask;
-    if (view & CENTRE) {
-      // Across a twisted seam, a hexagon need not be seen by the neighbour that it sees.
-      if (word & ON_EDGE) this.joinAround(cell, this.islandOf(cell), view);
+    const word = stepper.words[cell]!;
+    const neighbourhood = word & lattice.mask;
+    if (neighbourhood & CENTRE) {
+      // On a hexagonal lattice, being neighbours across a twisted seam is not always mutual.
+      if (word & ON_EDGE) this.joinAround(cell, this.islandOf(cell), neighbourhood);
       return;
     }
     const { islands } = this;
     const { arcs } = lattice;
-    const firing = field.firingAround(cell, view);
+    const firing = stepper.firingAround(cell, neighbourhood);
     if (rule.table[firing]) {
       // The first arc is one island already.
-      const island = islands.root(this.islandOf(field.neighbour(cell, lowestBit(view))));
-      this.joinAround(cell, island, view & ~arcs[4 * view]!);
+      const island = islands.root(this.islandOf(stepper.neighbour(cell, lowestBit(neighbourhood))));
+      this.joinAround(cell, island, neighbourhood & ~arcs[4 * neighbourhood]!);
       births.push(cell);
       births.push(island);
       return;
     }
-    if (arcs[4 * view + 1] === 0 && !(word & ON_EDGE)) return;
-    crowd.size = 0;
-    for (let i = 4 * view; i < 4 * view + 4 && arcs[i] !== 0; i++) {
-      const island = this.islandOf(field.neighbour(cell, lowestBit(arcs[i]!)));
+    if (arcs[4 * neighbourhood + 1] === 0 && !(word & ON_EDGE)) return;
+    constraint.size = 0;
+    for (let i = 4 * neighbourhood; i < 4 * neighbourhood + 4 && arcs[i] !== 0; i++) {
+      const island = this.islandOf(stepper.neighbour(cell, lowestBit(arcs[i]!)));
       if (word & ON_EDGE) this.joinArc(cell, island, arcs[i]!);
-      crowd.include(islands.root(island), arcs[i]! & firing);
+      constraint.include(islands.root(island), arcs[i]! & firing);
     }
-    if (crowd.size < 2) return;
-    crowd.judge(rule.table);
-    if (crowd.size > 2) this.demands.add(crowd);
-    else crowd.enforce(islands);
+    if (constraint.size < 2) return;
+    constraint.computeBirths(rule.table);
+    if (constraint.size > 2) this.constraints.add(constraint);
+    else constraint.enforce(islands);
   }
 
-  /** Cells that touch as seen from here are of one island, whatever a seam has done to them. */
+  /**
+   * Joins the islands of an arc's cells. They touch as seen from this cell, even if a seam lies
+   * between them.
+   */
   private joinArc(cell: number, island: number, arc: number): void {
     for (let rest = arc; rest !== 0; rest &= rest - 1)
-      this.islands.join(island, this.islandOf(this.field.neighbour(cell, lowestBit(rest))));
+      this.islands.join(island, this.islandOf(this.stepper.neighbour(cell, lowestBit(rest))));
   }
 
   private islandAt(x: number, y: number): number {
-    return this.islandOf(this.field.addressOf(x, y));
+    return this.islandOf(this.stepper.addressOf(x, y));
   }
 
   private islandOf(cell: number): number {

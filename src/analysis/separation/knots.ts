@@ -1,136 +1,159 @@
 /**
- * Meets the demands that leave a choice, such as a part that needs either of two others.
+ * Resolves the constraints that leave a choice, as when a part needs either of two others.
  *
- * The islands' numbers tell only where they lie, so nothing here may depend on them, nor on the order
- * of the demands: not the choice among equally fine splits, and not even when a search gives up.
- * Every step takes all of the candidates that it cannot tell apart, or none.
+ * The census must be the same wherever a pattern lies and however it is turned. The islands'
+ * numbers and the order of the constraints depend on that, so nothing here may depend on them:
+ * neither the choice among splits with equally many parts, nor the point at which a search gives
+ * up. Every step takes either all or none of the candidates that it cannot tell apart.
  */
 import { reportProgress } from "../../core/support/progress.js";
 import { DisjointSets } from "../disjoint-sets.js";
-import { Crowd, Demands } from "./demands.js";
+import { Constraint, Constraints } from "./demands.js";
 
-/** What tells groups of islands apart, wherever and however they lie. */
-interface Scales {
+/** Ways to compare groups of islands that do not depend on their position or orientation. */
+interface Ranking {
   weightOf(islands: readonly number[]): number;
-  /** Slower, and asked only where the weights tie. */
+  /** This is slower, and is used only if the weights are equal. */
   nameOf(islands: readonly number[]): string;
 }
 
-/** Demands among some islands, which are numbered from 0 here. */
-interface Knot {
-  readonly demands: Demands;
+/** Constraints among some of the islands, which are renumbered from 0. */
+interface Subproblem {
+  readonly constraints: Constraints;
   /** For each number, the roots that it stands for. */
   readonly members: number[][];
 }
 
-/** A search gives up past this many splits times demands. */
+/** A search gives up when the number of splits times the number of constraints passes this. */
 const SEARCH_BUDGET = 200_000;
 
-/** Joins as few of the islands as the demands allow. What they force must have been joined. */
-export function untie(islands: DisjointSets, demands: Demands, scales: Scales): void {
+/**
+ * Joins as few islands as the constraints allow. The joins that they force must have been made
+ * already.
+ */
+export function resolveChoices(
+  islands: DisjointSets,
+  constraints: Constraints,
+  ranking: Ranking,
+): void {
   const join = (members: readonly number[]): void => {
     for (const member of members) islands.join(members[0]!, member);
   };
-  const knots = divide(demands, islands, entangled(demands, islands), (root) => [root]);
-  for (let knot = knots.pop(); knot; knot = knots.pop()) {
+  const problems = divide(constraints, islands, dependentClasses(constraints, islands), (root) => [
+    root,
+  ]);
+  for (let problem = problems.pop(); problem; problem = problems.pop()) {
     reportProgress("census", 0);
-    const { demands, members } = knot;
+    const { constraints, members } = problem;
     const singles = DisjointSets.ofSingles(members.length);
-    const finest = finestSplits(knot, scales);
-    const split = finest ? firstOf(finest, knot, scales) : roughSplit(knot, scales);
+    const finest = finestSplits(problem, ranking);
+    const split = finest ? chooseSplit(finest, problem, ranking) : greedySplit(problem, ranking);
     if (finest || split.count === 1) {
-      for (const group of groupsOf(split, knot)) join(group);
+      for (const group of groupsOf(split, problem)) join(group);
       continue;
     }
-    // Each part of a rough split is a smaller problem, which may come apart further.
-    for (const part of divide(demands, singles, split, (root) => members[root]!)) {
+    // Each part of a greedy split is a smaller problem, which may be split further.
+    for (const part of divide(constraints, singles, split, (root) => members[root]!)) {
       const forced = DisjointSets.ofSingles(part.members.length);
-      part.demands.enforce(forced);
+      part.constraints.enforce(forced);
       const groups = groupsOf(forced, part);
       const groupOf = new Map(forced.groups().map(([root], i) => [root!, groups[i]!]));
       for (const group of groups) join(group);
-      const classes = entangled(part.demands, forced);
-      for (const rest of divide(part.demands, forced, classes, (root) => groupOf.get(root)!))
-        knots.push(rest);
+      const classes = dependentClasses(part.constraints, forced);
+      for (const rest of divide(part.constraints, forced, classes, (root) => groupOf.get(root)!))
+        problems.push(rest);
     }
   }
 }
 
-function groupsOf(split: DisjointSets, { members }: Knot): number[][] {
+function groupsOf(split: DisjointSets, { members }: Subproblem): number[][] {
   return split.groups().map((group) => group.flatMap((number) => members[number]!));
 }
 
-/** The classes of parts that some choice might join. No choice in one matters to another. */
-function entangled(demands: Demands, parts: DisjointSets): DisjointSets {
+/**
+ * Groups the parts into classes that some choice might join. A choice in one class never affects
+ * another.
+ */
+function dependentClasses(constraints: Constraints, parts: DisjointSets): DisjointSets {
   const classes = parts.clone();
   for (let before = -1; before !== classes.count; ) {
     before = classes.count;
-    for (let entry = 0; entry < demands.count; entry++) {
-      const crowd = demands.read(entry, parts);
+    for (let entry = 0; entry < constraints.count; entry++) {
+      const constraint = constraints.read(entry, parts);
       let atRisk = false;
-      for (let i = 0; i < crowd.size; i++) atRisk ||= crowd.mayBear(kinOf(crowd, i, classes));
-      for (let i = 1; i < crowd.size && atRisk; i++) classes.join(crowd.parts[0]!, crowd.parts[i]!);
+      for (let i = 0; i < constraint.size; i++)
+        atRisk ||= constraint.mayGiveBirth(sameClassAs(constraint, i, classes));
+      for (let i = 1; i < constraint.size && atRisk; i++)
+        classes.join(constraint.parts[0]!, constraint.parts[i]!);
     }
   }
   return classes;
 }
 
-/** The subset of a crowd that is in the same class as its i-th part. */
-function kinOf({ parts, size }: Crowd, i: number, classes: DisjointSets): number {
-  let kin = 0;
+/** Gives the subset of a constraint's parts that are in the same class as its i-th part. */
+function sameClassAs({ parts, size }: Constraint, i: number, classes: DisjointSets): number {
+  let sameClass = 0;
   for (let j = 0; j < size; j++)
-    if (classes.root(parts[j]!) === classes.root(parts[i]!)) kin |= 1 << j;
-  return kin;
+    if (classes.root(parts[j]!) === classes.root(parts[i]!)) sameClass |= 1 << j;
+  return sameClass;
 }
 
-/** The demands within each class that has any. A class must be able to do without the others. */
+/**
+ * Makes a subproblem of each class that has constraints within it. No class may depend on another.
+ */
 function divide(
-  demands: Demands,
+  constraints: Constraints,
   parts: DisjointSets,
   classes: DisjointSets,
   membersOf: (root: number) => number[],
-): Knot[] {
-  const knots = new Map<number, Knot>();
+): Subproblem[] {
+  const problems = new Map<number, Subproblem>();
   const numbers = new Int32Array(parts.size).fill(-1);
-  const within = new Crowd();
-  for (let entry = 0; entry < demands.count; entry++) {
-    const crowd = demands.read(entry, parts);
-    for (let i = 0; i < crowd.size; i++) {
-      const kin = kinOf(crowd, i, classes);
-      if ((kin & -kin) !== 1 << i || !crowd.mayBear(kin)) continue;
-      const root = classes.root(crowd.parts[i]!);
-      const knot = knots.get(root) ?? { demands: new Demands(), members: [] };
-      knots.set(root, knot);
+  const within = new Constraint();
+  for (let entry = 0; entry < constraints.count; entry++) {
+    const constraint = constraints.read(entry, parts);
+    for (let i = 0; i < constraint.size; i++) {
+      const sameClass = sameClassAs(constraint, i, classes);
+      if ((sameClass & -sameClass) !== 1 << i || !constraint.mayGiveBirth(sameClass)) continue;
+      const root = classes.root(constraint.parts[i]!);
+      const problem = problems.get(root) ?? { constraints: new Constraints(), members: [] };
+      problems.set(root, problem);
       within.size = 0;
-      for (let j = i; j < crowd.size; j++) {
-        if (!(kin & (1 << j))) continue;
-        const part = crowd.parts[j]!;
-        if (numbers[part]! < 0) numbers[part] = knot.members.push(membersOf(part)) - 1;
+      for (let j = i; j < constraint.size; j++) {
+        if (!(sameClass & (1 << j))) continue;
+        const part = constraint.parts[j]!;
+        if (numbers[part]! < 0) numbers[part] = problem.members.push(membersOf(part)) - 1;
         within.include(numbers[part]!, 1 << j);
       }
-      within.judge(crowd.bearing);
-      knot.demands.add(within);
+      within.computeBirths(constraint.birthSubsets);
+      problem.constraints.add(within);
     }
   }
-  return [...knots.values()];
+  return [...problems.values()];
 }
 
-/** All the splits with the most parts that meet the demands; null if the search is too long. */
-function finestSplits({ demands, members }: Knot, scales: Scales): DisjointSets[] | null {
-  if (demands.count * members.length > SEARCH_BUDGET) return null;
+/**
+ * Gives all the splits that meet the constraints and have the most parts, or null if the search
+ * takes too long.
+ */
+function finestSplits(
+  { constraints, members }: Subproblem,
+  ranking: Ranking,
+): DisjointSets[] | null {
+  if (constraints.count * members.length > SEARCH_BUDGET) return null;
   const singles = DisjointSets.ofSingles(members.length);
-  const weights = Array.from({ length: demands.count }, (_, entry) => {
-    const { parts, size } = demands.read(entry, singles);
-    return scales.weightOf([...parts.subarray(0, size)].flatMap((part) => members[part]!));
+  const weights = Array.from({ length: constraints.count }, (_, entry) => {
+    const { parts, size } = constraints.read(entry, singles);
+    return ranking.weightOf([...parts.subarray(0, size)].flatMap((part) => members[part]!));
   });
   const byCount = Array.from({ length: members.length + 1 }, () => new Map<string, DisjointSets>());
   byCount[singles.count]!.set("", singles);
-  let splitsLeft = SEARCH_BUDGET / (demands.count + members.length);
+  let splitsLeft = SEARCH_BUDGET / (constraints.count + members.length);
 
   for (const splits of byCount.toReversed()) {
     const valid: DisjointSets[] = [];
     const open = [...splits.values()].map((split) => {
-      const joins = nextJoins(demands, split, weights);
+      const joins = nextJoins(constraints, split, weights);
       if (joins.length === 0) valid.push(split);
       return { split, joins };
     });
@@ -140,49 +163,52 @@ function finestSplits({ demands, members }: Knot, scales: Scales): DisjointSets[
         if (--splitsLeft < 0) return null;
         const joined = split.clone();
         joined.join(a, b);
-        demands.enforce(joined);
+        constraints.enforce(joined);
         byCount[joined.count]!.set(joined.roots().join(), joined);
       }
     }
   }
-  throw new Error("a knot does not hold even in one piece");
+  throw new Error("the constraints are not met even by a single part");
 }
 
-/** Any split that meets the demands makes one of these joins: those for the lightest unmet ones. */
+/**
+ * Gives the joins that could fix the unmet constraints of least weight. Every valid split makes one
+ * of them.
+ */
 function nextJoins(
-  demands: Demands,
+  constraints: Constraints,
   split: DisjointSets,
   weights: readonly number[],
 ): [number, number][] {
   let joins: [number, number][] = [];
   let lightest = Infinity;
-  for (let entry = 0; entry < demands.count; entry++) {
+  for (let entry = 0; entry < constraints.count; entry++) {
     if (weights[entry]! > lightest) continue;
-    const crowd = demands.read(entry, split);
-    if (crowd.isMet) continue;
+    const constraint = constraints.read(entry, split);
+    if (constraint.isMet) continue;
     if (weights[entry]! < lightest) [joins, lightest] = [[], weights[entry]!];
-    crowd.forEachRemedy((bearer, partner) => joins.push([bearer, partner]));
+    constraint.forEachFix((parent, partner) => joins.push([parent, partner]));
   }
   return joins;
 }
 
-/** The most even split by weight, and of those the first by its parts' names. */
-function firstOf(splits: DisjointSets[], knot: Knot, scales: Scales): DisjointSets {
+/** Chooses the split with the most even weights, and of those the first by its parts' names. */
+function chooseSplit(splits: DisjointSets[], problem: Subproblem, ranking: Ranking): DisjointSets {
   const byWeight = least(splits, (split) =>
-    groupsOf(split, knot)
-      .map((group) => scales.weightOf(group))
+    groupsOf(split, problem)
+      .map((group) => ranking.weightOf(group))
       .sort((a, b) => b - a),
   );
   const names = new Map<string, string>();
   const nameOf = (group: number[]): string => {
     const key = group.join();
-    if (!names.has(key)) names.set(key, scales.nameOf(group));
+    if (!names.has(key)) names.set(key, ranking.nameOf(group));
     return names.get(key)!;
   };
-  return least(byWeight, (split) => groupsOf(split, knot).map(nameOf).sort())[0]!;
+  return least(byWeight, (split) => groupsOf(split, problem).map(nameOf).sort())[0]!;
 }
 
-/** The items whose ranks come first. Ranks are lists of one length. */
+/** Gives the items of lowest rank. Ranks are lists of one length, and are compared item by item. */
 function least<T>(items: readonly T[], rankOf: (item: T) => readonly (number | string)[]): T[] {
   if (items.length === 1) return [...items];
   let best: T[] = [];
@@ -197,31 +223,32 @@ function least<T>(items: readonly T[], rankOf: (item: T) => readonly (number | s
 }
 
 /**
- * Meets the demands in rounds. In each, a part that would bear a cell takes the partner there that
- * it could use in the most places, then the lightest, and all of them if they still tie.
+ * Meets the constraints greedily, in rounds. In each, a part that would give birth to a cell joins
+ * the partner there that fixes the most constraints. Among equals it joins the lightest, or all of
+ * them if they weigh the same.
  */
-function roughSplit({ demands, members }: Knot, scales: Scales): DisjointSets {
+function greedySplit({ constraints, members }: Subproblem, ranking: Ranking): DisjointSets {
   const split = DisjointSets.ofSingles(members.length);
-  const weights = members.map((islands) => scales.weightOf(islands));
+  const weights = members.map((islands) => ranking.weightOf(islands));
   const pairOf = (a: number, b: number): number => Math.min(a, b) * members.length + Math.max(a, b);
   for (;;) {
     const uses = new Map<number, number>();
-    for (let entry = 0; entry < demands.count; entry++) {
-      demands.read(entry, split).forEachRemedy((bearer, partner) => {
-        uses.set(pairOf(bearer, partner), (uses.get(pairOf(bearer, partner)) ?? 0) + 1);
+    for (let entry = 0; entry < constraints.count; entry++) {
+      constraints.read(entry, split).forEachFix((parent, partner) => {
+        uses.set(pairOf(parent, partner), (uses.get(pairOf(parent, partner)) ?? 0) + 1);
       });
     }
     if (uses.size === 0) return split;
     const totals = weights.map(() => 0);
     for (const [number, weight] of weights.entries()) totals[split.root(number)]! += weight;
     const before = split.clone();
-    for (let entry = 0; entry < demands.count; entry++) {
-      const remedies: [number, number][] = [];
-      demands.read(entry, before).forEachRemedy((a, b) => remedies.push([a, b]));
-      const best = least(remedies, ([a, b]) => [-uses.get(pairOf(a, b))!, totals[b]!]);
+    for (let entry = 0; entry < constraints.count; entry++) {
+      const fixes: [number, number][] = [];
+      constraints.read(entry, before).forEachFix((a, b) => fixes.push([a, b]));
+      const best = least(fixes, ([a, b]) => [-uses.get(pairOf(a, b))!, totals[b]!]);
       for (const [a, b] of best) split.join(a, b);
     }
-    demands.enforce(split);
+    constraints.enforce(split);
     reportProgress("census", 0);
   }
 }

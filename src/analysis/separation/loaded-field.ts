@@ -1,13 +1,13 @@
-import { Field, type Situated } from "./field.js";
-import { GenerationsField } from "./generations-field.js";
+import { CellStepper, type CellsInSetting } from "./field.js";
+import { GenerationsCellStepper } from "./generations-field.js";
 
-// One pattern is followed at a time, and making a field anew would cost more than using it.
-const twoStates = new Field();
-const moreStates = new GenerationsField();
+// Only one pattern is stepped at a time, and making a new stepper would cost more than using it.
+const twoStates = new CellStepper();
+const moreStates = new GenerationsCellStepper();
 
-/** A field that holds the cells, all asleep, until the next one is asked for. */
-export function loadedField(pattern: Situated): Field {
-  const field = pattern.rule.states > 2 ? moreStates : twoStates;
-  field.load(pattern);
-  return field;
+/** Gives a stepper that holds the cells, all asleep. It is valid until the next call. */
+export function loadStepper(pattern: CellsInSetting): CellStepper {
+  const stepper = pattern.rule.states > 2 ? moreStates : twoStates;
+  stepper.load(pattern);
+  return stepper;
 }

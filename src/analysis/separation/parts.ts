@@ -7,11 +7,11 @@ import { type Placed, ShapeBuilder } from "../shape.js";
 const WORDS = 5;
 const builder = new ShapeBuilder();
 
-/** A pattern's first phase, island by island, and the islands' weights. */
+/** Holds the cells of a pattern's first phase by island, and the islands' weights. */
 export class Parts {
   /** The island, x, y, bits and state of each stretch. */
   private readonly stretches = new IntList();
-  /** Each root's first stretch, and each stretch's successor; -1 for none. */
+  /** Linked lists: each root's first stretch, and each stretch's successor, or -1 for none. */
   private first = new Int32Array();
   private next = new Int32Array();
 
@@ -24,7 +24,8 @@ export class Parts {
     const { stretches } = this;
     const { items, length } = stretches;
     const root = this.islands.root(island);
-    // The stretches of one word come together, or nearly.
+    // The cells of one word are added nearly in sequence, so only the latest stretches are
+    // searched.
     for (
       let at = length - WORDS;
       at >= 0 && items[at + 1] === (x & ~31) && items[at + 2] === y;
@@ -69,12 +70,12 @@ export class Parts {
     }
   }
 
-  /** The population of these gathered roots, summed over the period. */
+  /** Gives the population of these roots, summed over the period. Call `gather` first. */
   weightOf(roots: readonly number[]): number {
     return roots.reduce((sum, root) => sum + this.weights[root]!, 0);
   }
 
-  /** The cells of these gathered roots. */
+  /** Gives the cells of these roots. Call `gather` first. */
   cellsOf(roots: readonly number[]): Placed {
     const { items } = this.stretches;
     for (const root of roots) {

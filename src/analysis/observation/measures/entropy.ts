@@ -1,6 +1,8 @@
 import type { Measure } from "./measure.js";
 
-/** Shannon entropy of the 16 kinds of 2x2 block. Null on a grid too narrow to hold one. */
+/**
+ * The Shannon entropy of the 16 kinds of 2x2 block. It is null on a grid too narrow to hold one.
+ */
 export const entropy: Measure = {
   name: "entropy",
   label: "Entropy of 2x2 blocks (bits)",
