@@ -94,7 +94,7 @@ async function verdictTables(folder: ResultFolder): Promise<string[]> {
     const rows = await readRows(folder, table, shown.size, (row) =>
       shown.has(Number(row.condition)),
     );
-    const text = heading === null ? singleRuns(rows, folder) : summaryTable(heading, rows, folder);
+    const text = heading === null ? singleRuns(rows, plan) : summaryTable(heading, rows, folder);
     paragraphs.push(text + remainder(numbers.length - rows.length, table));
     hasRestrictedMean ||= rows.some((row) => meanLifespanText(row).endsWith("+"));
   }
@@ -110,13 +110,14 @@ function patternSentence(row: Row, plan: Plan): string {
   );
 }
 
-function singleRuns(rows: readonly Row[], folder: ResultFolder): string {
-  if (rows.length === 1) return patternSentence(rows[0]!, folder.plan);
+function singleRuns(rows: readonly Row[], plan: Plan): string {
+  if (rows.length === 1) return patternSentence(rows[0]!, plan);
   const { varying, shared } = splitSettings(rows, "pattern");
-  const isAtLimit = rows.some(({ outcome }) => outcome === "unsettled");
+  const finalPopulation = ({ outcome, final_population }: Row): string =>
+    textOf(final_population) + (outcome === "unsettled" ? " at the limit" : "");
   const table = tableOf(rows, [
     ...["run", ...varying, "outcome", "lifespan", "period", "ships"].map(plain),
-    [finalHeading("population", isAtLimit, folder), (row) => textOf(row.final_population)],
+    ["final population", finalPopulation],
     plain("peak_population"),
   ]);
   return `Patterns${shared}\n${table}`;

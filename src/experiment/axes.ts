@@ -58,6 +58,11 @@ export const CHANCE_AXES = [
 
 export type ChanceColumn = (typeof CHANCE_AXES)[number]["column"];
 
+/** The condition columns that only some experiments have. */
+export const EXTRA_AXES = [...CHANCE_AXES.map(({ column }) => column), "lambda"] as const;
+
+export type ExtraAxis = (typeof EXTRA_AXES)[number];
+
 /** An axis comes before those that may depend on it: a grid's size sets the default soup size. */
 export const AXES = [
   { column: "pattern", label: "pattern", text: true },

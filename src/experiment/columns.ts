@@ -1,16 +1,20 @@
-// The result tables and their columns. Scripts rely on them, so a release may add columns at the
-// end, and only where a config asks for them, but never renames or moves one.
+// The result tables and their columns. Users' programs rely on them, so a release may add columns
+// at the end of a table, but never renames or moves one.
 import { MEASURES } from "../analysis/observation/measures/index.js";
-import { AXES, CHANCE_AXES, type ConditionFields } from "./axes.js";
+import { AXES, type ConditionFields, EXTRA_AXES } from "./axes.js";
 import {
+  type Layout,
   type NamedMeasure,
+  observedMeasuresOf,
   type RunFields,
   runMeasuresOf,
   type StatisticColumn,
+  VERDICT_MEASURES,
 } from "./measures.js";
-import type { Method } from "./plan.js";
+import type { Method, Plan } from "./plan.js";
+import { FIXED_START_COLUMNS, startColumnsOf } from "./starts.js";
 
-/** A whole number past 2^53 is the string of its digits. */
+/** A field of a table. Null is empty, and a whole number past 2^53 is the string of its digits. */
 export type Value = string | number | null;
 
 export const CONDITION_COLUMNS = [
@@ -22,11 +26,6 @@ export const CONDITION_COLUMNS = [
   "density",
   "symmetry",
 ] as const;
-
-/** Condition columns that only some experiments have. */
-export const OPTIONAL_AXES = [...CHANCE_AXES.map(({ column }) => column), "lambda"] as const;
-
-export const OPTIONAL_COLUMNS = [...OPTIONAL_AXES, "cells"] as const;
 
 export const OUTCOMES = [
   "extinct",
@@ -56,9 +55,9 @@ function statisticsOf(measures: readonly NamedMeasure[]): StatisticColumn[] {
   ]);
 }
 
-const VERDICTS = runMeasuresOf({});
+const VERDICTS: NamedMeasure[] = Object.entries(VERDICT_MEASURES);
 
-/** What every experiment with that table has, by the name of its file without `.csv`. */
+/** The columns with which each table begins in every experiment. A key is a file name without `.csv`. */
 export const COLUMNS = {
   runs: [
     "run",
@@ -95,7 +94,7 @@ export type Column<T extends Table = Table> = (typeof COLUMNS)[T][number];
 
 export const TABLES = Object.keys(COLUMNS) as readonly Table[];
 
-/** Those that `expect` looks in, for a column that several have in this order. */
+/** The tables that `expect` can check. A column that several have is checked in the first. */
 export const CHECKED_TABLES = [
   "runs",
   "summary",
@@ -124,8 +123,6 @@ export function hasTable(method: Method, table: Table): boolean {
   return key === undefined || Boolean(method[key]);
 }
 
-type Features = Pick<Method, "optionalColumns" | "observe" | "perturb">;
-
 /** The tables that end with the condition columns, so that each can be read by itself. */
 const SELF_DESCRIBING: readonly Table[] = [
   "series-summary",
@@ -134,53 +131,56 @@ const SELF_DESCRIBING: readonly Table[] = [
   "growth",
 ];
 
-export function columnsOf(method: Features, table: Table): string[] {
-  const last = SELF_DESCRIBING.includes(table) ? describingColumnsOf(method) : [];
-  return [...ownColumnsOf(method, table), ...last];
+export function columnsOf(source: Plan | Layout, table: Table): string[] {
+  const last = SELF_DESCRIBING.includes(table) ? describingColumnsOf(source) : [];
+  return [...ownColumnsOf(source, table), ...last];
 }
 
 /** A table's columns without the condition columns at its end. */
-export function ownColumnsOf(method: Features, table: Table): string[] {
-  return [...COLUMNS[table], ...furtherColumns(method, table)];
+export function ownColumnsOf(source: Plan | Layout, table: Table): string[] {
+  const layout =
+    "conditions" in source ? { ...source, startColumns: startColumnsOf(source) } : source;
+  return [...COLUMNS[table], ...furtherColumns(layout, table)];
 }
 
-function furtherColumns(method: Features, table: Table): readonly string[] {
-  const observed = method.observe?.measures ?? [];
-  const measures = runMeasuresOf(method).slice(VERDICTS.length);
+/** The columns that follow those in `COLUMNS`. */
+function furtherColumns(layout: Layout, table: Table): readonly string[] {
+  const { extraAxes = [], observe, perturb } = layout;
   switch (table) {
     case "runs":
-      return measures.map(([name]) => name);
+      return runMeasuresOf(layout, [])
+        .slice(VERDICTS.length)
+        .map(([name]) => name);
     case "summary":
       return [
-        ...optionalAxesOf(method),
-        ...statisticsOf(measures),
-        ...(method.perturb ? ["avalanches", "avalanche_duration_mean", "avalanche_size_mean"] : []),
+        ...extraAxes,
+        ...statisticsOf(observedMeasuresOf(layout)),
+        ...(perturb ? ["avalanches", "avalanche_duration_mean", "avalanche_size_mean"] : []),
         "lifespan_restricted_mean",
-        ...(method.perturb ? ["chains_emptied", "chains_cut"] : []),
+        ...(perturb ? ["chains_emptied", "chains_cut"] : []),
       ];
     case "observations":
-      return observed;
+      return observe?.measures ?? [];
     case "observations-summary":
-      return observed.flatMap((name) => [`${name}_mean`, `${name}_sd`]);
+      return observe?.measures.flatMap((name) => [`${name}_mean`, `${name}_sd`]) ?? [];
     default:
       return [];
   }
 }
 
 /** The condition columns without `condition` itself, which is only a number. */
-export function describingColumnsOf(method: Features): (keyof ConditionFields)[] {
-  return [...CONDITION_COLUMNS.slice(1), ...optionalAxesOf(method)];
+export function describingColumnsOf({
+  extraAxes = [],
+}: Pick<Method, "extraAxes">): (keyof ConditionFields)[] {
+  return [...CONDITION_COLUMNS.slice(1), ...extraAxes];
 }
 
-export function optionalAxesOf({ optionalColumns }: Features): (keyof ConditionFields)[] {
-  return OPTIONAL_AXES.filter((column) => optionalColumns?.includes(column));
-}
-
-/** The columns that these tables have in any experiment with the given scripts. */
+/** The columns that these tables can have in an experiment with the given scripts. */
 export function everyColumn(tables: readonly Table[], scripts: readonly string[] = []): string[] {
   const measures = [...MEASURES.map(({ name }) => name), ...scripts];
-  const everything: Features = {
-    optionalColumns: OPTIONAL_COLUMNS,
+  const everything: Layout = {
+    extraAxes: EXTRA_AXES,
+    startColumns: FIXED_START_COLUMNS.map(({ name }) => name),
     observe: { at: [], measures, scripts: [], runs: 0 },
     perturb: { flips: 1 },
   };
@@ -190,8 +190,7 @@ export function everyColumn(tables: readonly Table[], scripts: readonly string[]
 /** The columns that hold text, in whichever table. All others hold numbers. */
 export const TEXT_COLUMNS: ReadonlySet<string> = new Set([
   ...AXES.filter((axis) => "text" in axis).map(({ column }) => column),
-  ...runMeasuresOf({ optionalColumns: OPTIONAL_COLUMNS })
-    .filter(([, { text }]) => text)
-    .map(([name]) => name),
+  ...VERDICTS.filter(([, { text }]) => text).map(([name]) => name),
+  ...FIXED_START_COLUMNS.filter(({ text }) => text).map(({ name }) => name),
   ...["soup_id", "apgcode", "name", "kind", "velocity"],
 ]);

@@ -2,12 +2,27 @@
 // description, the expectations, the names of rules and the paths of scripts. None changes a byte of the
 // result tables.
 import { isDeepStrictEqual } from "node:util";
-import type { Condition, KeepItem, Method, Observing, Plan, Script } from "./plan.js";
+import type {
+  Condition,
+  KeepItem,
+  Method,
+  MethodWithColumns,
+  Observing,
+  Plan,
+  Script,
+} from "./plan.js";
 import { conditionFields } from "./runs.js";
+import { startColumnsOf } from "./starts.js";
 
-export function methodOf(plan: Plan): Method {
-  const { name, description, ruleNames, expect, patterns, conditions, ...rest } = plan;
-  return rest;
+const methodsByPlan = new WeakMap<Plan, MethodWithColumns>();
+
+/** The same plan gives the same object, so that what is derived from a method can be cached. */
+export function methodOf(plan: Plan): MethodWithColumns {
+  if (!methodsByPlan.has(plan)) {
+    const { name, description, ruleNames, expect, patterns, conditions, ...method } = plan;
+    methodsByPlan.set(plan, { ...method, startColumns: startColumnsOf(plan) });
+  }
+  return methodsByPlan.get(plan)!;
 }
 
 /** What a config may change without making another experiment. The manifest is then updated. */

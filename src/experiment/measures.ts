@@ -2,13 +2,13 @@
 // what `expect` may name all follow from this table.
 
 import { measureNamed } from "../analysis/observation/measures/index.js";
-import type { Bitmap } from "../core/cells.js";
+import type { Start } from "../core/cells.js";
 import type { Grid } from "../core/grid.js";
 import { generationsOf, lifespanOf, type RunResult } from "../core/verdict.js";
-import { memberRle } from "../formats/member-rle.js";
 import { CHANCE_AXES, type ConditionFields } from "./axes.js";
 import type { Value } from "./columns.js";
-import type { Method } from "./plan.js";
+import type { Method, MethodWithColumns } from "./plan.js";
+import type { StartColumn } from "./starts/kind.js";
 
 /** How one run ended. */
 export interface Ending {
@@ -16,13 +16,18 @@ export interface Ending {
   readonly grid: Grid;
 }
 
-/** All that is known of one run. */
-export interface Trial extends Ending {
-  readonly fields: ConditionFields;
-  /** The start, if it is a member of a family. */
-  readonly member: Bitmap | null;
-  /** Each observed measure's mean. */
+/** What the summaries need of one run. */
+export interface ObservedEnding extends Ending {
+  /** The mean of each observed measure. */
   readonly observed: readonly Value[];
+}
+
+/** All that is known of one run. */
+export interface Trial extends ObservedEnding {
+  readonly fields: ConditionFields;
+  /** The run's place in its condition, from 0. */
+  readonly index: number;
+  readonly start: Start;
 }
 
 export type Statistic = "mean" | "sd" | "ci_low" | "ci_high" | "min" | "median" | "p90" | "max";
@@ -31,9 +36,9 @@ export interface RunMeasure<Source = Trial> {
   readonly text?: true;
   /** Null is an empty field. */
   of(source: Source): Value;
-  /** summary.csv has `<name>_<statistic>` for each, over the runs that have a value. */
+  /** summary.csv has a column `<name>_<statistic>` for each of these. */
   readonly summary?: readonly Statistic[];
-  /** The measure that this one is over a bounded grid's area, whose totals serve for both. */
+  /** This measure is the named one divided by the grid's area, and so uses that one's totals. */
   readonly perCell?: string;
 }
 
@@ -43,7 +48,7 @@ export function areaOf(grid: Grid): number | null {
 
 /**
  * Whether an observed measure that lacks a value lacks it because a run exploded. The other causes
- * are that generation 0 has no births or deaths, and that a script may return null as it pleases.
+ * are that generation 0 has no births or deaths, and that a script may return null at any time.
  */
 export function isLostToExplosion(name: string, generation: number, isOverLimit: boolean): boolean {
   const builtIn = measureNamed(name);
@@ -64,7 +69,7 @@ function finalDensityOf({ result, grid }: Ending): number | null {
   return area && result.finalPopulation / area;
 }
 
-/** Those of every experiment, in the order of their columns. */
+/** The measures of every experiment, in the order of their columns. */
 export const VERDICT_MEASURES = {
   outcome: { text: true, of: ({ result }) => result.verdict.outcome },
   lifespan: {
@@ -98,24 +103,48 @@ export type StatisticColumn = {
     : never;
 }[keyof Measures];
 
-export type NamedMeasure = readonly [name: string, measure: RunMeasure];
+export type NamedMeasure<Source = Trial> = readonly [name: string, measure: RunMeasure<Source>];
 
-/** Those of an experiment, in the order of their columns. */
-export function runMeasuresOf(method: Pick<Method, "optionalColumns" | "observe">): NamedMeasure[] {
-  const optional: NamedMeasure[] = [
-    ...CHANCE_AXES.map(
-      ({ column }): NamedMeasure => [column, { of: ({ fields }) => fields[column]! }],
-    ),
-    ["cells", { text: true, of: ({ member }) => member && memberRle(member) }],
-  ];
-  const observed = (method.observe?.measures ?? []).map((name, i): NamedMeasure => {
+/** The settings that decide which columns an experiment's tables have. */
+export type Layout = Pick<MethodWithColumns, "extraAxes" | "startColumns" | "observe" | "perturb">;
+
+/** The mean of each observed measure over a run. */
+export function observedMeasuresOf({
+  observe,
+}: Pick<Method, "observe">): NamedMeasure<ObservedEnding>[] {
+  return (observe?.measures ?? []).map((name, i) => {
     const summary = ["mean", "sd", "ci_low", "ci_high"] as const;
     const perCell = name === "density" ? { perCell: "observed_population" } : {};
     return [`observed_${name}`, { of: ({ observed }) => observed[i]!, summary, ...perCell }];
   });
+}
+
+/** The measures that summary.csv summarizes, in the order of their totals. */
+export function summarizedMeasuresOf(
+  method: Pick<Method, "observe">,
+): NamedMeasure<ObservedEnding>[] {
+  const all: NamedMeasure<ObservedEnding>[] = Object.entries(VERDICT_MEASURES);
+  return [...all, ...observedMeasuresOf(method)].filter(([, { summary }]) => summary);
+}
+
+/** The columns of runs.csv from `outcome` on, for a start that has the columns `own`. */
+export function runMeasuresOf(layout: Layout, own: readonly StartColumn[]): NamedMeasure[] {
+  const chances = CHANCE_AXES.filter(({ column }) => layout.extraAxes?.includes(column)).map(
+    ({ column }): NamedMeasure => [column, { of: ({ fields }) => fields[column]! }],
+  );
+  const ofStarts = layout.startColumns.map(
+    (name): NamedMeasure => [
+      name,
+      own.find((column) => column.name === name) ?? { of: () => null },
+    ],
+  );
+  // No released column may move. `cells` was released ahead of the observed columns, and any later
+  // column of a start must follow them.
   return [
     ...Object.entries(VERDICT_MEASURES),
-    ...optional.filter(([name]) => method.optionalColumns?.includes(name)),
-    ...observed,
+    ...chances,
+    ...ofStarts.filter(([name]) => name === "cells"),
+    ...observedMeasuresOf(layout),
+    ...ofStarts.filter(([name]) => name !== "cells"),
   ];
 }

@@ -1,8 +1,8 @@
-import type { Rectangle } from "../core/cells.js";
-import type { Family } from "../core/families/family.js";
+// The plan: an experiment as plain data, from which every run and every table follows.
 import type { RunLimits } from "../core/verdict.js";
-import type { ChanceColumn } from "./axes.js";
+import type { ChanceColumn, ExtraAxis } from "./axes.js";
 import type { CheckedTable, Value } from "./columns.js";
+import type { PlannedStart } from "./starts.js";
 import type { Stride } from "./strides.js";
 
 /** The settings that all runs of an experiment share. A feature that is not used has no key. */
@@ -14,8 +14,17 @@ export interface Method {
   readonly observe?: Observing;
   readonly perturb?: { readonly flips: number };
   readonly keep?: readonly KeepItem[];
-  /** Those of `OPTIONAL_COLUMNS` that the conditions call for. */
-  readonly optionalColumns?: readonly string[];
+  /**
+   * The chances that the config sets, and `lambda` if it has a range of rules. The conditions alone
+   * do not tell: `noise: 0` gives an ordinary condition, and a range gives ordinary rules.
+   */
+  readonly extraAxes?: readonly ExtraAxis[];
+}
+
+/** All that a worker needs of a plan besides its own conditions. `methodOf` derives it. */
+export interface MethodWithColumns extends Method {
+  /** The columns that the plan's starts add to runs.csv. */
+  readonly startColumns: readonly string[];
 }
 
 /**
@@ -64,40 +73,12 @@ export interface Condition {
   /** Canonical spellings. */
   readonly rule: string;
   readonly grid: string;
-  readonly start: PatternStart | SoupStart | FamilyStart;
+  readonly start: PlannedStart;
   /** The chances that differ from their `ordinary` values. Absent without random updates. */
   readonly chances?: { readonly [Column in ChanceColumn]?: number };
   /** Runs are numbered from 1 across the experiment. */
   readonly firstRun: number;
   readonly runs: number;
-}
-
-export interface PatternStart {
-  readonly kind: "pattern";
-  /** An index into the plan's patterns. */
-  readonly pattern: number;
-  /** Where on the grid the top left corner of the pattern's RLE lies. */
-  readonly left: number;
-  readonly top: number;
-  /**
-   * On the plane, the pattern with its dead borders. Only the measure `damage` uses it, and a folder
-   * of an earlier format has it only then.
-   */
-  readonly frame?: Rectangle;
-}
-
-export interface SoupStart {
-  readonly kind: "soup";
-  /** The random block, before symmetry is applied. */
-  readonly width: number;
-  readonly height: number;
-  readonly density: number;
-  readonly symmetry: string;
-}
-
-export interface FamilyStart {
-  readonly kind: "family";
-  readonly family: Family;
 }
 
 /** A canonical value or a range. Null is an empty field, and a bare `torus` is any torus. */

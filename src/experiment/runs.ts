@@ -93,7 +93,7 @@ export function conditionFields(plan: Plan, index: number): ConditionFields {
     ...EMPTY_FIELDS,
     ...ofStart,
   };
-  for (const column of plan.optionalColumns ?? []) {
+  for (const column of plan.extraAxes ?? []) {
     const chance = CHANCE_AXES.find((axis) => axis.column === column);
     if (chance) fields[chance.column] = condition.chances?.[chance.column] ?? chance.ordinary;
     if (column === "lambda") fields.lambda = lambda(ruleNamed(rule));

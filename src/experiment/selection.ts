@@ -1,17 +1,14 @@
 // Decides which rows a `where` selects. Planning uses it on conditions and checking on result rows,
 // so the two cannot disagree.
-import { ruleInTables } from "./axes.js";
-import { CONDITION_COLUMNS, OPTIONAL_AXES } from "./columns.js";
+import { EXTRA_AXES, ruleInTables } from "./axes.js";
+import { CONDITION_COLUMNS } from "./columns.js";
 import type { Expectation, Wanted } from "./plan.js";
 
 export type Where = Expectation["where"];
 type Value = Where[string];
 type Fields = Readonly<Record<string, Value>>;
 
-const ALL_CONDITION_COLUMNS: ReadonlySet<string> = new Set([
-  ...CONDITION_COLUMNS,
-  ...OPTIONAL_AXES,
-]);
+const ALL_CONDITION_COLUMNS: ReadonlySet<string> = new Set([...CONDITION_COLUMNS, ...EXTRA_AXES]);
 
 export function isConditionColumn(column: string): boolean {
   return ALL_CONDITION_COLUMNS.has(column);

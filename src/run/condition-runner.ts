@@ -1,5 +1,5 @@
 import { evaluate, type RunSetting } from "../analysis/evaluate.js";
-import type { Bitmap, Start } from "../core/cells.js";
+import type { Start } from "../core/cells.js";
 import type { RunResult, Verdict } from "../core/verdict.js";
 import type { Trial } from "../experiment/measures.js";
 import { hasIds, idOf, settingOf } from "../experiment/runs.js";
@@ -85,8 +85,7 @@ export class ConditionRunner {
       writeSeries(buffers["series.csv"]!, run, fields.condition, result, series.every);
     }
     const observed = seen?.observed ?? NOTHING;
-    const member = condition.start.kind === "family" ? (start as Bitmap) : null;
-    const trial: Trial = { result, grid, fields, member, observed };
+    const trial: Trial = { result, grid, fields, index, start, observed };
     if (this.keeper?.keeps(run, trial) ?? true) this.writer.write(run, trial);
     tally.add(run, trial);
     this.perturb?.({ run, start, id, result });

@@ -38,7 +38,7 @@ async function* passing(
   candidates?: Candidates,
 ): AsyncGenerator<Row> {
   const { plan } = folder;
-  const hasLambda = plan.optionalColumns?.includes("lambda");
+  const hasLambda = plan.extraAxes?.includes("lambda");
   for await (const own of folder.rows("runs")) {
     const row = hasLambda ? { ...conditionFields(plan, Number(own.condition) - 1), ...own } : own;
     if (tests.every((passes) => passes(row)) && (candidates?.includes(row) ?? true)) yield row;

@@ -3,7 +3,7 @@
 
 import type { ConditionFields } from "../experiment/axes.js";
 import { methodOf } from "../experiment/identity.js";
-import type { Condition, Method, PlannedPattern } from "../experiment/plan.js";
+import type { Condition, Method, MethodWithColumns, PlannedPattern } from "../experiment/plan.js";
 import { conditionFields } from "../experiment/runs.js";
 import type { Patterns } from "../experiment/starts.js";
 import { countOf } from "../experiment/strides.js";
@@ -39,7 +39,7 @@ export const GAUGE = { generation: 0, flip: 1 } as const;
 export interface Task {
   /** The result folder, where rows go that are too many to send. */
   readonly dir: string;
-  readonly method: Method;
+  readonly method: MethodWithColumns;
   /** Only those that `parts` use. */
   readonly patterns: Patterns;
   readonly files: readonly FileName[];

@@ -2,8 +2,8 @@
 import { z } from "zod";
 import { LIMITS } from "../core/limits.js";
 import { SYMMETRIES } from "../core/soup.js";
-import { CHANCE_AXES } from "../experiment/axes.js";
-import { CHECKED_TABLES, OPTIONAL_COLUMNS } from "../experiment/columns.js";
+import { CHANCE_AXES, EXTRA_AXES } from "../experiment/axes.js";
+import { CHECKED_TABLES } from "../experiment/columns.js";
 import type { Plan } from "../experiment/plan.js";
 import type { Manifest } from "./manifest.js";
 import { hasDigest } from "./migrations/manifests.js";
@@ -86,7 +86,9 @@ const plan = format1Plan.extend({
     .optional(),
   perturb: z.object({ flips: positive }).optional(),
   keep: z.array(z.object({ tests: z.array(z.tuple([z.string(), wanted])) })).optional(),
-  optionalColumns: z.array(z.enum(OPTIONAL_COLUMNS)).optional(),
+  extraAxes: z.array(z.enum(EXTRA_AXES)).optional(),
+  // Format 2 has this in place of extraAxes.
+  optionalColumns: z.array(z.string()).optional(),
   description: z.string().optional(),
   ruleNames: z.record(z.string(), z.string()).optional(),
 });

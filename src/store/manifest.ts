@@ -9,6 +9,7 @@ import { DamagedFileError, type FileRecord, MANIFEST_FILE } from "./files/checks
 import { saveFile } from "./files/output-file.js";
 import { faultOfManifest } from "./manifest-schema.js";
 import {
+  currentPlan,
   FORMAT_VERSION,
   filesOfManifest,
   findEditWithoutDigest,
@@ -112,7 +113,8 @@ export function readManifest(dir: string): Manifest | null {
   }
   const fault = faultOfManifest(found!) ?? findEdit(dir, found!);
   if (fault) throw new DamagedFileError(path, fault);
-  return found;
+  const plan = currentPlan(found!.experiment);
+  return plan === found!.experiment ? found : withLabelsOf(found!, plan);
 }
 
 /** What shows that a well-formed manifest was edited, as a clause for a message. */

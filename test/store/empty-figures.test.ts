@@ -45,6 +45,11 @@ describe("unsettled runs", () => {
     expect(text.match(/lower bound/g)).toHaveLength(1);
   });
 
+  test("are marked in a table of single runs", async () => {
+    const out = await runConfig({ patterns: ["r-pentomino", "block"], max_generations: 100 });
+    expect(await printed(out)).toMatch(/r-pentomino +unsettled +121 at the limit/);
+  });
+
   test("count where max_population stopped them", async () => {
     const out = await runConfig(EXPLODING, { workers: 2 });
     const runs = await rowsOf(out, "runs");
@@ -182,6 +187,24 @@ describe("chains of avalanches", () => {
 });
 
 describe("the summarizing tables", () => {
+  test("gain columns only after those that they had", async () => {
+    const config = { grid: "torus:6x6", patterns: ["polyominoes:3"], soup: {}, runs: 1, noise: 0 };
+    const out = await runConfig({ ...config, observe: { at: 1 }, perturb: { flips: 1 } });
+    const columns = (table) => openResults(out).columns(table).join();
+    expect(columns("runs")).toMatch(
+      /peak_generation,noise,cells,observed_population,observed_density$/,
+    );
+    expect(columns("summary")).toMatch(/final_density_ci_high,noise,observed_population_mean,/);
+    expect(columns("summary")).toMatch(
+      /avalanche_size_mean,lifespan_restricted_mean,chains_emptied,chains_cut$/,
+    );
+    expect((await rowsOf(out, "runs")).map(({ cells }) => cells !== null)).toEqual([
+      true,
+      true,
+      false,
+    ]);
+  });
+
   test("end with the condition columns", async () => {
     const out = await runConfig({
       grid: "torus:16x16",

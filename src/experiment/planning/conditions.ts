@@ -3,8 +3,7 @@
 
 import type { Pattern } from "../../core/pattern.js";
 import { InputError } from "../../core/support/input-error.js";
-import { CHANCE_AXES } from "../axes.js";
-import { OPTIONAL_COLUMNS } from "../columns.js";
+import { CHANCE_AXES, EXTRA_AXES, type ExtraAxis } from "../axes.js";
 import { joined } from "../config/range.js";
 import type { Condition, Plan } from "../plan.js";
 import { settingOf } from "../runs.js";
@@ -22,7 +21,7 @@ import {
 import { type ListedRules, type ListedStart, readListedStarts, readRules } from "./references.js";
 import { hasRuleRange, type Sweep } from "./sweeps.js";
 
-export type Expansion = Pick<Plan, "patterns" | "conditions" | "optionalColumns" | "ruleNames">;
+export type Expansion = Pick<Plan, "patterns" | "conditions" | "extraAxes" | "ruleNames">;
 
 /** A sweep with the rules and patterns that it names. */
 interface ReadSweep {
@@ -66,7 +65,7 @@ export async function expandConditions(
   }
   context.problems.throwIfAny();
   return {
-    ...optionalColumnsOf(read),
+    ...extraAxesOf(sweeps),
     ...ruleNamesOf(read),
     patterns: [...patterns.keys()].map(plannedPattern),
     conditions,
@@ -152,14 +151,10 @@ function checkChances(condition: Condition, { context }: Sweep): void {
   throw new InputError(`${context.keyPlace(key!)}: ${key} needs ${need}.`);
 }
 
-function optionalColumnsOf(read: readonly ReadSweep[]): Pick<Plan, "optionalColumns"> {
-  const used = new Set<string>();
-  for (const { sweep, listed } of read) {
-    for (const [column] of sweep.chances) used.add(column);
-    if (hasRuleRange(sweep)) used.add("lambda");
-    if (listed.some((item) => "family" in item)) used.add("cells");
-  }
-  return used.size > 0 ? { optionalColumns: OPTIONAL_COLUMNS.filter((key) => used.has(key)) } : {};
+function extraAxesOf(sweeps: readonly Sweep[]): Pick<Plan, "extraAxes"> {
+  const used = new Set<ExtraAxis>(sweeps.flatMap(({ chances }) => chances.map(([axis]) => axis)));
+  if (sweeps.some(hasRuleRange)) used.add("lambda");
+  return used.size > 0 ? { extraAxes: EXTRA_AXES.filter((axis) => used.has(axis)) } : {};
 }
 
 function ruleNamesOf(read: readonly ReadSweep[]): Pick<Plan, "ruleNames"> {

@@ -19,6 +19,7 @@ import type { Path } from "../config/tree.js";
 import type { Condition, Expectation, Plan } from "../plan.js";
 import { conditionFields, hasIds } from "../runs.js";
 import { agrees, conditionPart, describeWhere, selector, type Where } from "../selection.js";
+import { FIXED_START_COLUMNS } from "../starts.js";
 import { type Context, itemsOf } from "./context.js";
 import { type Speller, speller, spellWanted } from "./spelling.js";
 
@@ -125,18 +126,19 @@ function whyNoTable(
   );
 }
 
-const NEEDS: Readonly<Record<string, string>> = {
-  lambda: "a range of rules",
-  cells: "a family among the patterns",
-};
-
 /** Why an experiment lacks a column that others have. */
 export function whyNoColumn(column: string): string {
+  return `this experiment has no column ${column}, which needs ${needOf(column)}.`;
+}
+
+function needOf(column: string): string {
   const measure = column.replace(/^observed_|_(mean|sd|ci_low|ci_high)$/g, "");
-  const need = everyColumn(["observations"]).includes(measure)
-    ? `observe, with ${measure} among its measures`
-    : (NEEDS[column] ?? (column.startsWith("avalanche") ? "perturb" : `the key ${column}`));
-  return `this experiment has no column ${column}, which needs ${need}.`;
+  if (everyColumn(["observations"]).includes(measure)) {
+    return `observe, with ${measure} among its measures`;
+  }
+  if (column === "lambda") return "a range of rules";
+  if (/^(avalanche|chains_)/.test(column)) return "perturb";
+  return FIXED_START_COLUMNS.find(({ name }) => name === column)?.needs ?? `the key ${column}`;
 }
 
 /** Refuses a `where` that selects no condition, run or soup id. These are known before any run. */

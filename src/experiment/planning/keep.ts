@@ -3,7 +3,7 @@ import { commonName } from "../../analysis/names.js";
 import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
 import { didYouMean } from "../../core/support/nearest.js";
-import { columnsOf, everyColumn, optionalAxesOf, TEXT_COLUMNS } from "../columns.js";
+import { columnsOf, everyColumn, TEXT_COLUMNS } from "../columns.js";
 import type { KeepConfig } from "../config/expectation-schema.js";
 import type { Config } from "../config/schema.js";
 import type { KeepItem, Plan, Sought, Wanted } from "../plan.js";
@@ -58,7 +58,7 @@ function singleValuesOf({ tests }: KeepItem): Where {
 
 /** Refuses a name that is neither a column of runs.csv nor a condition column. */
 export function checkRunColumn(column: string, plan: Plan): void {
-  const columns = [...columnsOf(plan, "runs"), ...optionalAxesOf(plan)];
+  const columns = [...columnsOf(plan, "runs"), ...(plan.extraAxes ?? [])];
   if (columns.includes(column)) return;
   if (column === "lambda" || everyColumn(["runs"]).includes(column)) {
     throw new InputError(whyNoColumn(column));

@@ -1,6 +1,13 @@
-// A pattern's cells as a plan holds them. Workers decode them, so this imports no validator.
+// A start that is one given pattern, and the form in which a plan holds its cells.
 
-import { boundsOf, type Cells, cellsOf, translate } from "../../core/cells.js";
+import {
+  boundsOf,
+  type Cells,
+  cellsOf,
+  populationOf,
+  type Rectangle,
+  translate,
+} from "../../core/cells.js";
 import { hasListableCells, type Pattern } from "../../core/pattern.js";
 import { remembering } from "../../core/support/remembering.js";
 import { Tree } from "../../core/tree/tree.js";
@@ -9,6 +16,33 @@ import { decodeRleBody } from "../../formats/rle-body.js";
 import { nodeLines } from "../../formats/write-macrocell.js";
 import { encodeRleBody } from "../../formats/write-rle.js";
 import type { PlannedPattern } from "../plan.js";
+import type { StartKind } from "./kind.js";
+
+export interface PatternStart {
+  readonly kind: "pattern";
+  /** An index into the plan's patterns. */
+  readonly pattern: number;
+  /** The position on the grid of the top left corner of the pattern's cells. */
+  readonly left: number;
+  readonly top: number;
+  /**
+   * On the plane, the pattern with its dead borders. Only the measure `damage` uses it, and a folder
+   * of an earlier format has it only then.
+   */
+  readonly frame?: Rectangle;
+}
+
+export const pattern: StartKind<PatternStart> = {
+  heading: "Patterns",
+  seeded: false,
+  isSample: true,
+  fields: (start, patterns) => ({ pattern: patterns[start.pattern]!.name }),
+  count: (_, hasRandomUpdates) => (hasRandomUpdates ? null : 1),
+  mostCells: (start, patterns) => populationOf(plannedCells(patterns[start.pattern]!)),
+  make: (start, patterns) =>
+    translate(plannedCells(patterns[start.pattern]!), start.left, start.top),
+  name: (start, patterns) => patterns[start.pattern]!.name,
+};
 
 /** Dead borders are left out, so that the same cells give the same plan from any format. */
 export function plannedPattern(pattern: Pattern): PlannedPattern {
@@ -20,11 +54,11 @@ export function plannedPattern(pattern: Pattern): PlannedPattern {
   return { name, rle: encodeRleBody(translate(cellsOf(cells), -left, -top)) };
 }
 
-// A pattern's conditions follow each other, and one pattern may hold millions of cells.
+// Only the latest is cached: a pattern's conditions follow each other, and it may be very large.
 const listOf = remembering(1, (rle): Cells => decodeRleBody(rle));
 const treeOf = remembering(1, (macrocell): Cells | Tree => decodeMacrocell(macrocell));
 
-/** Their smallest rectangle begins at (0, 0). */
+/** The cells, with the top left corner of their bounding box at (0, 0). */
 export function plannedCells(pattern: PlannedPattern): Cells | Tree {
   return "rle" in pattern ? listOf(pattern.rle) : treeOf(pattern.macrocell);
 }

@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import { crc32 } from "node:zlib";
 import { WriteError, writing } from "../../core/support/write-error.js";
 import { columnsOf, type Table } from "../../experiment/columns.js";
-import type { Method } from "../../experiment/plan.js";
+import type { Plan } from "../../experiment/plan.js";
 import { csvText } from "../tables/row-buffer.js";
 import type { FileRecord } from "./checksums.js";
 import { type Content, replaceFile } from "./replace-file.js";
@@ -24,8 +24,8 @@ const EMPTY: FileRecord = { rows: 0, bytes: 0, crc32: 0 };
 /** One call to write takes less than 2 GB. */
 const LARGEST_WRITE = 2 ** 30;
 
-export function headerOf(method: Method, table: Table): Buffer {
-  return Buffer.from(csvText([columnsOf(method, table)]));
+export function headerOf(plan: Plan, table: Table): Buffer {
+  return Buffer.from(csvText([columnsOf(plan, table)]));
 }
 
 /** A file that is only appended to. It keeps its own record up to date. */

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { yieldToEventLoop } from "../../core/support/yield.js";
 import type { RunResult } from "../../core/verdict.js";
 import type { Plan } from "../../experiment/plan.js";
-import { conditionFields, gridOfCondition } from "../../experiment/runs.js";
+import { gridOfCondition } from "../../experiment/runs.js";
 import type { Row } from "../csv-reader.js";
 import { bytesOf, rowLinesOf } from "../files/slices.js";
 import {
@@ -74,9 +74,8 @@ async function tallyOfRows(
   const { plan, index } = saved;
   const tally = new Tally({ ...plan, series: false });
   const grid = gridOfCondition(plan.conditions[index]!);
-  const shared = { grid, fields: conditionFields(plan, index), member: null, observed: [] };
   for (const row of rowsOfCondition(saved, "runs.csv")) {
-    tally.add(Number(row.run), { ...shared, result: resultOfRow(row, plan) });
+    tally.add(Number(row.run), { grid, observed: [], result: resultOfRow(row, plan) });
     if (tally.runs % ROWS_PER_YIELD === 0) await yieldToEventLoop(signal);
   }
   for (const { apgcode, count, first_run } of rowsOfCondition(saved, "census.csv")) {

@@ -4,6 +4,7 @@ import { checkRuleOnGrid } from "../../core/placement.js";
 import { checkSoup } from "../../core/soup.js";
 import { InputError } from "../../core/support/input-error.js";
 import { orElse } from "../../core/support/or-else.js";
+import { EXTRA_AXES } from "../../experiment/axes.js";
 import { CONDITION_COLUMNS, type Table, type Value } from "../../experiment/columns.js";
 import type { Condition, Plan } from "../../experiment/plan.js";
 import { conditionFields, hasIds, idOf, settingOf } from "../../experiment/runs.js";
@@ -24,6 +25,14 @@ export function filesOfManifest({ experiment, shard, format_version }: Manifest)
   const names = filesOf(experiment, shard !== null);
   if (format_version > 1) return names;
   return names.filter((name) => name !== "growth.csv" && (name !== TOTALS_FILE || shard));
+}
+
+/** Format 2 listed `cells` with the extra axes, under another key. The starts now declare it. */
+export function currentPlan(stored: Plan & { readonly optionalColumns?: readonly string[] }): Plan {
+  const { optionalColumns, ...plan } = stored;
+  if (!optionalColumns) return stored;
+  const extraAxes = EXTRA_AXES.filter((axis) => optionalColumns.includes(axis));
+  return extraAxes.length > 0 ? { ...plan, extraAxes } : plan;
 }
 
 /** Whether the manifest must have `seal` and `columns`. */

@@ -5,7 +5,7 @@ import { populationLimit } from "../../core/verdict.js";
 import type { ConditionFields } from "../../experiment/axes.js";
 import { describingColumnsOf, type Value } from "../../experiment/columns.js";
 import { areaOf, isLostToExplosion } from "../../experiment/measures.js";
-import type { Condition, Method } from "../../experiment/plan.js";
+import type { Condition, Method, MethodWithColumns } from "../../experiment/plan.js";
 import { gridOfCondition, settingOf } from "../../experiment/runs.js";
 import { generationsIn } from "../../experiment/strides.js";
 import { encodeFields, type RowBuffer, type RowBuffers } from "./row-buffer.js";
@@ -15,7 +15,7 @@ import { type Tally, totalledMeasures } from "./tally.js";
 
 /** A condition, with all that its rows need of the plan. */
 export interface ConditionInPlan {
-  readonly method: Method;
+  readonly method: MethodWithColumns;
   readonly condition: Condition;
   readonly fields: ConditionFields;
 }

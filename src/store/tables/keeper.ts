@@ -4,9 +4,10 @@ import { roundFraction } from "../../core/support/rounding.js";
 import type { RunResult } from "../../core/verdict.js";
 import type { ConditionFields } from "../../experiment/axes.js";
 import { type NamedMeasure, runMeasuresOf, type Trial } from "../../experiment/measures.js";
-import type { Condition, KeepItem, Method, Sought } from "../../experiment/plan.js";
+import type { Condition, KeepItem, MethodWithColumns, Sought } from "../../experiment/plan.js";
 import { hasIds, idOf, settingOf } from "../../experiment/runs.js";
 import { isConditionColumn, meets } from "../../experiment/selection.js";
+import { columnsOfStart } from "../../experiment/starts.js";
 import type { Value } from "./csv.js";
 import type { TopRuns } from "./top-runs.js";
 
@@ -30,12 +31,12 @@ export class Keeper {
 
   /** `tops` has an entry for each item of `keep` that has `top`. */
   constructor(
-    private readonly method: Method,
+    private readonly method: MethodWithColumns,
     private readonly condition: Condition,
     tops: readonly TopRuns[],
   ) {
     const items = method.keep!;
-    this.measures = runMeasuresOf(method);
+    this.measures = runMeasuresOf(method, columnsOfStart(condition, method));
     this.filters = items.filter(({ top }) => !top).map((item) => this.testOf(item));
     this.rankings = items
       .filter(({ top }) => top)

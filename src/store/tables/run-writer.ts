@@ -1,8 +1,9 @@
 import type { ConditionFields } from "../../experiment/axes.js";
 import { CONDITION_COLUMNS } from "../../experiment/columns.js";
 import { type NamedMeasure, runMeasuresOf, type Trial } from "../../experiment/measures.js";
-import type { Condition, Method } from "../../experiment/plan.js";
+import type { Condition, MethodWithColumns } from "../../experiment/plan.js";
 import { hasIds, idOf } from "../../experiment/runs.js";
+import { columnsOfStart } from "../../experiment/starts.js";
 import { formatNumber, type Value } from "./csv.js";
 import { encodeFields, type RowBuffer } from "./row-buffer.js";
 
@@ -19,13 +20,13 @@ export class RunWriter {
   private readonly fractions = new Map<number, string>();
 
   constructor(
-    method: Method,
+    method: MethodWithColumns,
     private readonly condition: Condition,
     private readonly fields: ConditionFields,
     private readonly out: RowBuffer,
   ) {
     this.hasIds = hasIds(condition);
-    this.measures = runMeasuresOf(method);
+    this.measures = runMeasuresOf(method, columnsOfStart(condition, method));
     const constants = CONDITION_COLUMNS.map((column) => fields[column]);
     const bytes = encodeFields([...constants, this.hasIds ? idOf(method.seed, 0) : null]);
     // The id's last character is its number. A closing quote may follow it, and a comma does.

@@ -1,8 +1,7 @@
 // A condition's row of summary.csv. A figure that would leave out some runs, and so be biased, is
 // an empty field.
 import { columnsOf, OUTCOMES, type Value } from "../../experiment/columns.js";
-import { runMeasuresOf, type Statistic } from "../../experiment/measures.js";
-import type { Method } from "../../experiment/plan.js";
+import { type Layout, type Statistic, summarizedMeasuresOf } from "../../experiment/measures.js";
 import type { Extremes } from "./moments.js";
 import {
   deviationOf,
@@ -28,14 +27,14 @@ export interface Summarized {
 type Field = (condition: Summarized) => Value;
 
 /** Finding the columns takes longer than a short condition's runs, so it is done once. */
-const fieldsByMethod = new WeakMap<Method, readonly Field[]>();
+const fieldsByLayout = new WeakMap<Layout, readonly Field[]>();
 
-export function summaryRow(method: Method, condition: Summarized): Value[] {
-  if (!fieldsByMethod.has(method)) fieldsByMethod.set(method, fieldsOf(method));
-  return fieldsByMethod.get(method)!.map((field) => field(condition));
+export function summaryRow(layout: Layout, condition: Summarized): Value[] {
+  if (!fieldsByLayout.has(layout)) fieldsByLayout.set(layout, fieldsOf(layout));
+  return fieldsByLayout.get(layout)!.map((field) => field(condition));
 }
 
-function fieldsOf(method: Method): Field[] {
+function fieldsOf(layout: Layout): Field[] {
   const byColumn: Record<string, Field> = {
     runs: ({ tally }) => tally.runs,
     longest_run: ({ tally }) => tally.longestRun,
@@ -47,7 +46,7 @@ function fieldsOf(method: Method): Field[] {
     chains_cut: ({ tally }) => tally.chainsCut(),
   };
   for (const outcome of OUTCOMES) byColumn[outcome] = ({ tally }) => tally.outcomes[outcome];
-  for (const [name, { summary = [], perCell }] of runMeasuresOf(method)) {
+  for (const [name, { summary = [], perCell }] of summarizedMeasuresOf(layout)) {
     for (const statistic of summary) {
       const field = statisticField(perCell ?? name, statistic);
       byColumn[`${name}_${statistic}`] = perCell
@@ -55,7 +54,7 @@ function fieldsOf(method: Method): Field[] {
         : field;
     }
   }
-  return columnsOf(method, "summary").map(
+  return columnsOf(layout, "summary").map(
     (column) => byColumn[column] ?? (({ fields }) => fields[column]!),
   );
 }

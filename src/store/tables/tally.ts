@@ -1,6 +1,10 @@
 import { type GrowthSource, generationsOf, lifespanOf, type Outcome } from "../../core/verdict.js";
 import { OUTCOMES, type Value } from "../../experiment/columns.js";
-import { type NamedMeasure, runMeasuresOf, type Trial } from "../../experiment/measures.js";
+import {
+  type NamedMeasure,
+  type ObservedEnding,
+  summarizedMeasuresOf,
+} from "../../experiment/measures.js";
 import type { Method, Observing } from "../../experiment/plan.js";
 import { countOf } from "../../experiment/strides.js";
 import { type Find, Finds } from "./finds.js";
@@ -80,7 +84,7 @@ export class Tally {
   private emptiedChains = 0;
   private furthest = 0;
   private largest = 0;
-  private readonly totalled: readonly NamedMeasure[];
+  private readonly totalled: readonly NamedMeasure<ObservedEnding>[];
   private readonly measures: Moments;
   private readonly seriesTally: SeriesTally | null;
   private lacksSeries = false;
@@ -89,7 +93,7 @@ export class Tally {
 
   constructor(private readonly method: Method) {
     const { series, limits, observe, perturb, keep = [] } = method;
-    this.totalled = runMeasuresOf(method).filter(([, { summary, perCell }]) => summary && !perCell);
+    this.totalled = summarizedMeasuresOf(method).filter(([, { perCell }]) => !perCell);
     this.measures = new Moments(this.totalled.length);
     this.seriesTally = series ? new SeriesTally(limits.maxGenerations) : null;
     this.observations =
@@ -102,8 +106,8 @@ export class Tally {
     return this.lacksSeries ? null : this.seriesTally;
   }
 
-  add(run: number, trial: Trial): void {
-    const { result } = trial;
+  add(run: number, ending: ObservedEnding): void {
+    const { result } = ending;
     const { verdict } = result;
     const { totalled } = this;
     this.runs++;
@@ -115,7 +119,7 @@ export class Tally {
     this.furthest = Math.max(this.furthest, generationsOf(verdict));
     this.largest = Math.max(this.largest, result.peakPopulation);
     for (let slot = 0; slot < totalled.length; slot++) {
-      const value = totalled[slot]![1].of(trial);
+      const value = totalled[slot]![1].of(ending);
       if (value === null) continue;
       this.measures.addAny(slot, typeof value === "string" ? BigInt(value) : value);
     }

@@ -1,5 +1,6 @@
 // What is written after a condition's last run: its `top` runs, its summaries and its totals.
 import { join } from "node:path";
+import { methodOf } from "../../experiment/identity.js";
 import type { Plan } from "../../experiment/plan.js";
 import { conditionFields } from "../../experiment/runs.js";
 import type { FileRecord } from "../files/checksums.js";
@@ -54,7 +55,11 @@ export interface TotalsEntry {
 }
 
 export function conditionInPlan(plan: Plan, index: number): ConditionInPlan {
-  return { method: plan, condition: plan.conditions[index]!, fields: conditionFields(plan, index) };
+  return {
+    method: methodOf(plan),
+    condition: plan.conditions[index]!,
+    fields: conditionFields(plan, index),
+  };
 }
 
 /** The open condition's rows in the waiting file. They are at its end. */
