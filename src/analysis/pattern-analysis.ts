@@ -1,18 +1,18 @@
-// One start on this thread, with no plan and no folder.
+// Analyses a single pattern on this thread, without an experiment or a result folder.
 import { cellsOf, type Start } from "../core/cells.js";
 import type { Setting } from "../core/setting.js";
 import { velocityText } from "../core/velocity.js";
 import type { Census, Motion, RunLimits, RunResult, Spaceship, Verdict } from "../core/verdict.js";
 import type { RunOptions } from "./analyzer.js";
 import { evaluate } from "./evaluate.js";
-import { measureTraits, type Traits } from "./traits.js";
+import { measureTraits, type Traits } from "./identification/traits.js";
 
 export interface Subject extends Setting {
   readonly name: string;
   readonly cells: Start;
 }
 
-/** By count falling, then apgcode. */
+/** A census that is sorted by falling count, and then by apgcode. */
 export type SortedCensus = readonly (readonly [apgcode: string, count: number])[];
 
 /** Spaceships of one kind. */
@@ -25,13 +25,15 @@ export interface ShipCount {
 export interface Analysis {
   readonly pattern: Subject;
   readonly result: RunResult;
-  /** Null unless it was asked for and the pattern settled. */
+  /** Null unless the census was asked for and the pattern settled. */
   readonly census: SortedCensus | null;
-  /** Null unless the pattern is a collection that takes too long to come round. */
+  /** Null unless the pattern is a collection whose common period is past the limit. */
   readonly collection: { readonly period: bigint; readonly census: SortedCensus | null } | null;
-  /** Those of either census, by count falling; null without one. */
+  /**
+   * The ships of the pattern's or the collection's census, by falling count. Null without a census.
+   */
   readonly spaceships: readonly ShipCount[] | null;
-  /** Of a pattern that is one object from the start; null without the census. */
+  /** The code of a pattern that is one object from the start. Null without a census. */
   readonly apgcode: string | null;
   readonly traits: Traits | null;
 }
@@ -58,7 +60,7 @@ export function analyze(
   return { pattern, result, census, collection, spaceships, apgcode, traits };
 }
 
-/** Of a pattern that from the start is ash alone, or one ship. */
+/** Gives the motion of a pattern that is only ash, or one ship, from generation 0. */
 function motionOf(verdict: Verdict): Motion | null {
   if (!("ships" in verdict) || verdict.lifespan > 0) return null;
   const { period, ships } = verdict;
@@ -73,8 +75,8 @@ function sorted(census: Census | null): SortedCensus | null {
 /** Oversized ships of one period share a code, but need not share a velocity. */
 function countShips(ships: readonly Spaceship[]): ShipCount[] {
   const kinds = new Map<string, ShipCount>();
-  for (const { apgcode, orbit } of ships) {
-    const velocity = velocityText(orbit)!;
+  for (const { apgcode, motion } of ships) {
+    const velocity = velocityText(motion)!;
     const key = `${apgcode} ${velocity}`;
     kinds.set(key, { apgcode, velocity, count: (kinds.get(key)?.count ?? 0) + 1 });
   }

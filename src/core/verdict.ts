@@ -71,7 +71,7 @@ export interface Motion {
 
 export interface Spaceship {
   readonly apgcode: string;
-  readonly orbit: Motion;
+  readonly motion: Motion;
 }
 
 /** Separate objects that each repeat, and come round together only after `max_generations`. */

@@ -35,9 +35,9 @@ function withoutSeries(result: RunResult): RunResult {
     ...result,
     populations: result.populations.slice(0, 1),
     cycles: [],
-    spaceships: result.spaceships.map(({ apgcode, orbit: { period, dx, dy } }) => ({
+    spaceships: result.spaceships.map(({ apgcode, motion: { period, dx, dy } }) => ({
       apgcode,
-      orbit: { period, dx, dy },
+      motion: { period, dx, dy },
     })),
   };
 }

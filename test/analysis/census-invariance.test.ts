@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DisjointSets } from "../../src/analysis/disjoint-sets.js";
-import { Constraint, Constraints } from "../../src/analysis/separation/demands.js";
-import { resolveChoices } from "../../src/analysis/separation/knots.js";
-import { latticeOf, transformed } from "../../src/analysis/symmetry.js";
+import { DisjointSets } from "../../src/analysis/cells/disjoint-sets.js";
+import { latticeOf, transformed } from "../../src/analysis/census/lattice.js";
+import { resolveChoices } from "../../src/analysis/census/separation/choices.js";
+import { Constraint, Constraints } from "../../src/analysis/census/separation/constraints.js";
 import { translate } from "../../src/core/cells.js";
 import { PLANE } from "../../src/core/grid.js";
 import { LIFE } from "../../src/core/rule.js";
@@ -100,7 +100,7 @@ function untied(choices: number[][], numbers: number[]): string[] {
 test.each([
   ["small enough to search", 9, 5, 30],
   ["too large to search", 60, 60, 2],
-])("a knot %s comes apart validly, however its islands are numbered", (_, islands, count, runs) => {
+])("constraints %s are met, however its islands are numbered", (_, islands, count, runs) => {
   const numbers = [...Array(islands).keys()];
   const shuffles = fc.shuffledSubarray(numbers, { minLength: islands });
   fc.assert(

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { canonicalCode } from "../../src/analysis/canonical.js";
-import { Catalogue } from "../../src/analysis/catalogue.js";
-import { CommonAsh } from "../../src/analysis/common-ash.js";
-import { CellStepper } from "../../src/analysis/separation/field.js";
-import { placedOf } from "../../src/analysis/shape.js";
-import { latticeOf, transformed } from "../../src/analysis/symmetry.js";
+import { placedOf } from "../../src/analysis/cells/shape.js";
+import { canonicalCode } from "../../src/analysis/census/canonical-code.js";
+import { Catalogue } from "../../src/analysis/census/catalogue.js";
+import { CommonAsh } from "../../src/analysis/census/common-ash.js";
+import { latticeOf, transformed } from "../../src/analysis/census/lattice.js";
+import { CellStepper } from "../../src/analysis/census/separation/cell-stepper.js";
 import { sortCells, translate } from "../../src/core/cells.js";
 import { LIFE } from "../../src/core/rule.js";
 import { listenToProgress } from "../../src/core/support/progress.js";

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Catalogue } from "../../src/analysis/catalogue.js";
-import { commonName } from "../../src/analysis/names.js";
-import { latticeOf, transformed } from "../../src/analysis/symmetry.js";
-import { traitsOf } from "../../src/analysis/traits.js";
+import { Catalogue } from "../../src/analysis/census/catalogue.js";
+import { latticeOf, transformed } from "../../src/analysis/census/lattice.js";
+import { commonName } from "../../src/analysis/census/names.js";
+import { traitsOf } from "../../src/analysis/identification/traits.js";
 import { boundsOf, sortCells, translate } from "../../src/core/cells.js";
 import { PLANE } from "../../src/core/grid.js";
 import { LIFE } from "../../src/core/rule.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { splitIntoClusters } from "../../src/analysis/clusters.js";
+import { splitIntoClusters } from "../../src/analysis/cells/clusters.js";
 import { LIFE } from "../../src/core/rule.js";
 
 function naiveSizes(points, distance) {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { joinCells } from "../../src/analysis/clusters.js";
+import { joinCells } from "../../src/analysis/cells/clusters.js";
 import { translate } from "../../src/core/cells.js";
 import { PLANE } from "../../src/core/grid.js";
 import { LIFE } from "../../src/core/rule.js";
@@ -69,7 +69,7 @@ test("five ships that come round after 261 million generations are listed", () =
   });
   expect(verdict.outcome).toBe("unsettled");
   expect(collection.period).toBe(261_080_820n);
-  expect(spaceships.map(({ orbit }) => orbit.period).sort()).toEqual([132, 196, 260, 324, 460]);
+  expect(spaceships.map(({ motion }) => motion.period).sort()).toEqual([132, 196, 260, 324, 460]);
 });
 
 test("beside ash the same ships have settled, since only the ash's period counts", () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { joinCells } from "../../src/analysis/clusters.js";
+import { joinCells } from "../../src/analysis/cells/clusters.js";
 import { translate } from "../../src/core/cells.js";
 import { PLANE } from "../../src/core/grid.js";
 import { LIFE } from "../../src/core/rule.js";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { traitsOf } from "../../src/analysis/identification/traits.js";
 import { analyze } from "../../src/analysis/pattern-analysis.js";
-import { traitsOf } from "../../src/analysis/traits.js";
 import { translate } from "../../src/core/cells.js";
 import { PLANE } from "../../src/core/grid.js";
 import { conditionsOf, tabulate, WHOLE } from "../../src/core/notation/conditions.js";

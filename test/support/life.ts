@@ -1,5 +1,5 @@
 import { analyzerFor } from "../../src/analysis/analyzer-for.js";
-import { joinCells } from "../../src/analysis/clusters.js";
+import { joinCells } from "../../src/analysis/cells/clusters.js";
 import { translate } from "../../src/core/cells.js";
 import { parseGrid } from "../../src/core/notation/parse-grid.js";
 import { parseRule } from "../../src/core/notation/parse-rule.js";

@@ -4,10 +4,10 @@ import type { RunLimits, RunResult } from "../../core/verdict.js";
 import type { BoundedEngine } from "../../engines/bounded-engine.js";
 import type { Snapshot } from "../../engines/engine.js";
 import type { Analyzer, RunOptions } from "../analyzer.js";
-import { Checkpoints } from "../checkpoints.js";
+import { boundedCensus } from "../census/bounded/bounded-census.js";
+import { Checkpoints } from "../cycles/checkpoints.js";
 import { MATCH_LENGTH, PopulationLog } from "../population-log.js";
 import { runResult } from "../run-result.js";
-import { boundedCensus } from "./bounded-census.js";
 
 /**
  * The generations between checkpoints while most of the grid sleeps, when a copy costs as much as

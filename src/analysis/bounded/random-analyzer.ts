@@ -3,9 +3,9 @@ import type { RunLimits, RunResult } from "../../core/verdict.js";
 import type { BoundedEngine } from "../../engines/bounded-engine.js";
 import { createBoundedEngine } from "../../engines/create-engine.js";
 import type { Analyzer, RunOptions } from "../analyzer.js";
+import { boundedCensus } from "../census/bounded/bounded-census.js";
 import { PopulationLog } from "../population-log.js";
 import { runResult } from "../run-result.js";
-import { boundedCensus } from "./bounded-census.js";
 
 /**
  * Decides runs under random updates, where a repeated state proves nothing. A run ends only in a

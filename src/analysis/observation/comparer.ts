@@ -2,7 +2,7 @@
 import type { Setting } from "../../core/setting.js";
 import { BitComparer } from "../../engines/bit-comparer.js";
 import type { Engine } from "../../engines/engine.js";
-import { CellMap } from "../cell-map.js";
+import { CellMap } from "../cells/cell-map.js";
 
 /** Keeps a copy of which cells are live, to compare a later state of the same setting with. */
 export interface Comparer {

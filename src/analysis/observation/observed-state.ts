@@ -3,7 +3,7 @@ import type { BoundedGrid } from "../../core/grid.js";
 import type { Setting } from "../../core/setting.js";
 import { BlockCounter } from "../../engines/block-counter.js";
 import type { Engine } from "../../engines/engine.js";
-import { CellMap } from "../cell-map.js";
+import { CellMap } from "../cells/cell-map.js";
 import { type Comparer, comparerFor } from "./comparer.js";
 import type { ObservedRun } from "./observer.js";
 import type { Playback } from "./playback.js";

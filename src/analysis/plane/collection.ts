@@ -10,14 +10,14 @@
 import type { Cells } from "../../core/cells.js";
 import { createPlaneEngine } from "../../engines/create-engine.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
-import { exactLcm, modulo } from "../arithmetic.js";
-import type { Catalogue, PeriodicPattern } from "../catalogue.js";
-import { joinCells, traceClusters } from "../clusters.js";
-import type { Cluster } from "../envelope.js";
+import { joinCells, traceClusters } from "../cells/clusters.js";
+import type { Cluster } from "../cells/envelope.js";
+import type { Catalogue, PeriodicPattern } from "../census/catalogue.js";
+import { exactLcm, modulo } from "../cycles/arithmetic.js";
 import { type PopulationLog, sumOfCycles } from "../population-log.js";
-import { whenNearArea } from "./course.js";
 import { Ending } from "./ending.js";
 import { Ship } from "./ship.js";
+import { whenNearArea } from "./trajectory.js";
 
 /** The clusters are first traced for this many generations. */
 const SHORTEST_TRACE = 64;
@@ -59,7 +59,7 @@ export class CollectionSearch {
     const parts = this.splitIntoParts(cells, since, longest);
     if (!parts) return null;
     const { ash, ships } = parts;
-    const period = exactLcm(ash.map(([, { orbit }]) => orbit.period));
+    const period = exactLcm(ash.map(([, { motion }]) => motion.period));
     const cycles = this.cyclesOf(parts, since);
     const isTooLong = period > deadline;
     const clusters = ash.map(([cluster]) => cluster);
@@ -107,9 +107,9 @@ export class CollectionSearch {
 
   /** Gives the ash's populations from generation 0, as one cycle for each period. */
   private cyclesOf({ ash }: Parts, since: number): Int32Array[] {
-    const periods = new Set(ash.map(([, { orbit }]) => orbit.period));
+    const periods = new Set(ash.map(([, { motion }]) => motion.period));
     return [...periods].map((period) => {
-      const ofPeriod = ash.filter(([, { orbit }]) => orbit.period === period);
+      const ofPeriod = ash.filter(([, { motion }]) => motion.period === period);
       this.trial.load(joinCells(ofPeriod.map(([{ cells }]) => cells)));
       const cycle = new Int32Array(period);
       for (; this.trial.generation < period; this.trial.advance(1))

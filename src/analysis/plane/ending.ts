@@ -1,14 +1,14 @@
 import { populationOf } from "../../core/cells.js";
 import type { Rule } from "../../core/rule.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
-import { lcm, modulo } from "../arithmetic.js";
-import { CellIndex } from "../cell-index.js";
-import { traceClusters } from "../clusters.js";
-import type { CommonAsh } from "../common-ash.js";
-import { DisjointSets } from "../disjoint-sets.js";
-import type { Cluster } from "../envelope.js";
-import { type Interval, whenNear, whenNearArea } from "./course.js";
+import { CellIndex } from "../cells/cell-index.js";
+import { traceClusters } from "../cells/clusters.js";
+import { DisjointSets } from "../cells/disjoint-sets.js";
+import type { Cluster } from "../cells/envelope.js";
+import type { CommonAsh } from "../census/common-ash.js";
+import { lcm, modulo } from "../cycles/arithmetic.js";
 import type { Ship } from "./ship.js";
+import { type Interval, whenNear, whenNearArea } from "./trajectory.js";
 
 /** An interval in which some ships are close enough to the ash, or to each other, to interact. */
 export interface Encounter extends Interval {
@@ -136,7 +136,7 @@ export class Ending {
     }
     if (!convoys) return merge(contacts);
     const groups = convoys.groups().filter(({ length }) => length > 1);
-    const periods = groups.map((convoy) => lcm(convoy.map((i) => ships[i]!.pattern.orbit.period)));
+    const periods = groups.map((convoy) => lcm(convoy.map((i) => ships[i]!.pattern.motion.period)));
     const last = first + Math.max(...periods);
     const encounters = merge([...contacts, { first, last, ships: new Set() }]);
     for (const encounter of encounters)

@@ -10,21 +10,21 @@ import {
 import { createPlaneEngine } from "../../engines/create-engine.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
 import type { Analyzer, RunOptions } from "../analyzer.js";
-import { type Catalogue, catalogueFor } from "../catalogue.js";
-import { Checkpoints } from "../checkpoints.js";
-import { CommonAsh } from "../common-ash.js";
-import { SourceFinder } from "../growth-sources/source-finder.js";
+import { type Catalogue, catalogueFor } from "../census/catalogue.js";
+import { CommonAsh } from "../census/common-ash.js";
+import { Checkpoints } from "../cycles/checkpoints.js";
+import { SourceFinder } from "../identification/source-finder.js";
 import { PopulationLog } from "../population-log.js";
 import { runResult } from "../run-result.js";
 import { CollectionSearch, hasSteadyPopulation, type LongPeriodEnding } from "./collection.js";
-import { resultOfEnding, resultOfLongPeriod } from "./conclusion.js";
+import { DetachedShips } from "./detached-ships.js";
 import { Ending } from "./ending.js";
-import { DetachedShips } from "./fleet.js";
-import { GrowthDetector } from "./growth.js";
-import { ReturnToStart } from "./homecoming.js";
-import { LimitTracker } from "./horizon.js";
+import { resultOfEnding, resultOfLongPeriod } from "./ending-result.js";
+import { EndingSearch } from "./ending-search.js";
+import { GrowthDetector } from "./growth-detector.js";
 import { findLifespan, type PlaneCheckpoint } from "./lifespan.js";
-import { EndingSearch } from "./survey.js";
+import { LimitTracker } from "./limit-tracker.js";
+import { ReturnToStart } from "./return-to-start.js";
 
 type Growing = Extract<Verdict, { outcome: "growing" }>;
 

@@ -1,10 +1,10 @@
 import { boundsOf, type Cells, translate } from "../../core/cells.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
-import { modulo } from "../arithmetic.js";
-import type { Catalogue, PeriodicPattern } from "../catalogue.js";
-import type { Placed } from "../shape.js";
-import type { Trajectory } from "./course.js";
-import { ShipPhases } from "./flight.js";
+import type { Placed } from "../cells/shape.js";
+import type { Catalogue, PeriodicPattern } from "../census/catalogue.js";
+import { modulo } from "../cycles/arithmetic.js";
+import { ShipPhases } from "./ship-phases.js";
+import type { Trajectory } from "./trajectory.js";
 
 /** A spaceship or flotilla as it would move if it were alone, at any generation, past or future. */
 export class Ship {
@@ -84,7 +84,7 @@ export class Ship {
 
   /** Gives the ship's cells relative to (left, top), which may lie beyond 32 bits. */
   at(generation: number): { cells: Cells; left: number; top: number } {
-    const { period, dx, dy } = this.pattern.orbit;
+    const { period, dx, dy } = this.pattern.motion;
     const periods = Math.floor((generation - this.since) / period);
     const cells = this.phases.cellsAt(generation - this.since - periods * period);
     return { cells, left: this.left + periods * dx, top: this.top + periods * dy };

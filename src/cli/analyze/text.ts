@@ -1,4 +1,4 @@
-import { commonName } from "../../analysis/names.js";
+import { commonName } from "../../analysis/census/names.js";
 import type { Analysis, SortedCensus } from "../../analysis/pattern-analysis.js";
 import { gridName } from "../../core/grid.js";
 import { LIMITS } from "../../core/limits.js";

@@ -1,5 +1,5 @@
 // Turns `keep` into the plan's items, and refuses those that no run could meet.
-import { commonName } from "../../analysis/names.js";
+import { commonName } from "../../analysis/census/names.js";
 import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
 import { didYouMean } from "../../core/support/nearest.js";

@@ -1,7 +1,7 @@
 // Converts the text values in `expect`, `keep` and `--where` to the spelling of the result tables, so
 // that they may be typed in any of the ways that the rest of a config allows.
 import { posix } from "node:path";
-import { LIFE_NAMES } from "../../analysis/names.js";
+import { LIFE_NAMES } from "../../analysis/census/names.js";
 import { familyName } from "../../core/families/family.js";
 import { parseFamilies } from "../../core/families/parse-families.js";
 import { gridName } from "../../core/grid.js";

@@ -1,7 +1,7 @@
 // A family tries every start of its kind, so its extremes are facts rather than estimates.
 
-import { canonicalCode } from "../../analysis/canonical.js";
-import { latticeOf } from "../../analysis/symmetry.js";
+import { canonicalCode } from "../../analysis/census/canonical-code.js";
+import { latticeOf } from "../../analysis/census/lattice.js";
 import { boundsOf, type Cells, cellsOf, populationOf } from "../../core/cells.js";
 import { LIFE } from "../../core/rule.js";
 import { startOf } from "../../experiment/runs.js";

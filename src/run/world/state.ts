@@ -1,4 +1,4 @@
-import { CellMap } from "../../analysis/cell-map.js";
+import { CellMap } from "../../analysis/cells/cell-map.js";
 import { Playback } from "../../analysis/observation/playback.js";
 import {
   boundsOf,

@@ -1,6 +1,6 @@
 // The rows that summarize a condition once all of its runs are in. They follow from its totals
 // alone. A figure that would leave out some runs, and so be biased, is an empty field.
-import { commonName } from "../../analysis/names.js";
+import { commonName } from "../../analysis/census/names.js";
 import { populationLimit } from "../../core/verdict.js";
 import type { ConditionFields } from "../../experiment/axes.js";
 import { describingColumnsOf, type Value } from "../../experiment/columns.js";

@@ -1,4 +1,4 @@
-import { commonName } from "../../analysis/names.js";
+import { commonName } from "../../analysis/census/names.js";
 import type { Rule } from "../../core/rule.js";
 import { roundFraction } from "../../core/support/rounding.js";
 import type { RunResult } from "../../core/verdict.js";

@@ -1,4 +1,4 @@
-import { lcm } from "../../analysis/arithmetic.js";
+import { lcm } from "../../analysis/cycles/arithmetic.js";
 import { sumOfCycles } from "../../analysis/population-log.js";
 import { generationsOf, lifespanOf, type RunResult } from "../../core/verdict.js";
 import { Moments, type SavedMoments } from "./moments.js";

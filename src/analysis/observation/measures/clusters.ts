@@ -1,5 +1,5 @@
 // Groups of live cells that touch by edge or corner.
-import { Envelope } from "../../envelope.js";
+import { Envelope } from "../../cells/envelope.js";
 import type { ObservedState } from "../observed-state.js";
 import type { Measure } from "./measure.js";
 

@@ -1,0 +1,181 @@
+import { type Cells, sortCells } from "../../core/cells.js";
+import { PLANE } from "../../core/grid.js";
+import type { Rule } from "../../core/rule.js";
+import type { Motion } from "../../core/verdict.js";
+import { createPlaneEngine } from "../../engines/create-engine.js";
+import type { PlaneEngine } from "../../engines/plane-engine.js";
+import { type Placed, placedOf, Shape } from "../cells/shape.js";
+import { findPeriod } from "../cycles/find-period.js";
+import { canonicalCode } from "./canonical-code.js";
+import { type Lattice, latticeOf } from "./lattice.js";
+import { separate } from "./separation/separate.js";
+
+/** An arrangement of cells that repeats when it is alone on the plane: one object or several. */
+export class PeriodicPattern {
+  private knownCells: Cells | undefined;
+  private knownObjects: readonly PeriodicPattern[] | undefined;
+  private knownCode: string | undefined;
+
+  constructor(
+    private readonly catalogue: Catalogue,
+    readonly shape: Shape,
+    readonly motion: Motion,
+  ) {}
+
+  /** The cells in reading order, with the top left corner of their bounds at the origin. */
+  get cells(): Cells {
+    this.knownCells ??= sortCells(this.shape.cells());
+    return this.knownCells;
+  }
+
+  get moves(): boolean {
+    return this.motion.dx !== 0 || this.motion.dy !== 0;
+  }
+
+  /** The objects that the pattern consists of. A single object gives a list of itself. */
+  get objects(): readonly PeriodicPattern[] {
+    this.knownObjects ??= this.split();
+    return this.knownObjects;
+  }
+
+  get apgcode(): string {
+    this.knownCode ??= this.spell();
+    return this.knownCode;
+  }
+
+  /**
+   * Yields the cells of each phase. It steps the catalogue's scratch plane, so finish iterating
+   * before any other call.
+   */
+  *phases(): Generator<Cells> {
+    for (const plane of this.walk()) yield plane.cells();
+  }
+
+  /** Does the same as `phases`, but yields the scratch plane itself. */
+  *walk(generations = this.motion.period): Generator<PlaneEngine> {
+    const { scratch } = this.catalogue;
+    scratch.load(this.shape.start());
+    yield scratch;
+    for (let phase = 1; phase < generations; phase++) {
+      scratch.advance(1);
+      yield scratch;
+    }
+  }
+
+  private split(): PeriodicPattern[] {
+    const { catalogue, shape, motion } = this;
+    const { rule, lattice } = catalogue;
+    const cells = { shape, left: 0, top: 0 };
+    const patternOf = (part: Placed): PeriodicPattern =>
+      part === cells ? this : catalogue.recognise(part.shape, motion.period);
+    const objects: PeriodicPattern[] = [];
+    separate(
+      { rule, lattice, grid: PLANE, cells, motion, rotor: null },
+      (part) => patternOf(part).apgcode,
+      (part) => objects.push(patternOf(part)),
+    );
+    return objects;
+  }
+
+  private spell(): string {
+    const { period } = this.motion;
+    const stationary = period === 1 ? `s${this.shape.population}` : `p${period}`;
+    const prefix = this.moves ? `q${period}` : stationary;
+    const { lattice, rule } = this.catalogue;
+    return canonicalCode(prefix, this.walk(), lattice.symmetries, rule.states);
+  }
+}
+
+/**
+ * What is known of a shape: its pattern, or a number of generations within which it does not
+ * repeat.
+ */
+type Finding = PeriodicPattern | number;
+
+/**
+ * Identifies arrangements of cells under one rule. It caches its results, which never changes an
+ * answer.
+ */
+export class Catalogue {
+  readonly scratch: PlaneEngine;
+  private knownLattice: Lattice | undefined;
+  /** An entry lasts for as long as shape.ts caches its shape. */
+  private readonly findings = new WeakMap<Shape, Finding>();
+
+  constructor(readonly rule: Rule) {
+    this.scratch = createPlaneEngine(rule);
+  }
+
+  get lattice(): Lattice {
+    this.knownLattice ??= latticeOf(this.rule);
+    return this.knownLattice;
+  }
+
+  /**
+   * Gives the pattern if the cells, left alone, repeat within `longestPeriod` generations, and
+   * otherwise null.
+   */
+  identify(cells: Cells | Shape, longestPeriod: number): PeriodicPattern | null {
+    const shape = shapeOf(cells);
+    let finding = this.findings.get(shape) ?? 0;
+    if (typeof finding === "number" && finding < longestPeriod) {
+      // Cells that are no object may explode, so the population is limited.
+      finding = this.examine(shape, longestPeriod, 10_000 + 100 * shape.population);
+    }
+    return typeof finding !== "number" && finding.motion.period <= longestPeriod ? finding : null;
+  }
+
+  /**
+   * Does the same as `identify` for cells that are known to repeat within `longestPeriod`
+   * generations.
+   */
+  recognise(cells: Cells | Shape, longestPeriod: number): PeriodicPattern {
+    const shape = shapeOf(cells);
+    const finding =
+      this.identify(shape, longestPeriod) ?? this.examine(shape, longestPeriod, Infinity);
+    if (typeof finding !== "number") return finding;
+    throw new Error(`a part of a pattern of period ${longestPeriod} does not repeat by itself`);
+  }
+
+  private examine(shape: Shape, longestPeriod: number, mostCells: number): Finding {
+    const plane = this.scratch;
+    plane.load(shape.start());
+    let shift = { dx: 0, dy: 0 };
+    const period = findPeriod(longestPeriod, {
+      step: () => plane.advance(1),
+      isBack: () => {
+        if (plane.population !== shape.population) return false;
+        const { left, top } = plane.corner();
+        shift = { dx: left, dy: top };
+        return this.scratchHas(shape, left, top);
+      },
+      givesUp: (steps) => plane.population > mostCells || (steps > 2 && plane.isAsleep),
+    });
+    const finding =
+      period === null ? longestPeriod : new PeriodicPattern(this, shape, { period, ...shift });
+    this.findings.set(shape, finding);
+    return finding;
+  }
+
+  private scratchHas(shape: Shape, left: number, top: number): boolean {
+    const { rule, scratch } = this;
+    // Most phases already differ in which cells are live, which saves listing the states.
+    if (!shape.everyCell((x, y) => scratch.has(x + left, y + top))) return false;
+    return rule.states === 2 || scratch.hasAll(shape.cells(), left, top);
+  }
+}
+
+function shapeOf(cells: Cells | Shape): Shape {
+  return cells instanceof Shape ? cells : placedOf(cells).shape;
+}
+
+let latest: Catalogue | undefined;
+
+/**
+ * Gives the catalogue of a rule. Only the latest is kept, so that memory stays flat in a sweep over
+ * many rules.
+ */
+export function catalogueFor(rule: Rule): Catalogue {
+  if (latest?.rule.name !== rule.name) latest = new Catalogue(rule);
+  return latest;
+}
