@@ -13,7 +13,7 @@ import { startThreads } from "./threads.js";
 import { defaultWorkers, workersThatFit } from "./worker-count.js";
 
 /** Starting threads and warming them up takes about this long, so shorter work does without. */
-const THREADS_AFTER_MS = 250;
+const THREADS_AFTER_MS = 500;
 /** A batch is sized to take this long. */
 const BATCH_MS = 20;
 const LARGEST_BATCH = 1024;
