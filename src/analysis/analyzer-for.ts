@@ -1,7 +1,6 @@
 import { type BoundedGrid, gridName } from "../core/grid.js";
 import type { Rule } from "../core/rule.js";
 import { type Chances, chancesOf, type Setting } from "../core/setting.js";
-import { TINY_CELLS } from "../engines/bounded/tiny-grid.js";
 import type { BoundedEngine } from "../engines/bounded-engine.js";
 import { createBoundedEngine, sharingKey } from "../engines/create-engine.js";
 import type { Analyzer } from "./analyzer.js";
@@ -51,6 +50,5 @@ function boundedAnalyzer(rule: Rule, grid: BoundedGrid, chances: Chances | undef
       return shared.analyzer.run(start, limits, options);
     },
   };
-  const isTiny = !chances && rule.states === 2 && grid.width * grid.height <= TINY_CELLS;
-  return isTiny ? new TinyAnalyzer(rule, grid, general) : general;
+  return chances ? general : new TinyAnalyzer(rule, grid, general);
 }

@@ -12,7 +12,7 @@ import { Tree } from "./tree/tree.js";
 export interface Position {
   readonly x: number;
   readonly y: number;
-  /** The grid that it came with. It holds there and on the plane; elsewhere a pattern is centred. */
+  /** The position applies on this grid and on the plane. On any other grid, the pattern is centred. */
   readonly holdsOn: Grid | "any";
 }
 
@@ -27,9 +27,9 @@ export interface Pattern {
   readonly rule: Rule | null;
   readonly grid: Grid | null;
   readonly position: Position | null;
-  /** If it is a soup. */
+  /** Only a soup has this. */
   readonly soup?: SoupShape;
-  /** Each names the source. */
+  /** Each warning names the source. */
   readonly warnings: readonly string[];
 }
 

@@ -2,7 +2,7 @@
 // and no grid, so that a sweep gives each of them once.
 
 import type { GridSpec } from "./notation/parse-grid.js";
-import { hasB0, type Rule, staysFull } from "./rule.js";
+import { hasB0, type Rule, type Rule3x3, staysFull } from "./rule.js";
 import { type SoupShape, STANDARD_SOUP } from "./soup-shape.js";
 
 /** `soup` is the shape of the start, if that is a soup. */
@@ -36,7 +36,7 @@ function isStandard(soup: SoupShape): boolean {
   return Object.entries(STANDARD_SOUP).every(([key, value]) => Reflect.get(soup, key) === value);
 }
 
-function isOwnMirrorImage({ table }: Rule): boolean {
+function isOwnMirrorImage({ table }: Rule3x3): boolean {
   // In octal each digit of an index is a row of the neighbourhood.
   const mirrored = (i: number): number => ((i & 0o444) >> 2) | (i & 0o222) | ((i & 0o111) << 2);
   return table.every((next, index) => next === table[mirrored(index)]);

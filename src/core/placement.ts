@@ -32,7 +32,7 @@ export function checkRuleOnGrid(rule: Rule, grid: GridSpec): void {
   }
 }
 
-/** What is typed wins over what the pattern says, and that over Life on the plane. */
+/** A typed rule or grid comes first, then the pattern's own, and last Life on the plane. */
 export function chooseSetting(
   pattern: Pattern | null,
   typed: TypedSetting,

@@ -10,7 +10,7 @@ import { LIMITS } from "./limits.js";
 import { type Conditions, conditionsOf, nameOf, SURVIVAL, WHOLE } from "./notation/conditions.js";
 import { lettersOf } from "./notation/hensel.js";
 import { MOORE, NEIGHBOURHOODS, type Neighbourhood } from "./notation/neighbourhoods.js";
-import { countBits, type Rule } from "./rule.js";
+import { countBits, type Rule, type Rule3x3 } from "./rule.js";
 import { InputError } from "./support/input-error.js";
 import { counted, grouped } from "./support/messages.js";
 
@@ -101,7 +101,7 @@ export class RuleRange {
 }
 
 /** Langton's parameter: the share of the 512 neighbourhoods that give a live cell. */
-export function lambda({ table }: Rule): number {
+export function lambda({ table }: Rule3x3): number {
   let live = 0;
   for (let i = 0; i < table.length; i++) live += table[i]!;
   return live / table.length;

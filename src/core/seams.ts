@@ -1,6 +1,6 @@
 /**
- * How the edges of a bounded grid are joined. This is the one statement of it: the kernel, the
- * census and the measures all ask here what lies beyond an edge. The seams are Golly's.
+ * How the edges of a bounded grid are joined. A seam is a pair of joined edges. The engines, the
+ * census and the measures all ask here what lies beyond an edge. The seams are the same as in Golly.
  *
  * Corners need no rule of their own. A position beyond one crosses a seam, is still outside, and
  * crosses another. On a cross-surface and a sphere that brings it back to the corner it began at, so
@@ -35,7 +35,7 @@ function join([first, second]: readonly [Edge, Edge], twisted = false, shift = 0
 
 const WRAPPED: Seams = { ...join(OPPOSITE_EDGES.width), ...join(OPPOSITE_EDGES.height) };
 
-/** Before any skew. */
+/** The seams of each surface before a twist or a shift is applied. */
 const SEAMS: Record<Surface, Seams> = {
   box: {},
   cylinder: join(OPPOSITE_EDGES.height),

@@ -3,9 +3,9 @@ import type { Rule } from "./rule.js";
 
 /** Random updates, on a bounded grid. docs/guides/observing.md defines them. */
 export interface Chances {
-  /** That a cell takes the rule's new state, rather than keeping its own. */
+  /** The chance that a cell takes the rule's new state, rather than keeping its own. */
   readonly synchrony: number;
-  /** That it is then flipped. */
+  /** The chance that it is then flipped. */
   readonly noise: number;
 }
 
@@ -17,7 +17,7 @@ export interface Setting {
   readonly chances?: Chances | undefined;
 }
 
-/** The chances of a setting, unless they leave nothing to chance. */
+/** The chances of a setting; undefined if every cell follows the rule anyway. */
 export function chancesOf({ chances }: Pick<Setting, "chances">): Chances | undefined {
   return chances && (chances.synchrony < 1 || chances.noise > 0) ? chances : undefined;
 }

@@ -1,4 +1,3 @@
-// Apart from soup.ts, so that what only speaks of soups need not load their generator.
 import type { Size } from "./notation/parse-grid.js";
 
 /** With an id, all that a soup depends on. The size is the random block's, before symmetry. */

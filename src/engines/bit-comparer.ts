@@ -1,18 +1,22 @@
 import type { Engine } from "./engine.js";
-import { assemble, load, op, Procedure, reserve, store } from "./kernels/wasm.js";
-
-interface Counter {
-  readonly memory: WebAssembly.Memory;
-  /** Counts the bits in which memory from 0 and from `bytes` differ, and makes the first the same. */
-  count(bytes: number): number;
-}
+import {
+  createMemory,
+  type Expression,
+  instantiate,
+  load,
+  op,
+  Procedure,
+  store,
+} from "./kernels/wasm.js";
 
 /** Bytes per round of the counter's loop. */
 const ROUND = 64;
-let counterModule: WebAssembly.Module | undefined;
 
-/** JavaScript has no instruction to count bits, and would take longer over it than a step takes. */
-function assembleCounter(): WebAssembly.Module {
+/**
+ * Counts the bits in which the memory from 0 and from `bytes` differ, and makes the first the same as
+ * the second. JavaScript has no instruction to count bits, and would take longer than a step takes.
+ */
+function countFunction(): Expression {
   const code = new Procedure("count", 1);
   const bytes = code.parameter(0);
   const kept = code.variable("i32", 0);
@@ -28,21 +32,20 @@ function assembleCounter(): WebAssembly.Module {
     code.add(kept, ROUND);
     return op("i32.ne", kept, bytes);
   });
-  return assemble(code.finish(op("i32.wrap_i64", total)));
+  return code.finish(op("i32.wrap_i64", total));
 }
 
 /** Keeps the `liveBits` of one state, to count the cells in which a later one differs. */
 export class BitComparer {
-  private readonly counter: Counter;
+  private readonly count: (bytes: number) => number;
   private readonly words: Int32Array;
   private readonly bytes: number;
 
   constructor(length: number) {
-    counterModule ??= assembleCounter();
-    this.counter = new WebAssembly.Instance(counterModule).exports as unknown as Counter;
     this.bytes = Math.ceil((4 * length) / ROUND) * ROUND;
-    reserve(this.counter.memory, 2 * this.bytes);
-    this.words = new Int32Array(this.counter.memory.buffer);
+    const memory = createMemory(2 * this.bytes);
+    this.count = instantiate(memory, countFunction());
+    this.words = new Int32Array(memory.buffer);
   }
 
   take(engine: Engine): void {
@@ -52,6 +55,6 @@ export class BitComparer {
   /** Takes the engine's state, and gives how many cells are live in only it or the one before. */
   replace(engine: Engine): number {
     this.words.set(engine.liveBits!(), this.bytes / 4);
-    return this.counter.count(this.bytes);
+    return this.count(this.bytes);
   }
 }

@@ -11,12 +11,12 @@ import { wordsPerRow } from "../core/cells.js";
 import type { BoundedGrid } from "../core/grid.js";
 import { type Ghost, ghostsOf } from "../core/seams.js";
 import {
-  assembleWithin,
+  createMemory,
   type Expression,
+  instantiate,
   load,
   op,
   Procedure,
-  reserve,
   store,
 } from "./kernels/wasm.js";
 
@@ -26,7 +26,7 @@ const KINDS = 16;
 const CELLS = 4 * KINDS;
 
 export class BlockCounter {
-  private readonly kernel: { readonly memory: WebAssembly.Memory; count(): void };
+  private readonly kernel: () => void;
   private readonly counts: Int32Array;
   private readonly cells: Int32Array;
   /** Words to a row. */
@@ -38,10 +38,12 @@ export class BlockCounter {
     this.ghosts = wraps ? ghostsOf(grid).filter(({ x, y }) => x >= 0 && y >= 0) : [];
     this.stride = wordsPerRow(grid.width + 1);
     const words = this.stride * (grid.height + 1) + 4;
-    const module = assembleCounter(4 * this.stride, grid.height, CELLS + 4 * words);
-    this.kernel = new WebAssembly.Instance(module).exports as unknown as BlockCounter["kernel"];
-    reserve(this.kernel.memory, CELLS + 8 * words);
-    const { buffer } = this.kernel.memory;
+    const memory = createMemory(CELLS + 8 * words);
+    this.kernel = instantiate(
+      memory,
+      countFunction(4 * this.stride, grid.height, CELLS + 4 * words),
+    );
+    const { buffer } = memory;
     this.counts = new Int32Array(buffer, 0, KINDS);
     this.cells = new Int32Array(buffer, CELLS, words);
 
@@ -66,7 +68,7 @@ export class BlockCounter {
       const source = cells[sourceY * stride + (sourceX >> 5)]! >>> sourceX;
       cells[y * stride + (x >> 5)]! |= (source & 1) << x;
     }
-    this.kernel.count();
+    this.kernel();
     for (let corner = 1; corner < KINDS; corner *= 2) {
       for (let kind = 0; kind < KINDS; kind++) {
         if (!(kind & corner)) counts[kind]! -= counts[kind | corner]!;
@@ -76,7 +78,7 @@ export class BlockCounter {
   }
 }
 
-function assembleCounter(rowBytes: number, rows: number, mask: number): WebAssembly.Module {
+function countFunction(rowBytes: number, rows: number, mask: number): Expression {
   const code = new Procedure("count", 0);
   const constant = (value: number): Expression => ["i64.const", `${value}`];
   const totals = Array.from({ length: KINDS }, () => code.variable("i64", constant(0)));
@@ -97,5 +99,5 @@ function assembleCounter(rowBytes: number, rows: number, mask: number): WebAssem
   for (const [kind, total] of totals.entries()) {
     code.emit(store("i32", 0, 4 * kind, op("i32.wrap_i64", total)));
   }
-  return assembleWithin(2 * mask, code.finish());
+  return code.finish();
 }

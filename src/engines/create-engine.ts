@@ -1,16 +1,18 @@
 /** Chooses the engine for a rule and a grid. A new kind of rule gets its engine here. */
 import type { BoundedGrid } from "../core/grid.js";
-import type { Rule } from "../core/rule.js";
+import type { Rule, TwoStateRule } from "../core/rule.js";
 import { type Chances, chancesOf, type Setting } from "../core/setting.js";
 import type { AvalancheEngine } from "./avalanche-engine.js";
 import { BitGrid } from "./bounded/bit-grid.js";
 import { AvalancheGrid } from "./bounded/sleeping/avalanche-grid.js";
+import { TINY_CELLS, TinyGrid } from "./bounded/tiny-grid.js";
 import type { BoundedEngine } from "./bounded-engine.js";
 import type { Engine } from "./engine.js";
 import { GenerationsPlane } from "./generations/generations-plane.js";
 import { FarPlane } from "./hashlife/far-plane.js";
 import { Plane } from "./plane/plane.js";
 import type { PlaneEngine } from "./plane-engine.js";
+import type { TinyEngine } from "./tiny-engine.js";
 
 export function createEngine(setting: Setting): Engine {
   const { rule, grid } = setting;
@@ -41,6 +43,12 @@ export function createAvalancheEngine(rule: Rule, grid: BoundedGrid): AvalancheE
   return rule.kind === "two-state" ? new AvalancheGrid(rule, grid) : null;
 }
 
+/** Null unless the grid has at most 32 cells, of two states. Making one takes milliseconds. */
+export function createTinyEngine(rule: Rule, grid: BoundedGrid): TinyEngine | null {
+  const fits = rule.kind === "two-state" && grid.width * grid.height <= TINY_CELLS;
+  return fits ? new TinyGrid(rule, grid) : null;
+}
+
 /** Rules with the same key can take turns on one bounded engine, which is slow to make. */
 export function sharingKey(rule: Rule): string {
   return `${rule.kind} ${rule.states}`;
@@ -53,5 +61,5 @@ export function goesFar({ rule, grid }: Setting): boolean {
 
 /** An engine for callers that only advance and look. Where the setting goes far, it uses HashLife. */
 export function createFarEngine(setting: Setting): Engine {
-  return goesFar(setting) ? new FarPlane(setting.rule) : createEngine(setting);
+  return goesFar(setting) ? new FarPlane(setting.rule as TwoStateRule) : createEngine(setting);
 }

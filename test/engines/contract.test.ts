@@ -17,6 +17,7 @@ import {
   createBoundedEngine,
   createEngine,
   createFarEngine,
+  createTinyEngine,
 } from "../../src/engines/create-engine.js";
 import { HashPlane } from "../../src/engines/hashlife/hash-plane.js";
 import { anyRules, planeRules, randomCells } from "../support/arbitraries.js";
@@ -321,4 +322,24 @@ describe.each(PLANE_ENGINES)("$name", (kind) => {
       expectCells(engine, at(2));
     });
   });
+});
+
+test("the tiny engine runs to a repeated state as the naive stepper does", () => {
+  const grids = boundedGrids(side(5), side(5));
+  fc.assert(
+    fc.property(anyRules, grids, fc.integer(), (rule, grid, seed) => {
+      const [engine, start] = [createTinyEngine(rule, grid), randomCells(seed, grid)];
+      const last = engine.runToRepeat(start);
+      const seen = [];
+      for (let world = statefulWorldOf(start); seen.length <= last; ) {
+        expect(engine.populations[seen.length]).toBe(world.size);
+        seen.push(spelling(world));
+        world = naiveGenerationsStep(world, rule, grid);
+      }
+      const firstTimes = (states) => [...states].map((state) => states.indexOf(state));
+      expect(firstTimes(engine.states.subarray(0, last + 1))).toEqual(firstTimes(seen));
+      if (last > 0) expect(seen.indexOf(seen[last])).toBeLessThan(last);
+    }),
+    { numRuns: 15 * SCALE },
+  );
 });

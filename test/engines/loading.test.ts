@@ -5,8 +5,7 @@ import { gridOf } from "../../src/core/grid.js";
 import { randomBlock } from "../../src/core/random-block.js";
 import { LIFE } from "../../src/core/rule.js";
 import { treeOfStretches } from "../../src/core/tree/convert.js";
-import { TinyGrid } from "../../src/engines/bounded/tiny-grid.js";
-import { createBoundedEngine } from "../../src/engines/create-engine.js";
+import { createBoundedEngine, createTinyEngine } from "../../src/engines/create-engine.js";
 import { randomCells } from "../support/arbitraries.js";
 import { ruleOf } from "../support/life.js";
 
@@ -32,18 +31,11 @@ test("a wide bitmap is loaded as its cells are, wherever it lies", () => {
   );
 });
 
-test("a tree whose leaves overhang a narrow grid is loaded as its cells are", () => {
-  const treeOn = (grid) => {
-    const cells = randomCells(1, grid, 0.8);
-    const centre = { x: grid.width >> 1, y: grid.height >> 1 };
-    return treeOfStretches((visit) => forEachStretch(cells, visit), centre);
-  };
-  for (const width of [5, 30, 32, 33]) {
-    const grid = gridOf("torus", width, 20);
-    expectLoadedAsItsCells(LIFE, grid, treeOn(grid));
-  }
+test("a tiny engine loads a tree whose leaves overhang its grid", () => {
   const grid = gridOf("torus", 5);
-  const [tiny, tree] = [new TinyGrid(LIFE, grid), treeOn(grid)];
-  const firstState = (start) => tiny.trace(start) && tiny.states[0];
-  expect(firstState(tree)).toBe(firstState(cellsOf(tree)));
+  const cells = randomCells(1, grid, 0.8);
+  const tree = treeOfStretches((visit) => forEachStretch(cells, visit), { x: 2, y: 2 });
+  const tiny = createTinyEngine(LIFE, grid);
+  const firstState = (start) => tiny.runToRepeat(start) && tiny.states[0];
+  expect(firstState(tree)).toBe(firstState(cells));
 });

@@ -36,8 +36,8 @@ test("sleeping tiles step as the dense kernel does, in any rule and on any surfa
       const [dense, tiles] = [sleepless(rule, grid), new SleepingStepper(grid)];
       dense.load(cells);
       forEachStretch(cells, (x, y, bits) => tiles.add(tiles.words, x, y, bits));
-      tiles.complete(tiles.words);
-      tiles.disturb();
+      tiles.fillGhosts(tiles.words);
+      tiles.noteEdit();
       for (const most of [1, 1, 1, 64, 63, 64, 64]) {
         expect([tiles.stride(rule, most, 0), dense.stride(most)]).toEqual([most, most]);
         expect(tiles.populations.join()).toBe(dense.stridePopulations.join());

@@ -2,42 +2,43 @@ import type { Start } from "../../core/cells.js";
 import type { BoundedGrid } from "../../core/grid.js";
 import { hasB0, type Rule } from "../../core/rule.js";
 import type { RunLimits, RunResult } from "../../core/verdict.js";
-import { TinyGrid } from "../../engines/bounded/tiny-grid.js";
+import { createTinyEngine } from "../../engines/create-engine.js";
+import type { TinyEngine } from "../../engines/tiny-engine.js";
 import type { Analyzer, RunOptions } from "../analyzer.js";
 import { PopulationLog } from "../population-log.js";
 import { runResult } from "../run-result.js";
 
-/** The tables take as long to make as the general analyzer does over this many runs. */
-const RUNS_BEFORE_TABLES = 2000;
+/** A tiny engine takes as long to make as the general analyzer takes for this many runs. */
+const RUNS_BEFORE_ENGINE = 2000;
 
 /**
- * For the millions of runs of a grid whose state is one word. Each takes a dozen generations, so what
- * counts is the work around them: it keeps every state, and needs no checkpoints or replay.
+ * For the millions of runs on a tiny grid. It keeps every state of a run, and so needs no checkpoints
+ * or replay. Other grids, long runs and censuses go to the general analyzer.
  */
 export class TinyAnalyzer implements Analyzer {
-  private tables: TinyGrid | undefined;
+  private engine: TinyEngine | null = null;
   private readonly log = new PopulationLog();
 
   constructor(
     private readonly rule: Rule,
     private readonly grid: BoundedGrid,
     private readonly general: Analyzer,
-    private runsBeforeTables = RUNS_BEFORE_TABLES,
+    private runsBeforeEngine = RUNS_BEFORE_ENGINE,
   ) {}
 
   run(start: Start, limits: RunLimits, options: RunOptions): RunResult {
-    if (!this.tables && !options.census && this.runsBeforeTables-- === 0) {
-      this.tables = new TinyGrid(this.rule, this.grid);
+    if (!this.engine && !options.census && this.runsBeforeEngine-- === 0) {
+      this.engine = createTinyEngine(this.rule, this.grid);
     }
-    const result = this.tables && !options.census && this.settle(this.tables, start, limits);
+    const result = this.engine && !options.census && this.settle(this.engine, start, limits);
     return result || this.general.run(start, limits, options);
   }
 
   /** Null unless the run is seen to settle within its limit. */
-  private settle(tables: TinyGrid, start: Start, limits: RunLimits): RunResult | null {
-    const last = tables.trace(start);
+  private settle(engine: TinyEngine, start: Start, limits: RunLimits): RunResult | null {
+    const last = engine.runToRepeat(start);
     if (last === 0 || last > limits.maxGenerations) return null;
-    const { states, populations } = tables;
+    const { states, populations } = engine;
     let lifespan = last - 1;
     while (states[lifespan] !== states[last]) lifespan--;
     const period = last - lifespan;

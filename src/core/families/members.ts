@@ -5,6 +5,6 @@ export type Canvas = { -readonly [key in keyof Bitmap]: Bitmap[key] };
 
 /** The members of one family, by their numbers from 0. */
 export interface Members {
-  /** Holds until the next call. Its place is the caller's to set. */
+  /** The bitmap is valid until the next call. The caller sets its `left` and `top`. */
   at(index: number): Canvas;
 }

@@ -1,4 +1,4 @@
-// Between cells, trees and the nodes of a table.
+// Converts between cells, trees and the nodes of a table.
 import { InputError } from "../support/input-error.js";
 import { NodeTable } from "./node-table.js";
 import {
@@ -142,7 +142,7 @@ export function treeWithFlip(tree: Tree, x: number, y: number): Tree {
 /** Scratch for `treeUnder`, all zeros between calls: clearing it whole could cost more than a call. */
 const copiesOf = new WeakMap<Uint16Array, Int32Array>();
 
-/** A copy of a cropped branch and all below it, which outlives changes to the table. */
+/** A copy of a cropped branch and all below it, which later changes to the table do not affect. */
 export function treeUnder(table: NodeTable, root: number, centre: Point): Tree {
   const { levels } = table;
   if (levels[root]! > HIGHEST_LEVEL) {

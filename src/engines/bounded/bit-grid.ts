@@ -7,7 +7,7 @@ import {
   type StretchVisitor,
 } from "../../core/cells.js";
 import type { BoundedGrid } from "../../core/grid.js";
-import { countBits, type Rule } from "../../core/rule.js";
+import { countBits, type Rule3x3 } from "../../core/rule.js";
 import type { Chances } from "../../core/setting.js";
 import { reportProgress } from "../../core/support/progress.js";
 import type { BoundedEngine } from "../bounded-engine.js";
@@ -18,23 +18,23 @@ import { DenseStepper } from "./dense/stepper.js";
 import { SleepingStepper } from "./sleeping/stepper.js";
 import type { Stepper } from "./stepper.js";
 
-/** Cells stepped between two pulses: a few milliseconds' worth. */
-const PULSE_CELLS = 2 ** 27;
+/** Cells stepped between two reports of progress: a few milliseconds' worth. */
+const CELLS_PER_REPORT = 2 ** 27;
 
 /** A narrower bitmap has so few cells in a row that they are quicker to load one by one. */
 const WIDE_BITMAP = 512;
 
-/** A smaller grid has too few tiles for sleeping to pay. */
+/** A smaller grid has too few tiles to gain from sleeping. */
 const SLEEPS_FROM = { side: 64, cells: 200 * 200 };
-/** Tiles are taken up when under this share of them is changing. */
+/** The grid moves to tiles when less than this share of it is changing. */
 const QUIET_SHARE = 0.42;
-/** They are given up when they step more than this share of the cells, at over twice the cost. */
+/** It moves back when the tiles step more than this share of its cells, as each costs over twice as much. */
 const BUSY_SHARE = 0.5;
-/** The fewest generations between two looks at those shares. */
+/** The fewest generations between two reviews, which compare the grid with those shares. */
 const REVIEW_INTERVAL = 128;
 
 interface GridSnapshot extends Snapshot {
-  /** Whose layout the words are in. */
+  /** The words are in this stepper's layout. */
   stepper: Stepper;
   words: Int32Array;
   /** The word in which it last differed from the engine. */
@@ -44,8 +44,8 @@ interface GridSnapshot extends Snapshot {
 }
 
 /**
- * A bounded grid. While it is busy every cell is stepped, which is the fastest way to step a cell.
- * When a large one has quietened, it moves to a layout in which the settled parts sleep.
+ * A bounded grid with a bit for each cell. It starts on the dense stepper, which steps every cell and
+ * is the fastest per cell. When a large grid has mostly settled, it moves to the sleeping stepper.
  */
 export class BitGrid implements BoundedEngine {
   generation = 0;
@@ -60,11 +60,11 @@ export class BitGrid implements BoundedEngine {
   private sampled: Int32Array | undefined;
   /** Since the last review. */
   private readonly work = { cells: 0, generations: 0 };
-  private cellsSincePulse = 0;
+  private cellsSinceReport = 0;
   private elapsed = 0;
 
   constructor(
-    public rule: Rule,
+    public rule: Rule3x3,
     readonly grid: BoundedGrid,
     chances?: Chances,
   ) {
@@ -175,7 +175,7 @@ export class BitGrid implements BoundedEngine {
     const { stepper } = this;
     if (snapshot.stepper !== stepper) {
       const words = new Int32Array(stepper.words.length);
-      translate(snapshot.stepper, snapshot.words, stepper, words);
+      convert(snapshot.stepper, snapshot.words, stepper, words);
       Object.assign(snapshot, { stepper, words, lastDifference: LANES });
     }
     const [ours, theirs] = [stepper.words, snapshot.words];
@@ -198,10 +198,10 @@ export class BitGrid implements BoundedEngine {
     const cells = stepper.cellsStepped(made);
     work.cells += cells;
     work.generations += made;
-    // Even a grid that is fast asleep takes time.
-    this.cellsSincePulse += cells + made * stepper.words.length;
-    if (this.cellsSincePulse >= PULSE_CELLS) {
-      this.cellsSincePulse = 0;
+    // A step takes some time even if all tiles sleep.
+    this.cellsSinceReport += cells + made * stepper.words.length;
+    if (this.cellsSinceReport >= CELLS_PER_REPORT) {
+      this.cellsSinceReport = 0;
       reportProgress("stepping", this.generation);
     }
     return made;
@@ -213,13 +213,13 @@ export class BitGrid implements BoundedEngine {
     if (this.sleeps) {
       const isBusy = work.cells > BUSY_SHARE * work.generations * grid.width * grid.height;
       if (isBusy) this.moveTo(dense);
-      // If the sample misled, it would again.
+      // The sample was wrong about this grid, so the next review waits as long as the run has taken.
       this.planReview(isBusy ? this.generation : 0);
     } else if (this.sampled === undefined) {
       this.sampled = dense.sample(dense.previousWords);
     } else {
       const excess = dense.changedShare(this.sampled) - QUIET_SHARE;
-      // A grid quietens ever more slowly, so the older and busier it is, the longer it can wait.
+      // A grid settles ever more slowly, so the older and busier it is, the longer it can wait.
       if (excess >= 0) this.planReview(this.generation * excess);
       else this.moveTo(this.sleepingStepper());
     }
@@ -239,18 +239,18 @@ export class BitGrid implements BoundedEngine {
     this.work.generations = 0;
   }
 
-  /** For those who read the dense layout, who would else have it translated time and again. */
+  /** Moves to the dense layout and puts off the next review, so that repeated reads need no conversion. */
   private stayDense(): void {
     const { stepper, dense } = this;
     if (this.sleeps) {
-      translate(stepper, stepper.previousWords, dense, dense.previousWords);
+      convert(stepper, stepper.previousWords, dense, dense.previousWords);
       this.moveTo(dense);
     }
     this.planReview(0);
   }
 
   private moveTo(next: Stepper): void {
-    translate(this.stepper, this.stepper.words, next, next.words);
+    convert(this.stepper, this.stepper.words, next, next.words);
     this.use(next);
   }
 
@@ -258,7 +258,7 @@ export class BitGrid implements BoundedEngine {
   private use(next: Stepper): void {
     if (next !== this.stepper) next.watched.set(this.stepper.watched);
     this.stepper = next;
-    next.disturb();
+    next.noteEdit();
     this.planReview(0);
   }
 
@@ -275,8 +275,8 @@ function resized(words: Int32Array | undefined, length: number): Int32Array {
   return fits ? new Int32Array(words.buffer, 0, length) : new Int32Array(length);
 }
 
-function translate(from: Stepper, source: Int32Array, to: Stepper, target: Int32Array): void {
+function convert(from: Stepper, source: Int32Array, to: Stepper, target: Int32Array): void {
   target.fill(0);
   from.forEachStretch((x, y, bits) => to.add(target, x, y, bits), source);
-  to.complete(target);
+  to.fillGhosts(target);
 }

@@ -2,14 +2,16 @@
  * The choices of random updates, drawn for a generation at a time as masks with a bit for each cell.
  *
  * A chance's first six binary digits are met by combining up to six random vectors, which decide
- * 128 cells at once. What is left of it is under 1 in 32, and is met by throwing darts at the mask:
- * if their number is Poisson, each bit is hit independently of all others. Neither part looks at the
+ * 128 cells at once. What is left of it is under 1 in 32, and is met by setting bits at random places:
+ * if the number of hits is Poisson, each bit is hit independently of all others.
+ * Neither part looks at the
  * cells, and the generators are seeded anew in each generation, so a run can be taken up anywhere.
  *
  * Saved experiments name their runs by id alone, so nothing here may ever change: not the generators,
  * their seeding, or the order of the draws and of the cells.
  * docs/reference/definitions.md states them.
  */
+import { hash } from "node:crypto";
 import { lowestBit } from "../../core/cells.js";
 import type { Chances } from "../../core/setting.js";
 import type { Wire } from "../kernels/circuit.js";
@@ -27,10 +29,10 @@ import {
 
 const KEY_BYTES = 64;
 const DIGITS = 6;
-/** Darts are thrown at so many bits at a time, at most. */
-const BOARD_BITS = 2 ** 16;
-/** A board is made smaller if it would get more on average, lest the chance of none underflow. */
-const MOST_DARTS = 512;
+/** Hits are drawn for one block of the mask at a time, which has at most so many bits. */
+const BLOCK_BITS = 2 ** 16;
+/** A block is made smaller if it would get more on average, so that the chance of none cannot underflow. */
+const MOST_HITS = 512;
 
 export class RandomUpdates {
   private readonly key: number;
@@ -46,8 +48,6 @@ export class RandomUpdates {
 
   /** Makes the choices those of this run. */
   seed({ buffer }: WebAssembly.Memory, id: string): void {
-    // Loading this would slow the start of every command.
-    const { hash } = process.getBuiltinModule("node:crypto");
     new Uint8Array(buffer).set(hash("sha512", `updates:${id}`, "buffer"), this.key);
   }
 
@@ -86,9 +86,9 @@ class Mask {
   /** Memory holds the rarer of the two outcomes. */
   private readonly inverted: boolean;
   private readonly digits: number;
-  private readonly boardBytes: number;
-  private readonly boards: number;
-  /** The address of the table for a board's number of darts; null if the digits are all. */
+  private readonly blockBytes: number;
+  private readonly blocks: number;
+  /** The address of the table for a block's number of hits; null if the digits give the whole chance. */
   private readonly thresholds: number | null;
 
   constructor(
@@ -103,16 +103,16 @@ class Mask {
     const rest = (rarer - rough) / (1 - rough);
 
     const bits = vectors * 8 * VECTOR_BYTES;
-    const dartsPerBit = -Math.log1p(-rest);
-    let boardBits = BOARD_BITS;
-    while (boardBits >= 2 * bits || boardBits * dartsPerBit > MOST_DARTS) boardBits /= 2;
-    this.boardBytes = boardBits / 8;
-    this.boards = Math.ceil(bits / boardBits);
-    this.address = plan.take(this.boards * this.boardBytes);
-    this.thresholds = rest > 0 ? plan.table(poissonThresholds(boardBits * dartsPerBit)) : null;
+    const hitsPerBit = -Math.log1p(-rest);
+    let blockBits = BLOCK_BITS;
+    while (blockBits >= 2 * bits || blockBits * hitsPerBit > MOST_HITS) blockBits /= 2;
+    this.blockBytes = blockBits / 8;
+    this.blocks = Math.ceil(bits / blockBits);
+    this.address = plan.take(this.blocks * this.blockBytes);
+    this.thresholds = rest > 0 ? plan.table(poissonThresholds(blockBits * hitsPerBit)) : null;
   }
 
-  /** A mask of darts alone is cleared as it is read, while the step has no other use for stores. */
+  /** A mask that is made of hits alone is cleared as it is read, which costs less than a pass of its own. */
   take(code: Procedure, at: Expression, offset: number): Wire {
     const bits = code.variable("v128", load("v128", at, this.address + offset));
     if (this.digits === 0) code.emit(store("v128", at, this.address + offset, ZERO));
@@ -121,7 +121,7 @@ class Mask {
 
   draw(code: Procedure, vectors: readonly Draw[], words: Draw): void {
     if (this.digits !== 0) this.drawDigits(code, vectors);
-    if (this.thresholds !== null) this.throwDarts(code, this.thresholds, words);
+    if (this.thresholds !== null) this.drawHits(code, this.thresholds, words);
   }
 
   /** From the last digit to the first, each draw halves the chance, and a 1 then adds a half. */
@@ -138,15 +138,15 @@ class Mask {
     });
   }
 
-  private throwDarts(code: Procedure, thresholds: number, words: Draw): void {
-    code.walk({ first: this.address, count: this.boards, stride: this.boardBytes }, (board) => {
-      const luck = words();
+  private drawHits(code: Procedure, thresholds: number, words: Draw): void {
+    code.walk({ first: this.address, count: this.blocks, stride: this.blockBytes }, (block) => {
+      const draw = words();
       const threshold = code.variable("i32", thresholds);
-      code.while(op("i32.gt_u", luck, load("i32", threshold)), () => {
-        const dart = words();
-        const within = op("i32.and", op("i32.shr_u", dart, 3), this.boardBytes - 4);
-        const word = code.variable("i32", op("i32.add", board, within));
-        code.emit(store("i32", word, 0, op("i32.or", load("i32", word), op("i32.shl", 1, dart))));
+      code.while(op("i32.gt_u", draw, load("i32", threshold)), () => {
+        const hit = words();
+        const within = op("i32.and", op("i32.shr_u", hit, 3), this.blockBytes - 4);
+        const word = code.variable("i32", op("i32.add", block, within));
+        code.emit(store("i32", word, 0, op("i32.or", load("i32", word), op("i32.shl", 1, hit))));
         code.add(threshold, 4);
       });
     });

@@ -1,5 +1,5 @@
 import type { StretchVisitor } from "../../core/cells.js";
-import type { Rule } from "../../core/rule.js";
+import type { Rule3x3 } from "../../core/rule.js";
 import type { Circuit } from "../kernels/circuit.js";
 import type { MemoryPlan } from "../kernels/memory-plan.js";
 import { RuleKernel } from "../kernels/rule-kernel.js";
@@ -20,7 +20,7 @@ export interface Step {
 
 /** A way to step a bounded grid, before it has memory or a rule. */
 export interface StepperDesign {
-  /** It opens with `WATCH` and `LOG`. */
+  /** Its memory begins with `WATCH` and `LOG`. */
   readonly plan: MemoryPlan;
   readonly addresses: readonly [number, number];
   /** The bytes of a state that hold cells. */
@@ -31,13 +31,13 @@ export interface StepperDesign {
 
 type Stride = (from: number, to: number, most: number, generation: number) => number;
 
-/** Two states of a bounded grid in some layout, and a kernel that strides to and fro between them. */
+/** Two states of a bounded grid in some layout, and a kernel that steps from each to the other in turn. */
 export abstract class Stepper {
   /** A byte for each population modulo its length, set if that population ends a stride. */
   readonly watched: Uint8Array;
-  /** Those of the last stride. */
+  /** The population of each generation of the last stride. */
   readonly populations: Int32Array;
-  /** The current state, and the other. Equal cells make equal words, once they are tidied. */
+  /** The current state and the previous one. After `tidy`, equal cells have equal words. */
   words: Int32Array;
   previousWords: Int32Array;
   protected address: number;
@@ -68,20 +68,20 @@ export abstract class Stepper {
 
   abstract forEachStretch(visit: StretchVisitor, words: Int32Array): void;
 
-  /** Makes whole a state whose cells have all been added. */
-  complete(_words: Int32Array): void {}
+  /** Fills in the ghosts of a state whose cells have all been added. */
+  fillGhosts(_words: Int32Array): void {}
 
-  /** Clears what stepping has left in the current state beside the cells. */
+  /** Clears every bit of the current state that is not a cell. */
   tidy(): void {}
 
   /** To be called when the current state has been written to. */
-  disturb(): void {}
+  noteEdit(): void {}
 
   /**
    * Stops after `most` generations or at a watched population, and gives how many it has made. The
    * generation matters only to random updates.
    */
-  stride(rule: Rule, most: number, generation: number): number {
+  stride(rule: Rule3x3, most: number, generation: number): number {
     const { address, previousAddress, words, kernel } = this;
     const made = kernel.of(rule, this.memory)(address, previousAddress, most, generation);
     kernel.count(this.cellsStepped(made));

@@ -4,12 +4,12 @@
  * The cells are cut into groups that depend on at most fifteen cells each, and a table gives a group's
  * next state from those. To pick them out, each third of the state is looked up in turn.
  *
- * Its runs take a dozen generations, which is too few to step them a call at a time. So the kernel
- * steps until a state comes again, by keeping for each hash of a state the last generation to have it.
+ * The kernel steps until a state repeats. To notice that, it keeps for each hash of a state the last
+ * generation that had it.
  */
 import { forEachStretch, lowestBit, type Start, type StretchVisitor } from "../../core/cells.js";
 import type { BoundedGrid } from "../../core/grid.js";
-import { neighbourBit, type Rule } from "../../core/rule.js";
+import { neighbourBit, type TwoStateRule } from "../../core/rule.js";
 import { cellAt } from "../../core/seams.js";
 import { MemoryPlan } from "../kernels/memory-plan.js";
 import {
@@ -22,6 +22,7 @@ import {
   store,
   storeByte,
 } from "../kernels/wasm.js";
+import type { TinyEngine } from "../tiny-engine.js";
 
 export const TINY_CELLS = 32;
 const INDEX_BITS = 15;
@@ -35,15 +36,14 @@ const STATES = 0;
 const POPULATIONS = 4 * GENERATIONS;
 const LAST_SEEN = 2 * POPULATIONS;
 
-export class TinyGrid {
-  /** Of each generation of the last trace. */
+export class TinyGrid implements TinyEngine {
   readonly states: Int32Array;
   readonly populations: Int32Array;
   private readonly kernel: (state: number) => number;
   private loaded = 0;
 
   constructor(
-    rule: Rule,
+    rule: TwoStateRule,
     private readonly grid: BoundedGrid,
   ) {
     const plan = new MemoryPlan(LAST_SEEN + 2 ** HASH_BITS);
@@ -56,14 +56,10 @@ export class TinyGrid {
     const memory = plan.createMemory();
     this.states = new Int32Array(memory.buffer, STATES, GENERATIONS);
     this.populations = new Int32Array(memory.buffer, POPULATIONS, GENERATIONS);
-    this.kernel = instantiate(memory, traceFunction(tables, third));
+    this.kernel = instantiate(memory, runFunction(tables, third));
   }
 
-  /**
-   * Steps to a generation whose state has been before, and gives it; 0 if it finds none in time.
-   * It is nearly always the first such.
-   */
-  trace(start: Start): number {
+  runToRepeat(start: Start): number {
     this.loaded = 0;
     forEachStretch(start, this.addStretch);
     return this.kernel(this.loaded);
@@ -81,8 +77,8 @@ interface Tables {
   readonly next: number;
 }
 
-function traceFunction(tables: readonly Tables[], third: number): Expression {
-  const code = new Procedure("trace", 1);
+function runFunction(tables: readonly Tables[], third: number): Expression {
+  const code = new Procedure("run", 1);
   const state = code.parameter(0);
   const generation = code.variable("i32", -1);
   const either = (a: Expression, b: Expression): Expression => op("i32.or", a, b);
@@ -158,7 +154,7 @@ function picksOf({ inputs }: Group, first: number, count: number): Int32Array {
   );
 }
 
-function nextStatesOf({ inputs, neighbourhoods }: Group, { table }: Rule): Uint8Array {
+function nextStatesOf({ inputs, neighbourhoods }: Group, { table }: TwoStateRule): Uint8Array {
   const next = new Uint8Array(2 ** INDEX_BITS);
   for (const [place, neighbours] of neighbourhoods.entries()) {
     const bits = inputs.map((cell) => neighbours.get(cell) ?? 0);

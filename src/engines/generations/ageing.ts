@@ -5,11 +5,12 @@
  * less one, and every other cell's is 0. Ages are kept in binary, a layer of bits for each digit, so
  * that 128 cells count up at once.
  */
-import type { Rule } from "../../core/rule.js";
+
+import type { Rule3x3 } from "../../core/rule.js";
 import type { Wire } from "../kernels/circuit.js";
 import { op, type Procedure } from "../kernels/wasm.js";
 
-export function ageLayers(rule: Rule): number {
+export function ageLayers(rule: Rule3x3): number {
   return 32 - Math.clz32(rule.states - 2);
 }
 
@@ -23,7 +24,7 @@ export interface Aged {
 }
 
 /** The next generation. `fires` is what the circuit makes of the firing cells alone. */
-export function age(code: Procedure, rule: Rule, now: Aged, fires: Wire): Aged & { live: Wire } {
+export function age(code: Procedure, rule: Rule3x3, now: Aged, fires: Wire): Aged & { live: Wire } {
   const wire = (value: Wire): Wire => code.variable("v128", value);
   const ages = now.ages.map(wire);
   const oldest = rule.states - 2;

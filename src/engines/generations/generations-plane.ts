@@ -1,12 +1,12 @@
 /**
  * The plane in a Generations rule.
  *
- * A tile's two frames hold its live cells, in whatever state, so populations, sleeping and parking
+ * A tile's two frames hold its live cells, in whatever state, so populations, sleeping and lone tiles
  * work as they do with two states. After its usual words come a frame of working space, and a pair of
  * frames for each layer of ages.
  */
 import { type Cells, lowestBit, type Start, type StretchVisitor } from "../../core/cells.js";
-import { countBits, type Rule } from "../../core/rule.js";
+import { countBits, type Rule3x3 } from "../../core/rule.js";
 import type { Wire } from "../kernels/circuit.js";
 import { lanes, op, type Procedure } from "../kernels/wasm.js";
 import type { PlaneCircuit } from "../plane/circuit.js";
@@ -44,7 +44,7 @@ class GenerationsSteps implements TileSteps {
   readonly tileWords: number;
   private readonly layers: readonly number[];
 
-  constructor(private readonly rule: Rule) {
+  constructor(private readonly rule: Rule3x3) {
     this.layers = Array.from({ length: ageLayers(rule) }, (_, digit) => layerWord(digit));
     this.tileWords = layerWord(this.layers.length);
   }
@@ -95,7 +95,7 @@ class GenerationsSteps implements TileSteps {
 export class GenerationsPlane extends Plane {
   private readonly digits: number;
 
-  constructor(rule: Rule) {
+  constructor(rule: Rule3x3) {
     super(rule, new GenerationsSteps(rule));
     this.digits = ageLayers(rule);
   }

@@ -1,12 +1,12 @@
 /**
  * A bounded grid in a Generations rule.
  *
- * A state is several layers, each in the layout of bounded-layout.ts: the firing cells, which are all
+ * A state is several layers, each in the layout of bounded/dense/layout.ts: the firing cells, which are all
  * that a neighbour sees and so all that need ghosts; the live cells, to be counted; and the ages.
  */
 import { type Bitmap, lowestBit, type StretchVisitor } from "../../core/cells.js";
 import type { BoundedGrid } from "../../core/grid.js";
-import type { Rule } from "../../core/rule.js";
+import type { Rule3x3 } from "../../core/rule.js";
 import type { Layers } from "../bounded/dense/kernel.js";
 import { BoundedLayout } from "../bounded/dense/layout.js";
 import { DenseStepper } from "../bounded/dense/stepper.js";
@@ -16,7 +16,7 @@ import { age, ageLayers } from "./ageing.js";
 const LIVE = 1;
 const FIRST_AGES = 2;
 
-function layersOf(rule: Rule, { stateBytes }: BoundedLayout): Layers {
+function layersOf(rule: Rule3x3, { stateBytes }: BoundedLayout): Layers {
   const ages = Array.from({ length: ageLayers(rule) }, (_, i) => (FIRST_AGES + i) * stateBytes);
   return {
     count: FIRST_AGES + ages.length,
@@ -38,7 +38,7 @@ export class GenerationsStepper extends DenseStepper {
   private readonly digits: number;
   private readonly layerWords: number;
 
-  constructor(grid: BoundedGrid, rule: Rule) {
+  constructor(grid: BoundedGrid, rule: Rule3x3) {
     super(grid, undefined, layersOf(rule, new BoundedLayout(grid)));
     this.digits = ageLayers(rule);
     this.layerWords = this.layout.stateBytes / 4;
@@ -63,7 +63,7 @@ export class GenerationsStepper extends DenseStepper {
     live.set(this.words.subarray(0, live.length));
   }
 
-  /** Of a whole state, one cell at a time. Words that are a single layer have no states. */
+  /** Visits a whole state one cell at a time. Given a single layer, it visits that without states. */
   override forEachStretch(visit: StretchVisitor, words: Int32Array): void {
     if (words.length < this.words.length) {
       super.forEachStretch(visit, words);

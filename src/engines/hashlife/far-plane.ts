@@ -1,13 +1,14 @@
 /**
- * The plane, on whichever engine suits the moment. Tiles are several times faster in chaos, and
- * HashLife is faster without bound in a regular pattern, but only trying tells which a pattern is.
+ * The plane, on tiles or on HashLife. Tiles are several times faster in chaos, and HashLife is faster
+ * without bound in a regular pattern, but only trying tells which a pattern is.
  *
- * So HashLife runs on credit. It is lent a small part of what the tiles have cost and are going to,
- * pays for its work, and earns what the tiles would have spent on the generations that it covers.
- * When the credit is gone the tiles take over, from the generation that it reached. Chaos thus loses
- * only that small part, and a near generation never leaves the tiles.
+ * HashLife therefore gets a budget of work: a small part of what the tiles have cost and are expected
+ * to cost. Its own work is taken from the budget, and what the tiles would have spent on the
+ * generations that it covers is added. When the budget is spent, the tiles take over from the
+ * generation that it reached. Chaos thus loses only that small part, and a short run never leaves
+ * the tiles.
  *
- * Costs are counted in tile updates, not timed, so that a run takes the same course on any machine.
+ * Work is counted in tile updates, not timed, so that a run switches at the same points on any machine.
  */
 import {
   boundsOf,
@@ -20,7 +21,7 @@ import {
   type StretchVisitor,
 } from "../../core/cells.js";
 import { LIMITS } from "../../core/limits.js";
-import type { Rule } from "../../core/rule.js";
+import type { Rule3x3 } from "../../core/rule.js";
 import { treeOfStretches } from "../../core/tree/convert.js";
 import { affordableNodes, outgrown } from "../../core/tree/node-table.js";
 import { GOLLY_CENTRE, LEAF_SIDE, Tree } from "../../core/tree/tree.js";
@@ -33,19 +34,19 @@ import { HashLifeProbe } from "./probe.js";
 /** In tile updates, of which there are some 10 million to a second. */
 const COST = { generation: 0.3, future: 8, step: 200, movingTile: 50, warmingUp: 400_000 };
 /**
- * HashLife is lent a share of the tiles' whole cost. What lies ahead is only a guess, since chaos may
- * soon be over, so a large loan needs either a very long way to go or a cost that was really spent.
+ * HashLife's budget is a share of the tiles' whole cost. The cost ahead is only a guess, since chaos
+ * may soon be over, so a large budget needs either a very long way to go or work that was really done.
  */
-const LOAN = { share: 1 / 16, shareAhead: 1 / 256, mostAhead: 6e7, shareSpent: 1 / 4 };
-/** Moving the cells has a share of its own: a puffer's ash grows as fast as any loan would. */
+const BUDGET = { share: 1 / 16, shareAhead: 1 / 256, mostAhead: 6e7, shareSpent: 1 / 4 };
+/** Moving the cells between engines has its own limit, as a puffer's ash grows as fast as the budget. */
 const MOVING_SHARE = 1 / 8;
-/** Tiles give up when they are more than one to so many nodes, with a day of work ahead. */
+/** Tiles are too slow if there is more than one to so many nodes of the cap, and a day of work ahead. */
 const NODES_TO_A_TILE = 256;
 const DAY = 1e12;
 /** A step that fills the table twice over is too slow to take more than this many times. */
 const MOST_SLOW_STEPS = 256;
 /** Tiles have coordinates of 32 bits. */
-const TILES_REACH = 2 ** 31 - 2 ** 20;
+const TILES_RADIUS = 2 ** 31 - 2 ** 20;
 /** A guess, for a pattern that has never been on tiles. */
 const CELLS_TO_A_TILE = 40;
 const FULL_LEAF = LEAF_SIDE ** 2;
@@ -62,20 +63,20 @@ export class FarPlane implements Engine {
   private centre = GOLLY_CENTRE;
   /** The generations that the caller means to ask for after the current `advance`. */
   private ahead = 0;
-  /** The generation up to which no cell can be out of the tiles' reach. */
+  /** The generation up to which no cell can be out of the tiles' coordinates. */
   private tilesLastUntil = 0;
   /** What a generation costs on tiles, as last seen or guessed. */
   private rate = 0;
   private spentOnTiles = 0;
   private spentOnMoving = 0;
-  /** What HashLife has earned, less what it has spent. */
-  private balance = 0;
-  /** Whether the credit is gone and the tiles cannot take over, so that HashLife goes on at any cost. */
-  private isStranded = false;
+  /** What the tiles would have spent on the generations that HashLife covered, less what it spent. */
+  private savings = 0;
+  /** Set when the budget is spent and the tiles cannot take over, so that HashLife has to go on. */
+  private ignoresBudget = false;
 
   /** `cap` is the most nodes that HashLife may keep. */
   constructor(
-    private readonly rule: Rule,
+    private readonly rule: Rule3x3,
     private readonly cap: number = affordableNodes(),
   ) {
     this.tiles = new Plane(rule);
@@ -88,12 +89,12 @@ export class FarPlane implements Engine {
 
   load(start: Start): void {
     this.centre = start instanceof Tree ? start.centre : GOLLY_CENTRE;
-    this.generation = this.spentOnTiles = this.spentOnMoving = this.balance = this.rate = 0;
+    this.generation = this.spentOnTiles = this.spentOnMoving = this.savings = this.rate = 0;
     if (
       start instanceof Tree &&
       (!isListable(start) || start.population > FULL_LEAF * start.size)
     ) {
-      // It repeats itself so much that it is at home in HashLife.
+      // It repeats itself so much that it starts on HashLife.
       this.holder = start;
       this.rate = COST.generation + start.population / CELLS_TO_A_TILE / 2;
     } else {
@@ -104,12 +105,12 @@ export class FarPlane implements Engine {
   advance(generations: number, ahead = 0): void {
     this.ahead = ahead;
     const goal = this.generation + generations;
-    this.isStranded = false;
-    // Past gains must not pay for a long series of short steps, which tiles take better.
-    this.balance = Math.min(this.balance, COST.warmingUp + this.costAhead(goal));
+    this.ignoresBudget = false;
+    // Earlier savings must not be spent on many short steps, which tiles take faster.
+    this.savings = Math.min(this.savings, COST.warmingUp + this.costAhead(goal));
     while (this.generation < goal) {
       if (this.holder !== this.tiles) this.stepTree(goal);
-      else if (this.isWorthLeavingTiles(goal)) this.holder = this.treeOnTrial();
+      else if (this.isWorthLeavingTiles(goal)) this.holder = this.leaveTiles();
       else this.stepTiles(goal);
     }
   }
@@ -152,10 +153,10 @@ export class FarPlane implements Engine {
     return this.rate * (goal + this.ahead - this.generation);
   }
 
-  private credit(goal: number): number {
+  private budget(goal: number): number {
     const [spent, ahead] = [this.spentOnTiles, this.costAhead(goal)];
-    const most = Math.min(LOAN.shareAhead * ahead, LOAN.mostAhead) + LOAN.shareSpent * spent;
-    return Math.min(LOAN.share * (spent + ahead), most) + this.balance;
+    const most = Math.min(BUDGET.shareAhead * ahead, BUDGET.mostAhead) + BUDGET.shareSpent * spent;
+    return Math.min(BUDGET.share * (spent + ahead), most) + this.savings;
   }
 
   private get costOfMoving(): number {
@@ -164,18 +165,18 @@ export class FarPlane implements Engine {
 
   private isWorthLeavingTiles(goal: number): boolean {
     if (this.generation >= this.tilesLastUntil) return true;
-    if (this.areTilesHopeless(this.tiles.tileCount, goal)) return true;
+    if (this.areTilesTooSlow(this.tiles.tileCount, goal)) return true;
     const whole = this.spentOnTiles + this.costAhead(goal);
     if (this.spentOnMoving + this.costOfMoving > MOVING_SHARE * whole) return false;
     // Trials get longer, since short ones may all fail.
-    return this.credit(goal) > Math.max(2 * COST.warmingUp, -this.balance / 2);
+    return this.budget(goal) > Math.max(2 * COST.warmingUp, -this.savings / 2);
   }
 
-  private areTilesHopeless(count: number, goal: number): boolean {
+  private areTilesTooSlow(count: number, goal: number): boolean {
     return count > this.cap / NODES_TO_A_TILE && this.rate * (goal - this.generation) > DAY;
   }
 
-  private treeOnTrial(): Tree {
+  private leaveTiles(): Tree {
     this.spentOnMoving += this.costOfMoving;
     return this.tree();
   }
@@ -194,25 +195,25 @@ export class FarPlane implements Engine {
   }
 
   private stepTree(goal: number): void {
-    const hashed = this.planted();
+    const hashed = this.moveToHashLife();
     const left = goal - this.generation;
-    const credit = this.isStranded ? Infinity : Math.max(this.credit(goal), COST.warmingUp);
-    // A step that is broken off is lost, so it should not be worth more than the credit.
-    const step = hashed.longestStep(Math.min(left, 8 + credit / this.rate));
-    const patience = left <= MOST_SLOW_STEPS * step ? Infinity : 2 * this.cap;
+    const budget = this.ignoresBudget ? Infinity : Math.max(this.budget(goal), COST.warmingUp);
+    // An interrupted step is lost, so it should not cover more work than the budget.
+    const step = hashed.longestStep(Math.min(left, 8 + budget / this.rate));
+    const mostFutures = left <= MOST_SLOW_STEPS * step ? Infinity : 2 * this.cap;
     const isDone = this.tryStep(
       hashed,
       step,
-      Math.min((credit + this.rate * step) / COST.future, patience),
+      Math.min((budget + this.rate * step) / COST.future, mostFutures),
     );
-    const isSolvent = this.isStranded || this.credit(goal) >= 0;
-    if (isDone && isSolvent) return;
-    if (this.returnToTiles(goal)) this.balance -= Math.max(0, this.credit(goal));
-    else if (isSolvent) throw outgrown(this.cap);
-    else this.isStranded = true;
+    const isWithinBudget = this.ignoresBudget || this.budget(goal) >= 0;
+    if (isDone && isWithinBudget) return;
+    if (this.returnToTiles(goal)) this.savings -= Math.max(0, this.budget(goal));
+    else if (isWithinBudget) throw outgrown(this.cap);
+    else this.ignoresBudget = true;
   }
 
-  private planted(): HashPlane {
+  private moveToHashLife(): HashPlane {
     this.hashed ??= new HashPlane(this.rule, this.cap);
     if (this.holder instanceof Tree) this.hashed.load(this.holder, this.generation);
     this.holder = this.hashed;
@@ -222,19 +223,19 @@ export class FarPlane implements Engine {
   private tryStep(hashed: HashPlane, step: number, allowedFutures: number): boolean {
     const before = hashed.futures;
     const isDone = hashed.step(step, allowedFutures);
-    this.balance += (isDone ? this.rate * step : 0) - COST.step;
-    this.balance -= COST.future * (hashed.futures - before);
+    this.savings += (isDone ? this.rate * step : 0) - COST.step;
+    this.savings -= COST.future * (hashed.futures - before);
     this.generation = hashed.generation;
     return isDone;
   }
 
-  /** Says whether they can take the cells. */
+  /** Says whether the tiles could take the cells. */
   private returnToTiles(goal: number): boolean {
     const tree = this.tree();
     const count = Math.max(this.tiles.tileCount, tree.population / TILE_SIDE ** 2);
-    if (tree.population > LIMITS.population || this.areTilesHopeless(count, goal)) return false;
+    if (tree.population > LIMITS.population || this.areTilesTooSlow(count, goal)) return false;
     const bounds = tree.bounds();
-    if (radiusOf(bounds) > TILES_REACH - 2 ** 20) return false;
+    if (radiusOf(bounds) > TILES_RADIUS - 2 ** 20) return false;
     this.moveToTiles(tree, bounds);
     return true;
   }
@@ -243,7 +244,7 @@ export class FarPlane implements Engine {
     this.tiles.load(start);
     this.tiles.generation = this.generation;
     this.holder = this.tiles;
-    this.isStranded = false;
-    this.tilesLastUntil = this.generation + TILES_REACH - radiusOf(bounds);
+    this.ignoresBudget = false;
+    this.tilesLastUntil = this.generation + TILES_RADIUS - radiusOf(bounds);
   }
 }

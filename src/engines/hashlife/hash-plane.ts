@@ -1,10 +1,10 @@
-import type { Rule } from "../../core/rule.js";
+import type { Rule3x3 } from "../../core/rule.js";
 import { reportProgress } from "../../core/support/progress.js";
 import { treeUnder } from "../../core/tree/convert.js";
 import { EMPTY, GOLLY_CENTRE, type Tree } from "../../core/tree/tree.js";
-import { BROKEN_OFF, Stepper } from "./stepper.js";
+import { INTERRUPTED, Stepper } from "./stepper.js";
 
-/** A plane that HashLife steps. What it learns of the rule's patterns outlives a `load`. */
+/** A plane that HashLife steps. The futures that it has worked out are kept across a `load`. */
 export class HashPlane {
   generation = 0;
   private readonly stepper: Stepper;
@@ -12,7 +12,7 @@ export class HashPlane {
   private centre = GOLLY_CENTRE;
   private knownTree: Tree | null = null;
 
-  constructor(rule: Rule, cap: number) {
+  constructor(rule: Rule3x3, cap: number) {
     this.stepper = new Stepper(rule, cap);
   }
 
@@ -50,7 +50,7 @@ export class HashPlane {
       reportProgress("stepping", this.generation);
       return this.futures <= limit;
     });
-    if (root === BROKEN_OFF) return false;
+    if (root === INTERRUPTED) return false;
     this.root = root;
     this.generation += generations;
     this.knownTree = null;

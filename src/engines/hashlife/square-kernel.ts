@@ -1,13 +1,14 @@
 // Where HashLife's recursion ends: four leaves, 32x32 cells, are stepped by the rule's circuit. Each
-// generation spoils the outermost ring that was still right, so after up to eight the middle 16x16
+// generation makes one more ring of cells at the edge wrong, so after up to eight the middle 16x16
 // are left. The cells lie as in a tile's frame; see tile-layout.ts.
 
-import type { Rule } from "../../core/rule.js";
+import type { Rule3x3 } from "../../core/rule.js";
 import { NODE_WORDS } from "../../core/tree/tree.js";
 import { type Circuit, circuitFor, type RowSummary, type Wire } from "../kernels/circuit.js";
 import {
-  assembleWithin,
+  createMemory,
   type Expression,
+  instantiate,
   load,
   op,
   Procedure,
@@ -26,21 +27,16 @@ export interface SquareKernel {
 }
 
 const ROWS = [0, 1, 2, 3, 4, 5, 6, 7];
-const modules = new WeakMap<Rule, WebAssembly.Module>();
 
-export function squareKernel(rule: Rule): SquareKernel {
-  const module = modules.get(rule) ?? generate(circuitFor(rule));
-  modules.set(rule, module);
-  const { memory, step } = new WebAssembly.Instance(module).exports;
-  return {
-    words: new Int32Array((memory as WebAssembly.Memory).buffer),
-    step: step as SquareKernel["step"],
-  };
+export function squareKernel(rule: Rule3x3): SquareKernel {
+  const memory = createMemory(4 * SQUARE.frame + ROWS.length * VECTOR_BYTES);
+  const step = instantiate<SquareKernel["step"]>(memory, stepFunction(circuitFor(rule)));
+  return { words: new Int32Array(memory.buffer), step };
 }
 
 const frameOffset = (j: number): number => 4 * SQUARE.frame + j * VECTOR_BYTES;
 
-function generate(circuit: Circuit): WebAssembly.Module {
+function stepFunction(circuit: Circuit): Expression {
   const code = new Procedure("step", 1);
   const left = code.parameter(0);
   fillFrame(code);
@@ -52,7 +48,7 @@ function generate(circuit: Circuit): WebAssembly.Module {
     }),
   );
   takeMiddle(code);
-  return assembleWithin(4 * SQUARE.frame + ROWS.length * VECTOR_BYTES, code.finish());
+  return code.finish();
 }
 
 /** Interleaves the low halves of two vectors, or the high ones, in pieces of so many bytes. */

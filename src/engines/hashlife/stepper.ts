@@ -10,7 +10,8 @@
  * When the table is full, what the step in progress no longer needs is collected. That happens only
  * as work on a node begins, so any node that is in use across a call of `future` must be in `held`.
  */
-import type { Rule } from "../../core/rule.js";
+
+import type { Rule3x3 } from "../../core/rule.js";
 import { cropped, padded, plant } from "../../core/tree/convert.js";
 import { NodeTable } from "../../core/tree/node-table.js";
 import { EMPTY, LEAF_LEVEL, NODE_WORDS, type Tree } from "../../core/tree/tree.js";
@@ -27,8 +28,8 @@ const HEADROOM = 16 * LEVELS;
 /** A step asks whether to go on after this many futures, which take about a millisecond. */
 const FUTURES_BETWEEN_CHECKS = 4096;
 
-/** What a step gives if it was broken off, or found no room. The futures that it found stay known. */
-export const BROKEN_OFF = -1;
+/** What a step gives if it was interrupted, or found no room. The futures that it found stay known. */
+export const INTERRUPTED = -1;
 
 export class Stepper {
   readonly table: NodeTable;
@@ -41,12 +42,12 @@ export class Stepper {
   private exponent = 0;
   private goesOn: () => boolean = () => true;
 
-  constructor(rule: Rule, cap: number) {
+  constructor(rule: Rule3x3, cap: number) {
     this.table = new NodeTable(cap);
     this.kernel = squareKernel(rule);
   }
 
-  /** A cropped root, 2^exponent generations on. Nodes under neither may be gone after. */
+  /** A cropped root, 2^exponent generations on. Nodes under neither root may be freed. */
   step(root: number, exponent: number, goesOn: () => boolean): number {
     if (root === EMPTY) return EMPTY;
     const { table } = this;
@@ -54,25 +55,25 @@ export class Stepper {
     this.goesOn = goesOn;
     this.held.fill(EMPTY);
     this.held[HELD.node] = root;
-    // The cells fill at most the middle quarter, so that light does not leave the middle half.
+    // The cells fill at most the middle quarter, so that no change can leave the middle half.
     const level = Math.max(table.levels[root]! + 2, exponent + 3);
     try {
-      if (!this.makeRoom(HEADROOM)) return BROKEN_OFF;
+      if (!this.makeRoom(HEADROOM)) return INTERRUPTED;
       return cropped(table, this.future(padded(table, root, level), level));
     } catch (error) {
-      if (error === BROKEN_OFF) return BROKEN_OFF;
+      if (error === INTERRUPTED) return INTERRUPTED;
       throw error;
     }
   }
 
-  /** Gives the root of a tree in the table. Any other node may be gone after. */
+  /** Gives the root of a tree in the table. Any other node may be freed. */
   plant(tree: Tree): number {
     this.held.fill(EMPTY);
     this.makeRoom(tree.size + HEADROOM);
     return plant(this.table, tree);
   }
 
-  /** Collects, if the table cannot take so many more nodes. Says whether it is fit to go on. */
+  /** Frees unused nodes if the table cannot take so many more. Says whether there is room to go on. */
   private makeRoom(nodes: number): boolean {
     const { table } = this;
     if (table.count + nodes <= table.cap) return true;
@@ -126,9 +127,9 @@ export class Stepper {
 
   private workOut(node: number, level: number, isFull: boolean): number {
     const { table } = this;
-    if (++this.futures % FUTURES_BETWEEN_CHECKS === 0 && !this.goesOn()) throw BROKEN_OFF;
+    if (++this.futures % FUTURES_BETWEEN_CHECKS === 0 && !this.goesOn()) throw INTERRUPTED;
     this.held[HELD.size * level + HELD.node] = node;
-    if (!this.makeRoom(HEADROOM)) throw BROKEN_OFF;
+    if (!this.makeRoom(HEADROOM)) throw INTERRUPTED;
     const at = NODE_WORDS * node;
     const { words } = table;
     const [nw, ne, sw, se] = [words[at]!, words[at + 1]!, words[at + 2]!, words[at + 3]!];

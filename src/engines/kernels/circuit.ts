@@ -5,7 +5,7 @@
  * west and east neighbours, and three summaries give the next state of the middle row. A totalistic
  * rule's summary is a sum, and Life has a circuit of its own. Any other rule reads all nine cells.
  */
-import { CENTRE, countBits, LIFE, type Rule } from "../../core/rule.js";
+import { CENTRE, countBits, LIFE, type Rule3x3 } from "../../core/rule.js";
 import { lifePair, lifeSummary } from "./life-circuit.js";
 import { FORMULA_INPUTS, type Formula, type Gate, Synthesizer } from "./synthesis.js";
 import { type Expression, lanes, load, op, type Procedure, store, VECTOR_BYTES } from "./wasm.js";
@@ -28,9 +28,9 @@ export interface Circuit {
 /** A cell has from none to eight neighbours. */
 const COUNTS = 9;
 
-const circuits = new WeakMap<Rule, Circuit>();
+const circuits = new WeakMap<Rule3x3, Circuit>();
 
-export function circuitFor(rule: Rule): Circuit {
+export function circuitFor(rule: Rule3x3): Circuit {
   if (rule.name === LIFE.name) return LIFE_CIRCUIT;
   const circuit = circuits.get(rule) ?? (isTotalistic(rule) ? adders(rule) : lookup(rule));
   circuits.set(rule, circuit);
@@ -97,11 +97,11 @@ const LIKE_COUNTED = Uint16Array.from({ length: 512 }, (_, index) =>
   withNeighbours(countBits(index & ~CENTRE), index & CENTRE),
 );
 
-function isTotalistic({ table }: Rule): boolean {
+function isTotalistic({ table }: Rule3x3): boolean {
   return LIKE_COUNTED.every((like, index) => table[like] === table[index]);
 }
 
-function adders({ table }: Rule): Circuit {
+function adders({ table }: Rule3x3): Circuit {
   const formula = new Synthesizer().formulaFor(
     truthTable((inputs) => {
       const count = (inputs & 1) + (inputs & 2) + ((inputs & 4) >> 1) + ((inputs & 8) >> 1);
@@ -137,7 +137,7 @@ export const RULE_BYTES: number = 4 * VECTOR_BYTES + 4 * COUNTS;
  * on the centre, so it is one of four vectors: never, if dead, if alive, or always. The kernel keeps
  * those up to date, and the rule is the address of each term's, which costs no gate to follow.
  */
-export function ruleInMemory(rule: Rule, address: number): Int32Array | null {
+export function ruleInMemory(rule: Rule3x3, address: number): Int32Array | null {
   if (!isTotalistic(rule)) return null;
   const words = new Int32Array(RULE_BYTES / 4).fill(~0, 12, 16);
   for (let term = 0; term < COUNTS; term++) {
@@ -173,7 +173,7 @@ export function circuitInMemory(address: number): Circuit {
 }
 
 /** Sixteen formulas on the last five cells of the neighbourhood; the first four choose one. */
-function lookup({ table }: Rule): Circuit {
+function lookup({ table }: Rule3x3): Circuit {
   const synthesizer = new Synthesizer();
   const leaves = Array.from({ length: 512 >> FORMULA_INPUTS }, (_, high) =>
     synthesizer.formulaFor(truthTable((low) => table[(high << FORMULA_INPUTS) | low]!)),

@@ -6,7 +6,7 @@ const ALIGNMENT = 64;
 export class MemoryPlan {
   private readonly tables = new Map<number, Int32Array>();
 
-  /** The first `bytes` are spoken for. */
+  /** The first `bytes` are already in use. */
   constructor(public bytes = 0) {}
 
   /** The address of so many bytes of zeros. */

@@ -1,8 +1,8 @@
-import type { Rule } from "../../core/rule.js";
+import type { Rule3x3 } from "../../core/rule.js";
 import { type Circuit, circuitFor, circuitInMemory, RULE_BYTES, ruleInMemory } from "./circuit.js";
 import type { MemoryPlan } from "./memory-plan.js";
 
-/** Stepping so many cells with the rule as data loses about the time that compiling it takes. */
+/** After so many cells, the general kernel has lost about as much time as compiling takes. */
 const COMPILING_CELLS = 4e8;
 
 /**
@@ -26,17 +26,17 @@ export class RuleKernel<Kernel> {
     this.address = plan.take(RULE_BYTES);
   }
 
-  of(rule: Rule, memory: WebAssembly.Memory): Kernel {
+  of(rule: Rule3x3, memory: WebAssembly.Memory): Kernel {
     if (rule.name !== this.name || this.cellsUntilCompiling < 0) this.choose(rule, memory);
     return this.current!;
   }
 
-  /** Notes work done. */
+  /** Adds to the cells that the current rule has stepped. */
   count(cells: number): void {
     this.cellsUntilCompiling -= cells;
   }
 
-  private choose(rule: Rule, memory: WebAssembly.Memory): void {
+  private choose(rule: Rule3x3, memory: WebAssembly.Memory): void {
     const data = this.name && this.name !== rule.name ? ruleInMemory(rule, this.address) : null;
     this.name = rule.name;
     if (data) {

@@ -162,30 +162,14 @@ export class Procedure {
 const SHARES = 24;
 const LEAST_SHARE_BYTES = 32 * 2 ** 20;
 const MOST_BYTES = 2 ** 32;
-/**
- * Pages cost nothing until they are written, while growing a memory, even once, makes V8 check every
- * access to any typed array of the thread.
- */
-const FIRST_BYTES = 2 ** 21;
-/**
- * But V8 collects all garbage after every few dozen such memories, written or not, and a sweep on
- * the plane makes six for each rule. So a thread's later modules start with one page.
- */
-const ROOMY_MODULES = 32;
-let assembled = 0;
 
 const pagesFor = (bytes: number): number => Math.ceil(bytes / PAGE_BYTES);
 
-/** Assembles a module that exports its own `memory`. */
+/** Assembles a module that exports its own `memory`, which starts with one page and can grow. */
 export function assemble(...fields: Expression[]): WebAssembly.Module {
-  return assembleWithin(Math.max(LEAST_SHARE_BYTES, freeAddressSpace() / SHARES), ...fields);
-}
-
-/** The same, for a memory that never holds more than `bytes`. */
-export function assembleWithin(bytes: number, ...fields: Expression[]): WebAssembly.Module {
+  const bytes = Math.max(LEAST_SHARE_BYTES, freeAddressSpace() / SHARES);
   const maximum = bytes < MOST_BYTES ? [`${pagesFor(bytes)}`] : [];
-  const first = assembled++ < ROOMY_MODULES ? pagesFor(Math.min(bytes, FIRST_BYTES)) : 1;
-  const memory = ["memory", ["export", '"memory"'], `${first}`, ...maximum];
+  const memory = ["memory", ["export", '"memory"'], "1", ...maximum];
   return new WebAssembly.Module(compile(["module", ...fields, memory]));
 }
 

@@ -2,7 +2,7 @@
  * A rule as a circuit on the rows of a frame, in which a cell's neighbours to the sides are a shift
  * away. Rows are stepped in pairs, since two rows are both in the neighbourhood of each.
  */
-import { LIFE, type Rule } from "../../core/rule.js";
+import { LIFE, type Rule3x3 } from "../../core/rule.js";
 import { circuitFor, type RowSummary, type Wire } from "../kernels/circuit.js";
 import { type HalfStep, lifePair, lifeSummary } from "../kernels/life-circuit.js";
 import { op, type Procedure } from "../kernels/wasm.js";
@@ -12,7 +12,7 @@ export interface PlaneCircuit {
   pair(upper: RowSummary, lower: RowSummary): [upper: HalfStep, lower: HalfStep];
 }
 
-export function planeCircuit(code: Procedure, rule: Rule): PlaneCircuit {
+export function planeCircuit(code: Procedure, rule: Rule3x3): PlaneCircuit {
   if (rule.name === LIFE.name) return lifeCircuit(code);
   const circuit = circuitFor(rule);
   const shifted = (shift: string, cells: Wire): Wire => code.variable("v128", op(shift, cells, 1));

@@ -1,4 +1,4 @@
-import type { Rule } from "../../core/rule.js";
+import type { Rule3x3 } from "../../core/rule.js";
 import type { RowSummary, Wire } from "../kernels/circuit.js";
 import {
   assemble,
@@ -70,15 +70,15 @@ export const TWO_STATES: TileSteps = {
   },
 };
 
-const modules = new WeakMap<Rule, WebAssembly.Module>();
+const modules = new WeakMap<Rule3x3, WebAssembly.Module>();
 
-export function planeKernel(rule: Rule, steps: TileSteps, newTile: TileSource): PlaneKernel {
+export function planeKernel(rule: Rule3x3, steps: TileSteps, newTile: TileSource): PlaneKernel {
   const module = modules.get(rule) ?? generate(rule, steps);
   modules.set(rule, module);
   return new WebAssembly.Instance(module, { plane: { newTile } }).exports as unknown as PlaneKernel;
 }
 
-/** A tile's words, from the kernel's side. */
+/** Emits code that reads and writes the words of one tile. */
 export class TileCode {
   readonly address: Expression;
 
@@ -115,7 +115,7 @@ export const VECTORS: readonly number[] = Array.from({ length: FRAME_VECTORS }, 
 /** The mask of each of vector j's four rows. */
 export const insideOf = (j: number): number[] => [...INSIDE_OF_WORD.subarray(4 * j, 4 * j + 4)];
 
-function generate(rule: Rule, steps: TileSteps): WebAssembly.Module {
+function generate(rule: Rule3x3, steps: TileSteps): WebAssembly.Module {
   const code = new Procedure("stride", 2);
   const [most, watched] = [code.parameter(0), code.parameter(1)];
   const plane = new TileCode(code, BLANK);

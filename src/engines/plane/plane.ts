@@ -35,7 +35,7 @@ import {
 import { TileStore } from "./tile-store.js";
 
 const NOT_WATCHED = -1;
-/** As many populations as the kernel has room for. */
+/** The kernel has room for so many populations. */
 const LONGEST_STRIDE = TILE_WORDS;
 
 /** A tile may hold a ship if it has changed, but kept its population, for so many updates in a row. */
@@ -115,7 +115,7 @@ export class Plane implements PlaneEngine {
       if (this.generation % 32 !== 0) continue;
       reportProgress("stepping", this.generation);
       // A spaceship leaves a trail of empty tiles.
-      if (this.generation % 1024 === 0) this.tiles.removeVacant();
+      if (this.generation % 1024 === 0) this.tiles.removeEmpty();
     }
   }
 
@@ -139,7 +139,7 @@ export class Plane implements PlaneEngine {
     const { tiles } = this;
     const awake: number[] = [];
     for (let i = 0; i < generations; i++) {
-      // Any other tile shows what it did two generations before.
+      // A sleeping tile has the cells of two generations before, which were visited then.
       if (this.isEditable) {
         awake.length = 0;
         for (let tile = tiles.firstAwake; tile !== END; tile = tiles.words[tile + TILE.nextAwake]!)
@@ -182,7 +182,7 @@ export class Plane implements PlaneEngine {
   }
 
   removeEmptyTiles(): void {
-    this.tiles.removeVacant();
+    this.tiles.removeEmpty();
   }
 
   forEachLoneTile(mostCells: number, visit: (tile: Tile) => boolean): void {
@@ -239,7 +239,7 @@ export class Plane implements PlaneEngine {
     const { tiles } = this;
     const { words } = tiles;
     for (let tile = tiles.after(BLANK); tile !== BLANK; tile = tiles.after(tile)) {
-      if (tile === except || tiles.isVacant(tile)) continue;
+      if (tile === except || tiles.isEmpty(tile)) continue;
       if (test(tileBounds(words[tile + TILE.column]!, words[tile + TILE.row]!))) return true;
     }
     return false;

@@ -12,7 +12,7 @@
  *
  * A tile is known by the index of its first word. Words 0 to `TILE_WORDS` are a blank tile, which
  * stands in for every missing neighbour; its bookkeeping words hold the totals of the whole plane.
- * The room of the next holds the populations that a stride has passed.
+ * The next `TILE_WORDS` words hold the populations of the last stride.
  */
 import type { Rectangle } from "../../core/cells.js";
 
@@ -30,7 +30,7 @@ export const EAST_EDGE = 3 << TILE_SIDE;
 export const TILE = {
   /** The even generation's frame, its rim clear. */
   even: 0,
-  /** The frame of the odd generation before it, its rim holding leftovers. */
+  /** The frame of the odd generation before it, whose rim holds stale bits. */
   odd: 32,
   /** The tile itself and those around it, indexed by `direction`; `BLANK` where there is none. */
   links: 64,

@@ -1,4 +1,4 @@
-import type { Rule } from "../../core/rule.js";
+import type { Rule3x3 } from "../../core/rule.js";
 import { InputError } from "../../core/support/input-error.js";
 import { reserve } from "../kernels/wasm.js";
 import { type PlaneKernel, planeKernel, type TileSteps } from "./kernel.js";
@@ -27,7 +27,7 @@ export class TileStore {
 
   /** `onNewTile` is given the place of each new tile, and how many generations a stride has passed. */
   constructor(
-    rule: Rule,
+    rule: Rule3x3,
     steps: TileSteps,
     private readonly onNewTile: (column: number, row: number, passed: number) => void,
   ) {
@@ -52,7 +52,7 @@ export class TileStore {
     this.index(FIRST_BUCKETS);
   }
 
-  /** Takes over a copy of another store's words, up to its `top`. */
+  /** Loads a copy of another store's words, up to its `top`. */
   copyFrom(words: Int32Array, top: number): void {
     this.makeRoom(top);
     this.words.set(words.subarray(0, top));
@@ -97,15 +97,15 @@ export class TileStore {
   }
 
   /** Whether the tile is empty, and stays so until a change next to it wakes it. */
-  isVacant(tile: number): boolean {
+  isEmpty(tile: number): boolean {
     const { words } = this;
     const population = words[tile + TILE.evenPopulation]! | words[tile + TILE.oddPopulation]!;
     return (population | words[tile + TILE.nextAwake]!) === 0;
   }
 
-  removeVacant(): void {
+  removeEmpty(): void {
     for (let tile = this.after(BLANK); tile !== BLANK; tile = this.after(tile)) {
-      if (this.isVacant(tile)) this.remove(tile);
+      if (this.isEmpty(tile)) this.remove(tile);
     }
   }
 

@@ -1,5 +1,5 @@
 /**
- * Turns a bitmap into words of the dense layout (see bounded-layout.ts).
+ * Turns a bitmap into words of the dense layout (see layout.ts).
  *
  * A word of that layout has one cell from each strip of a row. So 32 neighbouring cells from each
  * strip make a square of bits, whose transpose is the words of 32 columns.

@@ -1,8 +1,8 @@
 /**
- * Fills in the ghosts of a state (see bounded-layout.ts), and the spare cells next to the grid.
+ * Fills in the ghosts of a state (see layout.ts), and the spare cells next to the grid.
  *
  * The borders between blocks, and a pair of edges that plainly wraps, take whole vectors at a time.
- * What any other seam adds is left to bounded-seams.ts.
+ * What any other seam adds is left to seams.ts.
  */
 import type { BoundedGrid } from "../../../core/grid.js";
 import { type Edge, seamsOf } from "../../../core/seams.js";
@@ -35,7 +35,7 @@ export class Ghosts {
     this.copySeams = seamCopier(layout, plan, (x, y) => !isWrapped(x, y));
   }
 
-  /** The state's spare cells must be dead, and are not so afterwards. */
+  /** The state's spare cells must be dead. Afterwards some of them hold ghosts. */
   fill(code: Procedure, state: Expression): void {
     fillRows(code, this.layout, state);
     fillColumns(code, this.layout, state);

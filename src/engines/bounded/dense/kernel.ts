@@ -20,10 +20,10 @@ export interface DenseDesign extends StepperDesign {
   readonly random: RandomUpdates | undefined;
 }
 
-/** For a state that has further layers behind the one which neighbours see. */
+/** Describes a state with several layers of bits, of which only the first counts for neighbours. */
 export interface Layers {
   readonly count: number;
-  /** The one that is counted. */
+  /** The layer whose bits are the population. */
   readonly live: number;
   /** Steps the further layers of one vector, given the first and what the circuit makes of it. */
   step(
@@ -34,7 +34,7 @@ export interface Layers {
   ): Wire;
 }
 
-/** A step spoils the spare cells of the state that it leaves. */
+/** A step writes ghosts into the spare cells of the state that it reads. */
 export function denseDesign(
   layout: BoundedLayout,
   chances: Chances | undefined,
@@ -56,10 +56,10 @@ export function denseDesign(
       const { code } = step;
       random?.draw(code, step.generation);
       ghosts.fill(code, step.from);
-      const unrest = chances?.noise === 0 ? code.variable("v128", ZERO) : undefined;
-      const population = stepColumns(step, layout, random, unrest, layers);
-      if (unrest) {
-        code.when(op("i32.eqz", op("v128.any_true", unrest)), () => {
+      const changing = chances?.noise === 0 ? code.variable("v128", ZERO) : undefined;
+      const population = stepColumns(step, layout, random, changing, layers);
+      if (changing) {
+        code.when(op("i32.eqz", op("v128.any_true", changing)), () => {
           code.emit(store("i32", AT_REST, 0, 1));
           step.stop();
         });
@@ -92,12 +92,12 @@ export function birthsFunction(layout: BoundedLayout): Expression {
 /** Rows per round of the inner loop. A column ends with at least three more, which may be spare. */
 const ROUND = 4;
 
-/** Gives the new population. `unrest` gathers the cells that the rule would change. */
+/** Gives the new population. `changing` gathers the cells that the rule would change. */
 function stepColumns(
   { code, circuit, from, to }: Step,
   layout: BoundedLayout,
   random: RandomUpdates | undefined,
-  unrest: Expression | undefined,
+  changing: Expression | undefined,
   layers: Layers | undefined,
 ): Expression {
   const counted = (layers?.live ?? 0) * layout.stateBytes;
@@ -144,7 +144,7 @@ function stepColumns(
         if (random) {
           const cells = code.variable("v128", load("v128", source, layout.offset(0, j)));
           const changes = masked(op("v128.xor", next, cells), mask(j));
-          if (unrest) code.assign(unrest, op("v128.or", unrest, changes));
+          if (changing) code.assign(changing, op("v128.or", changing, changes));
           next = random.apply(code, choices, j * VECTOR_BYTES, cells, next);
         }
         if (layers) {

@@ -11,7 +11,7 @@ import { AT_REST, BoundedLayout, LANES } from "./layout.js";
 /** The side of the squares in which `changedShare` looks for change. */
 const SQUARE = 32;
 
-/** Steps every cell at every generation. See bounded-layout.ts. */
+/** Steps every cell at every generation. See layout.ts. */
 export class DenseStepper extends Stepper {
   protected readonly layout: BoundedLayout;
   private readonly random: RandomUpdates | undefined;
@@ -21,7 +21,7 @@ export class DenseStepper extends Stepper {
   protected readonly wordOfY: Int32Array;
   protected readonly maskOfX: Int32Array;
   private readonly row: Int32Array;
-  /** Of the live cells in a state. */
+  /** The byte offset in a state of the layer that holds the live cells. */
   private readonly liveOffset: number;
   private countBirths: ((before: number, after: number) => number) | undefined;
 
@@ -67,7 +67,7 @@ export class DenseStepper extends Stepper {
     }
   }
 
-  /** To the current state, which must be empty. */
+  /** Adds a bitmap to the current state, which must be empty. */
   addBitmap(bitmap: Bitmap): void {
     const { words, wordOfX, wordOfY } = this;
     forEachColumnWord(bitmap, this.layout.columns, (column, y, word) => {
@@ -110,7 +110,7 @@ export class DenseStepper extends Stepper {
     return this.words;
   }
 
-  /** The cells that are live now and were not in the other state. */
+  /** Counts the cells that are live now and were not in the previous state. */
   births(): number {
     this.countBirths ??= instantiate(this.memory, birthsFunction(this.layout));
     return this.countBirths!(

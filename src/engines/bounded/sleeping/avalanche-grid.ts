@@ -10,7 +10,7 @@
  */
 import { type Cells, cellsOf, forEachCell } from "../../../core/cells.js";
 import type { BoundedGrid } from "../../../core/grid.js";
-import { countBits, type Rule } from "../../../core/rule.js";
+import { countBits, type Rule3x3 } from "../../../core/rule.js";
 import { reportProgress } from "../../../core/support/progress.js";
 import { type AvalancheEngine, LAG } from "../../avalanche-engine.js";
 import { AvalancheKernel, TOTALS } from "./avalanche-kernel.js";
@@ -43,7 +43,7 @@ export class AvalancheGrid implements AvalancheEngine {
   private arePeriodsNoted = false;
   private tilesSinceReport = 0;
 
-  constructor(rule: Rule, grid: BoundedGrid) {
+  constructor(rule: Rule3x3, grid: BoundedGrid) {
     this.layout = new SleepingLayout(grid);
     this.kernel = new AvalancheKernel(rule, this.layout, 2 * LAG);
     this.words = new Int32Array(this.kernel.buffer);

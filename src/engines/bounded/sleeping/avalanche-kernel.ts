@@ -2,7 +2,8 @@
  * The kernel of avalanche-grid.ts. It is the step of kernel.ts, which here also counts the cells that
  * change, keeps a digest of each state, and lists the tiles that change.
  */
-import type { Rule } from "../../../core/rule.js";
+
+import type { Rule3x3 } from "../../../core/rule.js";
 import { circuitFor, type Wire } from "../../kernels/circuit.js";
 import { MemoryPlan } from "../../kernels/memory-plan.js";
 import {
@@ -47,7 +48,7 @@ export class AvalancheKernel {
   /** Takes the addresses of two states. */
   readonly step: (from: number, to: number) => void;
 
-  constructor(rule: Rule, layout: SleepingLayout, states: number) {
+  constructor(rule: Rule3x3, layout: SleepingLayout, states: number) {
     const plan = new MemoryPlan(4 * TOTALS.end);
     this.states = Array.from({ length: states }, () => plan.take(layout.stateBytes));
     this.touchedList = plan.take(4 * layout.tiles);

@@ -10,7 +10,7 @@
  *
  * A frame of tiles that never wake lies around the grid. The positions that touch the grid, there or
  * in an overhanging tile, are ghosts: each holds a copy of the cell that it stands for. A link from
- * that cell keeps it so, and wakes the tiles that see it. The kernel thus knows no seams.
+ * that cell updates the copy and wakes the tiles next to it, so the kernel has no code for seams.
  *
  * A state is its tiles row by row, a word for the population of each, and the population of all. Then
  * comes a byte for each tile, set if it is awake: if it must be stepped from this state. Last is a byte

@@ -1,6 +1,6 @@
 import type { StretchVisitor } from "../../../core/cells.js";
 import type { BoundedGrid } from "../../../core/grid.js";
-import type { Rule } from "../../../core/rule.js";
+import type { Rule3x3 } from "../../../core/rule.js";
 import { Stepper } from "../stepper.js";
 import type { Link } from "./borders.js";
 import { sleepingDesign } from "./kernel.js";
@@ -34,19 +34,19 @@ export class SleepingStepper extends Stepper {
     this.layout.forEachStretch(visit, words);
   }
 
-  override complete(words: Int32Array): void {
+  override fillGhosts(words: Int32Array): void {
     for (const { word, bit, ghostWord, ghostBit } of this.links) {
       words[ghostWord]! |= ((words[word]! >>> bit) & 1) << ghostBit;
     }
   }
 
-  /** Two steps of every tile put both states, and the populations of their tiles, in order. */
-  override disturb(): void {
+  /** Every tile is stepped twice, which recomputes both states and the populations of their tiles. */
+  override noteEdit(): void {
     for (const state of [this.address, this.previousAddress])
       this.layout.wakeAll(this.bytes, state);
   }
 
-  override stride(rule: Rule, most: number, generation: number): number {
+  override stride(rule: Rule3x3, most: number, generation: number): number {
     this.tilesStepped[0] = 0;
     return super.stride(rule, most, generation);
   }
