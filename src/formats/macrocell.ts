@@ -65,7 +65,7 @@ class Quadtree {
   private readonly populations: Float64Array;
   private readonly isLeaf: Uint8Array;
   private readonly isUsed: Uint8Array;
-  /** Four words a node: its quarters, at level 1 its states, or for a picture two rows in each. */
+  /** Four words for each node. Each is a quarter's number, a state at level 1, or two rows of a leaf. */
   private readonly parts: Int32Array;
 
   constructor(

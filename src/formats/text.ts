@@ -15,7 +15,9 @@ export function decodeText(bytes: Uint8Array, name: string): string {
     throw new InputError(`${name}: ${cause}.`);
   }
   // Converting a file to CRLF twice leaves CR CR LF, and DOS editors end a file with Ctrl-Z.
-  return (text.endsWith("\x1a") ? text.slice(0, -1) : text).replace(/\r\r\n|\r\n?/g, "\n");
+  const body = text.endsWith("\x1a") ? text.slice(0, -1) : text;
+  // Replacing millions of line ends in one call would take a gigabyte, so it is done in pieces.
+  return body.replace(/\r.{0,65536}\r*\n?/gs, (piece) => piece.split(/\r\r\n|\r\n?/).join("\n"));
 }
 
 export function tooLarge(name: string): InputError {

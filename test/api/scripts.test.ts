@@ -8,9 +8,9 @@ import { ROOT, scratch } from "../support/cli.js";
 const built = (path: string) => JSON.stringify(pathToFileURL(join(ROOT, "dist", path)));
 
 const DRIVER = `
-  import { Observer } from ${built("observation/observer.js")};
-  import { readPlaced } from ${built("sources/placed.js")};
-  import { loadScript } from ${built("world/script.js")};
+  import { Observer } from ${built("analysis/observation/observer.js")};
+  import { readPlaced } from ${built("formats/sources/placed.js")};
+  import { loadScript } from ${built("run/world/script.js")};
   const grid = { kind: "torus", width: 8, height: 6 };
   const [blinker] = await readPlaced(["blinker"], { rule: null, grid }, 0);
   const verdict = { outcome: "oscillating", lifespan: 0, period: 2, ships: null };

@@ -110,6 +110,7 @@ test("a world goes to far generations, and can be read, changed and cloned there
 
 test.each([
   [(world) => world.step(-1), /step takes a whole number from 0/],
+  [(world) => world.step(1e8 + 1), /cannot go past generation 100,000,000/],
   [(world) => world.step("3"), /not "3"/],
   [(world) => world.get(1), /whole numbers, not 1 and undefined/],
   [(world) => world.get(1e9, 0), /too far outside/],

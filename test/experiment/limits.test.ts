@@ -26,6 +26,7 @@ test.each([
   ["too large a grid", "soup:\ngrid: torus:16385x1", "16,384"],
   ["deep brackets", `rule: ${"[".repeat(50_000)}`, "limit of 32 levels"],
   ["deep dashes", `rule:\n${"- ".repeat(50_000)}`, "limit of 32 levels"],
+  ["deep dashes above a key", `rule:\n${"- ".repeat(50_000)}\nruns: 1`, "limit of 32 levels"],
   ["an alias bomb", aliasBomb, "aliases written out"],
   [
     "aliases of a long text",

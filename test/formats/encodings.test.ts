@@ -38,3 +38,10 @@ test.each([
 ])("bytes %# are refused with their cause", (bytes, cause) => {
   expect(() => decodeText(bytes, "f")).toThrow(cause);
 });
+
+test.each(["\r\n", "\r\r\n"])("a long file with line ends %j gains no blank row", (end) => {
+  for (const row of ["O", "OO", "OOO", "OOOO"]) {
+    const text = decodeText(Buffer.from((row + end).repeat(50_000)), "f");
+    expect(text === `${row}\n`.repeat(50_000)).toBe(true);
+  }
+});

@@ -71,19 +71,24 @@ function isTooLarge(text: string): boolean {
 }
 
 function parse(text: string, locate: Locate, lineCounter: LineCounter): ParsedNode | null {
-  const { contents, errors } = parseDocument(text, {
-    lineCounter,
-    // This schema leaves every scalar as text.
-    schema: "failsafe",
-    // The library's check takes quadratic time, so TreeBuilder looks for duplicate keys.
-    uniqueKeys: false,
-    prettyErrors: false,
-  });
-  // Later errors mostly follow from the first.
-  const [error] = errors;
-  if (!error) return contents;
-  const cause = error.code === "RESOURCE_EXHAUSTION" ? TOO_DEEP : explainSyntaxError(error, text);
-  throw new InputError(`${locate(error.pos[0])}: ${cause}`);
+  try {
+    const { contents, errors } = parseDocument(text, {
+      lineCounter,
+      // This schema leaves every scalar as text.
+      schema: "failsafe",
+      // The library's check takes quadratic time, so TreeBuilder looks for duplicate keys.
+      uniqueKeys: false,
+      prettyErrors: false,
+    });
+    // Later errors mostly follow from the first.
+    const [error] = errors;
+    if (!error) return contents;
+    const cause = error.code === "RESOURCE_EXHAUSTION" ? TOO_DEEP : explainSyntaxError(error, text);
+    throw new InputError(`${locate(error.pos[0])}: ${cause}`);
+  } catch (error) {
+    // The library reports a stack overflow in only one of its two stages.
+    throw error instanceof RangeError ? new InputError(`${locate(0)}: ${TOO_DEEP}`) : error;
+  }
 }
 
 const NULL_WORD = /^(|~|null|Null|NULL)$/;

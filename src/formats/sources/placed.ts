@@ -41,7 +41,7 @@ export function readPlaced(
   return readPlacedBy(place, references, typed, margin);
 }
 
-/** `place` or `placeAsItIs`. */
+/** The type of `place` and `placeAsItIs`. */
 export type Placer<C extends Cells | Tree> = (
   pattern: Pattern,
   typed: TypedSetting,
