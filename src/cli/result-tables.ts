@@ -1,9 +1,11 @@
 // The short tables that `run` and `merge` print about a result folder.
 
+import { MEASURES } from "../analysis/observation/measures/index.js";
 import { LIMITS } from "../core/limits.js";
 import { counted, grouped } from "../core/support/messages.js";
 import { outcomeText, verdictText } from "../core/verdict-text.js";
 import { describingColumnsOf, type Table } from "../experiment/columns.js";
+import { isLostToExplosion } from "../experiment/measures.js";
 import type { Observing, Plan } from "../experiment/plan.js";
 import { conditionFields } from "../experiment/runs.js";
 import { isSingle, kindOf } from "../experiment/starts.js";
@@ -179,10 +181,8 @@ async function observedTable(folder: ResultFolder, observing: Observing): Promis
   return `Observed at ${span}: means\n${table}`;
 }
 
-async function meansByGeneration(
-  folder: ResultFolder,
-  { at, measures }: Observing,
-): Promise<string> {
+async function meansByGeneration(folder: ResultFolder, observing: Observing): Promise<string> {
+  const { at, measures } = observing;
   const table = "observations-summary";
   const count = countOf(at);
   const step = Math.ceil((count - 1) / (MOST_GENERATIONS - 1));
@@ -197,11 +197,12 @@ async function meansByGeneration(
   return (
     tableOf(rows, [...settingColumns(rows), plain("generation"), ...columns]) +
     (isCompared ? remainder(folder.count(table) - rows.length, table) : "") +
-    explosionNote(rows, "population_mean")
+    explosionNote(rows, observing, "")
   );
 }
 
-async function meansByCondition(folder: ResultFolder, { measures }: Observing): Promise<string> {
+async function meansByCondition(folder: ResultFolder, observing: Observing): Promise<string> {
+  const { measures } = observing;
   const rows = await readRows(folder, "summary", MOST_ROWS);
   const columns = measures.flatMap((name) =>
     meanColumns(name, `observed_${name}_mean`, (row) => marginOf(row, `observed_${name}`)),
@@ -209,7 +210,7 @@ async function meansByCondition(folder: ResultFolder, { measures }: Observing): 
   return (
     tableOf(rows, [...settingColumns(rows), ...columns]) +
     remainder(folder.plan.conditions.length - rows.length, "summary") +
-    explosionNote(rows, "observed_population_mean")
+    explosionNote(rows, observing, "observed_")
   );
 }
 
@@ -231,9 +232,18 @@ function settingColumns(rows: readonly Row[]): ColumnText[] {
   );
 }
 
-function explosionNote(rows: readonly Row[], populationColumn: string): string {
-  return rows.some((row) => row[populationColumn] === null)
-    ? "\nA mean is empty where a run exploded, and so has no value."
+/** Explains the empty means among `rows`. `prefix` is what the names of their columns start with. */
+function explosionNote(rows: readonly Row[], { at, measures }: Observing, prefix: string): string {
+  const builtIn = MEASURES.filter(({ name, on }) => on !== "bounded" && measures.includes(name));
+  const hasExploded = (row: Row): boolean =>
+    row.grid === "plane" &&
+    builtIn.some(
+      ({ name }) =>
+        row[`${prefix}${name}_mean`] === null &&
+        isLostToExplosion(name, Number(row.generation ?? lastOf(at)), true),
+    );
+  return rows.some(hasExploded)
+    ? "\nA mean is empty where a run exploded, and so has no value. Raise max_population to get it."
     : "";
 }
 

@@ -1,5 +1,5 @@
-// The axes: the settings in which conditions can differ. The sweep, the condition columns, `--dry-run`, `where`, a
-// plan's identity and a chart's factors all follow from this table.
+// The axes are the settings in which conditions can differ. The sweep, the condition columns,
+// `--dry-run`, `where`, a plan's identity and a chart's factors all follow from this table.
 import { parseGrid, parseSize, type Size } from "../core/notation/parse-grid.js";
 import type { Value } from "./columns.js";
 

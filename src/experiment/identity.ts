@@ -1,6 +1,6 @@
 // Two plans are the same experiment when they are equal apart from their labels: the name, the
-// description, the expectations, the names of rules and the paths of scripts. None changes a byte of the
-// result tables.
+// description, the expectations, the names of rules and the paths of scripts. None of those changes
+// a byte of the result tables.
 import { isDeepStrictEqual } from "node:util";
 import type {
   Condition,

@@ -2,8 +2,8 @@
 export const CONFIG_LIMITS = {
   characters: 4 * 2 ** 20,
   /**
-   * Keys, values, lists and maps, with every alias written out. It leaves room to list each of the
-   * most conditions by hand, and keeps the YAML parser under 300 MB.
+   * Keys, values, lists and maps, with every alias written out. This is enough to list the
+   * largest allowed number of conditions one by one, and keeps the YAML parser under 300 MB.
    */
   values: 110_000,
   /** Lists and maps inside each other. No valid config goes deeper than 8. */

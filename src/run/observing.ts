@@ -16,6 +16,7 @@ import type { Observing } from "../experiment/plan.js";
 import { settingOf } from "../experiment/runs.js";
 import { generationsIn } from "../experiment/strides.js";
 import type { Value } from "../store/tables/csv.js";
+import { Moments } from "../store/tables/moments.js";
 import { exactMeanOf } from "../store/tables/statistics.js";
 import { totalledMeasures } from "../store/tables/tally.js";
 import type { DecidedRun, Observe, Recording, StartedRun, Studies } from "./condition-runner.js";
@@ -58,7 +59,10 @@ class ObservedRuns {
   private readonly setting: Setting;
   private readonly area: number | null;
   private readonly hasDensity: boolean;
-  private readonly means: Mean[];
+  /** The current run's totals, with a slot for each measure. */
+  private readonly sums: Moments;
+  /** For each measure, whether the current run lacks a value. A mean of the rest would mislead. */
+  private readonly isIncomplete: boolean[];
 
   /** `measures` starts with population, and lacks density, which follows from it. */
   constructor(
@@ -69,7 +73,8 @@ class ObservedRuns {
     this.setting = settingOf(recording.condition);
     this.area = areaOf(this.setting.grid);
     this.hasDensity = recording.method.observe!.measures.includes("density");
-    this.means = measures.map(() => new Mean());
+    this.sums = new Moments(measures.length);
+    this.isIncomplete = measures.map(() => false);
   }
 
   observe(run: StartedRun, decide: () => RunResult): ReturnType<Observe> {
@@ -100,23 +105,25 @@ class ObservedRuns {
   }
 
   private record(run: StartedRun, reader: Reader): Value[] {
-    const { generations, means } = this;
+    const { generations, sums, isIncomplete } = this;
     const { method, condition, tally } = this.recording;
     const totals = tally.observations!;
     const { runs } = method.observe!;
     const isTraced = runs === "all" || run.run - condition.firstRun < runs;
     for (let g = 0; g < generations.length; g++) {
       const row = reader.at(generations[g]!);
-      for (let m = 0; m < means.length; m++) {
+      for (let m = 0; m < sums.slots; m++) {
         const value = row[m]!;
         if (value !== null) {
-          totals.addAny(g * means.length + m, value);
-          means[m]!.add(value);
-        } else if (this.isUnknown(m, generations[g]!, row, reader)) means[m]!.addUnknown();
+          totals.addAny(g * sums.slots + m, value);
+          sums.addAny(m, value);
+        } else if (this.isUnknown(m, generations[g]!, row, reader)) isIncomplete[m] = true;
       }
       if (isTraced) this.writeRow(run.run, generations[g]!, row);
     }
-    const values = means.map((mean) => mean.take());
+    const values = isIncomplete.map((isEmpty, m) => (isEmpty ? null : exactMeanOf(sums.read(m))));
+    sums.clear();
+    isIncomplete.fill(false);
     return this.hasDensity ? values.toSpliced(1, 0, this.densityOf(values[0]!)) : values;
   }
 
@@ -160,9 +167,9 @@ class ObservedRuns {
     out.number(run);
     out.number(this.recording.fields.condition);
     out.number(generation);
-    out.value(row[0]!);
+    out.field(row[0]!);
     if (this.hasDensity) out.number(this.densityOf(row[0]!));
-    for (let m = 1; m < row.length; m++) out.value(row[m]!);
+    for (let m = 1; m < row.length; m++) out.field(row[m]!);
     out.endRow();
   }
 
@@ -190,36 +197,4 @@ function highestPopulation({ peakPopulation, cycles }: RunResult): number {
     peakPopulation,
     peaks.reduce((a, b) => a + b, 0),
   );
-}
-
-/** The mean of one run's values of a measure. Whole numbers add up exactly, at any size. */
-class Mean {
-  private count = 0;
-  private small = 0;
-  private large = 0n;
-  private isComplete = true;
-
-  add(value: number | bigint): void {
-    this.count++;
-    const sum = this.small + Number(value);
-    if (Math.abs(sum) > Number.MAX_SAFE_INTEGER && Number.isInteger(Number(value))) {
-      this.large += BigInt(value);
-    } else {
-      this.small = sum;
-    }
-  }
-
-  /** A mean of the other values would mislead, so an unknown value leaves the mean empty. */
-  addUnknown(): void {
-    this.isComplete = false;
-  }
-
-  /** Gives the mean, and starts again. */
-  take(): Value {
-    const { count, small, large, isComplete } = this;
-    [this.count, this.small, this.large, this.isComplete] = [0, 0, 0n, true];
-    if (!isComplete) return null;
-    const sum = large === 0n ? small : large + BigInt(Math.round(small));
-    return exactMeanOf({ count, sum, squares: 0 });
-  }
 }

@@ -1,5 +1,5 @@
-// Checks a complete result folder against its expectations. Each table is read once, as a stream, and a
-// check keeps only counts and a few examples, so a million runs need no more memory than one.
+// Checks a complete result folder against its expectations. Each table is read once, as a stream.
+// A check keeps only counts and a few examples, so a million runs need no more memory than one.
 import { InputError } from "../core/support/input-error.js";
 import {
   CHECKED_TABLES,

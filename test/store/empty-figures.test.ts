@@ -143,10 +143,20 @@ describe("observed means", () => {
     expect(await printed(out)).toContain("A mean is empty where a run exploded");
   });
 
+  test("are empty only for the measures that a large run lacks", async () => {
+    const observe = { at: [10, 10_000], measures: ["clusters"] };
+    const out = await runConfig({ patterns: ["gosper-gun"], max_population: 500, observe });
+    expect(await rowsOf(out, "summary")).toMatchObject([
+      { observed_population_mean: expect.any(Number), observed_clusters_mean: null },
+    ]);
+    expect(await printed(out)).toContain("A mean is empty where a run exploded");
+  });
+
   test("do not miss the births that generation 0 cannot have", async () => {
     const observe = { at: [0, 1], measures: ["births"] };
     const out = await runConfig({ patterns: ["blinker", "block"], observe });
     expect((await rowsOf(out, "summary")).map((row) => row.observed_births_mean)).toEqual([2, 0]);
+    expect(await printed(out)).not.toContain("exploded");
     // So few generations are shown one by one.
     expect(await printed(out)).toMatch(/blinker +0 +3\nblinker +1 +3 +2\n/);
   });

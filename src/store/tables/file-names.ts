@@ -1,7 +1,8 @@
+// The files that an experiment writes.
 import { hasTable, TABLES, type Table } from "../../experiment/columns.js";
 import type { Method } from "../../experiment/plan.js";
 
-/** A line for each condition, from which its summaries can be made again with more runs. */
+/** Has one line for each condition, with the totals from which its summaries are made. */
 export const TOTALS_FILE = "totals.jsonl";
 
 /**
@@ -27,18 +28,18 @@ export function entriesOf<T>(perFile: PerFile<T>): [FileName, T][] {
   return FILE_NAMES.filter((name) => name in perFile).map((name) => [name, perFile[name]!]);
 }
 
-/** Undefined for a file that is no table, and has no header. */
+/** Undefined for a file that is not a table, and so has no header. */
 export function tableOf(name: FileName): Table | undefined {
   return TABLES.find((table) => name === `${table}.csv`);
 }
 
-/** The files of a finished folder. A shard summarizes nothing. */
+/** The files of a finished folder. A shard has no summary tables. */
 export function filesOf(method: Method, sharded: boolean): FileName[] {
   const tables = (sharded ? RUN_TABLES : TABLES).filter((table) => hasTable(method, table));
   return [...tables.map((table) => `${table}.csv` as const), TOTALS_FILE];
 }
 
-/** The files that are written on the way there. */
+/** The files of an unfinished folder. */
 export function workingFilesOf(method: Method, sharded: boolean): FileName[] {
   const waits = !sharded && method.keep?.some(({ top }) => top);
   return waits ? [...filesOf(method, sharded), WAITING_FILE] : filesOf(method, sharded);

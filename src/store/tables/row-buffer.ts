@@ -113,15 +113,10 @@ export class RowBuffer {
     }
   }
 
-  /** Text must need no quotes. */
-  value(value: Value | bigint): void {
-    if (value === null || typeof value === "number") this.number(value);
-    else this.word(String(value));
-  }
-
   /** Writes any value and its comma. */
-  field(value: Value): void {
-    if (typeof value !== "string") this.number(value);
+  field(value: Value | bigint): void {
+    if (value === null || typeof value === "number") this.number(value);
+    else if (typeof value === "bigint") this.word(String(value));
     else if (PLAIN_FIELD.test(value)) this.word(formatValue(value));
     else this.append(encoder.encode(`${csvText([[value]]).slice(0, -1)},`));
   }

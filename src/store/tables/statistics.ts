@@ -11,7 +11,7 @@ export interface Sums {
 }
 
 /** All that a mean needs. */
-type Total = Omit<Sums, "squares"> & Partial<Sums>;
+type Total = Omit<Sums, "squares">;
 
 export interface Interval {
   readonly low: number;
