@@ -25,7 +25,7 @@ export interface ExperimentOptions {
   readonly force?: boolean;
   /** Turn the folder of a smaller experiment into this one's, reusing its runs. */
   readonly extend?: boolean;
-  /** Stops the work, which the same call resumes. The promise rejects with the signal's reason. */
+  /** Stops the work, and rejects with its reason. The same call without `force` resumes. */
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
 }

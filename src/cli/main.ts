@@ -2,8 +2,8 @@ import yargs, { type Argv } from "yargs";
 import { InputError } from "../core/support/input-error.js";
 import { trackInputs } from "../core/support/inputs.js";
 import { VERSION } from "../package.js";
-import { checkSpelling, withoutDashes } from "./arguments.js";
 import { type Command, EXIT } from "./command.js";
+import { checkSpelling, withoutDashes } from "./flags.js";
 import { needsRelaunch, relaunch } from "./relaunch.js";
 import { printError } from "./terminal.js";
 

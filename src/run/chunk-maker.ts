@@ -94,9 +94,9 @@ export class ChunkMaker {
 
   /** The caller has already called `mayStartRun` for the first run. */
   private runPart({ condition, fields, firstRun, runs }: Part): void {
-    const { method, patterns, gauge } = this.task;
+    const { method, patterns, runProgress } = this.task;
     const { buffers, tally } = this;
-    const recording = { method, condition, fields, buffers, tally, gauge };
+    const recording = { method, condition, fields, buffers, tally, runProgress };
     const runner = new ConditionRunner(recording, patterns, this.studies);
     let run = firstRun;
     do {
@@ -119,7 +119,7 @@ export class ChunkMaker {
     if (this.exactly !== undefined) return this.done < this.exactly;
     if (this.done === 0) return true;
     if (this.done >= this.nextCheck && this.isFull()) return false;
-    return Atomics.sub(this.task.allowance, 0, 1) > 0;
+    return Atomics.sub(this.task.runsLeft, 0, 1) > 0;
   }
 
   /** The schedule aims for a chunk's time and size. These limits apply when its estimate was wrong. */

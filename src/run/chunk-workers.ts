@@ -2,10 +2,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Piscina } from "piscina";
 import { entriesOf, type PerFile } from "../store/tables/file-names.js";
 import type { Chunk } from "../store/writing/chunk.js";
+import { startThreads } from "./pool/threads.js";
 import type { RunSequence } from "./run-sequence.js";
 import type { Schedule } from "./schedule.js";
 import { type TaskResult, taskFor } from "./task.js";
-import { startThreads } from "./threads.js";
 
 /** How long to wait for threads to end. One in a long native call must not delay the checkpoint. */
 const STOP_MS = 500;

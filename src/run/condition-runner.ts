@@ -35,7 +35,7 @@ export type Observe = (
 export interface Recording extends ConditionInPlan {
   readonly buffers: RowBuffers;
   readonly tally: Tally;
-  readonly gauge: Float64Array;
+  readonly runProgress: Float64Array;
 }
 
 /** The optional work on each run, for the config keys `observe` and `perturb`. */

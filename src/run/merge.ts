@@ -11,12 +11,12 @@ import {
   runsOfShard,
 } from "../store/index.js";
 import { TOTALS_FILE } from "../store/tables/file-names.js";
+import { defaultWorkers, workersThatFit } from "./pool/worker-count.js";
 import type { ReusedRuns } from "./reuse.js";
 import type { FinishedRun, FolderOptions } from "./run.js";
 import { RunSequence } from "./run-sequence.js";
 import { Session } from "./session.js";
 import { readShardSet, type ShardFolder, type ShardSet } from "./shard-set.js";
-import { defaultWorkers, workersThatFit } from "./worker-count.js";
 
 /** The memory for reading, which all shards share. */
 const BUFFER_BYTES = 8 << 20;

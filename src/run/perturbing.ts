@@ -3,10 +3,10 @@
 import { avalanches } from "../analysis/observation/avalanches/chain.js";
 import { settingOf } from "../experiment/runs.js";
 import type { DecidedRun, Recording } from "./condition-runner.js";
-import { GAUGE } from "./task.js";
+import { RUN_PROGRESS } from "./task.js";
 
 export function perturbing(recording: Recording): (run: DecidedRun) => void {
-  const { method, condition, fields, buffers, tally, gauge } = recording;
+  const { method, condition, fields, buffers, tally, runProgress } = recording;
   const setting = settingOf(condition);
   const out = buffers["avalanches.csv"]!;
   return ({ run, start, id, result: { verdict } }) => {
@@ -21,8 +21,8 @@ export function perturbing(recording: Recording): (run: DecidedRun) => void {
       for (const value of [duration, period, size, damage, finalPopulation]) out.number(value);
       out.endRow();
       tally.addAvalanche(avalanche);
-      gauge[GAUGE.flip] = flip;
+      runProgress[RUN_PROGRESS.flip] = flip;
     }
-    gauge[GAUGE.flip] = 0;
+    runProgress[RUN_PROGRESS.flip] = 0;
   };
 }

@@ -3,10 +3,10 @@ import type { Plan } from "../experiment/plan.js";
 import { withRelativeScripts } from "../experiment/scripts.js";
 import { beginResults, type CompleteManifest, MOST_SHARDS, type Shard } from "../store/index.js";
 import { checkNotOnCluster } from "./extension.js";
+import { defaultWorkers, workersThatFit } from "./pool/worker-count.js";
 import { planReuse, reuseText } from "./reuse.js";
 import { RunSequence } from "./run-sequence.js";
 import { type Progress, Session } from "./session.js";
-import { defaultWorkers, workersThatFit } from "./worker-count.js";
 
 export type { Progress };
 

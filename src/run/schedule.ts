@@ -1,13 +1,19 @@
 import type { Span } from "../store/writing/chunk.js";
 import type { RunSequence } from "./run-sequence.js";
-import { CHUNK_BYTES, chunkMilliseconds, furthestEnd, GAUGE, type TaskResult } from "./task.js";
+import {
+  CHUNK_BYTES,
+  chunkMilliseconds,
+  furthestEnd,
+  RUN_PROGRESS,
+  type TaskResult,
+} from "./task.js";
 
 /** The runs that one worker has been given. `to` is lowered when another worker takes some over. */
 export interface Assignment {
   readonly from: number;
   to: number;
-  readonly allowance: Int32Array;
-  readonly gauge: Float64Array;
+  readonly runsLeft: Int32Array;
+  readonly runProgress: Float64Array;
   readonly since: number;
 }
 
@@ -51,17 +57,19 @@ export class Schedule {
     const to = Math.min(gap.to, from + this.size, furthestEnd(this.sequence, from));
     this.giveBack({ from: to, to: gap.to });
     // Each counter gets its own cache line, so that workers do not slow each other down.
-    const allowance = this.spareCounters.pop() ?? new Int32Array(new SharedArrayBuffer(128), 0, 1);
-    Atomics.store(allowance, 0, to - from - 1);
-    const gauge = new Float64Array(allowance.buffer, 8, Object.keys(GAUGE).length).fill(0);
-    const assignment = { from, to, allowance, gauge, since: performance.now() };
+    const runsLeft = this.spareCounters.pop() ?? new Int32Array(new SharedArrayBuffer(128), 0, 1);
+    Atomics.store(runsLeft, 0, to - from - 1);
+    const runProgress = new Float64Array(runsLeft.buffer, 8, Object.keys(RUN_PROGRESS).length).fill(
+      0,
+    );
+    const assignment = { from, to, runsLeft, runProgress, since: performance.now() };
     this.assignments.add(assignment);
     return assignment;
   }
 
   finish(assignment: Assignment, { chunk, milliseconds }: TaskResult): void {
     this.assignments.delete(assignment);
-    this.spareCounters.push(assignment.allowance);
+    this.spareCounters.push(assignment.runsLeft);
     this.giveBack({ from: chunk.to, to: assignment.to });
     const bytes = Object.values(chunk.blocks).reduce((sum, block) => sum + block.bytes.length, 0);
     const wanted = chunkMilliseconds(this.sequence.plan);
@@ -84,13 +92,13 @@ export class Schedule {
       let busiest: Assignment | null = null;
       let most = 0;
       for (const assignment of this.assignments) {
-        const left = Atomics.load(assignment.allowance, 0);
+        const left = Atomics.load(assignment.runsLeft, 0);
         if (left > most) [busiest, most] = [assignment, left];
       }
       if (!busiest) return null;
       const taken = Math.ceil(most / 2);
       // This fails if the worker has started another run since the count was read.
-      if (Atomics.compareExchange(busiest.allowance, 0, most, most - taken) !== most) continue;
+      if (Atomics.compareExchange(busiest.runsLeft, 0, most, most - taken) !== most) continue;
       busiest.to -= taken;
       return { from: busiest.to, to: busiest.to + taken };
     }

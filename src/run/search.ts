@@ -7,8 +7,8 @@ import { runReference } from "../experiment/replay.js";
 import { conditionFields, settingOf } from "../experiment/runs.js";
 import type { ResultFolder, Row } from "../store/index.js";
 import { canBeFound, leaves } from "../store/tables/keeper.js";
-import type { InputOf } from "./jobs.js";
-import { mapInOrder } from "./pool.js";
+import type { InputOf } from "./pool/jobs.js";
+import { mapInOrder } from "./pool/pool.js";
 
 export interface Search {
   readonly tests: readonly ((row: Row) => boolean)[];

@@ -5,7 +5,7 @@ import { ChunkWorkers } from "./chunk-workers.js";
 import type { ReusedRuns } from "./reuse.js";
 import type { RunSequence } from "./run-sequence.js";
 import { Schedule } from "./schedule.js";
-import { CHUNK_BYTES, GAUGE } from "./task.js";
+import { CHUNK_BYTES, RUN_PROGRESS } from "./task.js";
 
 export interface Progress {
   /** Finished runs, including those of earlier attempts. */
@@ -103,12 +103,15 @@ export class Session {
     const total = sequence.size;
     const flips = sequence.plan.perturb?.flips ?? 1;
     const long = this.schedule.assignmentsOlderThan(LONG_RUN_MS);
-    const begun = long.reduce((sum, { from, gauge }) => {
+    const begun = long.reduce((sum, { from, runProgress }) => {
       const cost = sequence.costBefore(from + 1) - sequence.costBefore(from);
-      return sum + (cost * gauge[GAUGE.flip]!) / flips;
+      return sum + (cost * runProgress[RUN_PROGRESS.flip]!) / flips;
     }, this.costDone);
     const fraction = done === total ? 1 : Math.min(1, begun / sequence.costBefore(total));
-    const [generation, flip] = [long[0]?.gauge[GAUGE.generation], long[0]?.gauge[GAUGE.flip]];
+    const [generation, flip] = [
+      long[0]?.runProgress[RUN_PROGRESS.generation],
+      long[0]?.runProgress[RUN_PROGRESS.flip],
+    ];
     return { done, total, fraction, ...(flip ? { flip } : generation ? { generation } : {}) };
   }
 

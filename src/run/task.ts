@@ -1,5 +1,5 @@
-// What a worker is told. A task carries the few conditions that it needs, so that no worker holds
-// a plan, which may have 100,000 of them.
+// The messages between an experiment and its workers. A task carries only the conditions that it
+// needs, because a plan may have 100,000 of them.
 
 import type { ConditionFields } from "../experiment/axes.js";
 import { methodOf } from "../experiment/identity.js";
@@ -11,13 +11,13 @@ import { type FileName, type PerFile, workingFilesOf } from "../store/tables/fil
 import type { Chunk, Span } from "../store/writing/chunk.js";
 import type { RunSequence } from "./run-sequence.js";
 
-/** Long enough that a task's own cost vanishes; short enough that an interruption loses little. */
+/** Long enough to make a task's overhead negligible, and short enough to lose little if interrupted. */
 const CHUNK_MS = 400;
 export const CHUNK_BYTES = 1_500_000;
 /** Up to this many conditions get tasks of their own, so that none waits for a slow neighbour. */
 const SEPARATE_CONDITIONS = 256;
 
-/** A chunk carries a total for every observed generation and measure, and many make it dear. */
+/** A chunk carries a total for each observed generation and measure. With many, it is made longer. */
 export function chunkMilliseconds({ observe }: Method): number {
   const totals = observe ? countOf(observe.at) * observe.measures.length : 0;
   return Math.min(CHUNK_MS + totals / 150, 10 * CHUNK_MS);
@@ -33,11 +33,11 @@ export interface Part {
   readonly runsInAll: number;
 }
 
-/** What a worker says of a run while it is at it. */
-export const GAUGE = { generation: 0, flip: 1 } as const;
+/** The indexes of `Task.runProgress`, where a worker records how far its current run has come. */
+export const RUN_PROGRESS = { generation: 0, flip: 1 } as const;
 
 export interface Task {
-  /** The result folder, where rows go that are too many to send. */
+  /** The result folder. Rows that do not fit in a chunk are written to a file there. */
   readonly dir: string;
   readonly method: MethodWithColumns;
   /** Only those that `parts` use. */
@@ -47,14 +47,14 @@ export interface Task {
   readonly parts: readonly Part[];
   /**
    * Shared memory: how many runs may still be started after the first. The worker counts it down,
-   * and so does the parent when it takes runs back for an idle worker.
+   * and so does the main thread when it gives some of the runs to an idle worker.
    */
-  readonly allowance: Int32Array;
-  /** Shared memory, for progress: see `GAUGE`. */
-  readonly gauge: Float64Array;
+  readonly runsLeft: Int32Array;
+  /** Shared memory, indexed by `RUN_PROGRESS`. */
+  readonly runProgress: Float64Array;
   /**
-   * Shared memory of written chunks, to fill again; left to the collector it would pile up. Rows are
-   * shared rather than moved, since after one move V8 checks every access to any array of the thread.
+   * The buffers of chunks that have been written, to be filled again. They are shared rather than
+   * transferred, because after one transfer V8 slows every typed array on that thread with a check.
    */
   readonly spare: PerFile<ArrayBufferLike>;
 }
@@ -62,7 +62,7 @@ export interface Task {
 export interface TaskResult {
   readonly chunk: Chunk;
   readonly milliseconds: number;
-  /** What stopped the run after the chunk's last, if anything did. */
+  /** The error of the run that follows the chunk's last, if it failed. */
   readonly failure?: Error;
 }
 
@@ -70,14 +70,14 @@ export interface TaskResult {
 export function furthestEnd(sequence: RunSequence, from: number): number {
   const index = sequence.conditionAt(from);
   const { length } = sequence.plan.conditions;
-  // A chunk has room for one partial condition, its last.
+  // Only the last condition of a chunk may be incomplete.
   const reach = from === sequence.startOf(index) ? Math.ceil(length / SEPARATE_CONDITIONS) : 1;
   return sequence.startOf(Math.min(index + reach, length));
 }
 
 export function taskFor(
   sequence: RunSequence,
-  { from, to, allowance, gauge }: Span & Pick<Task, "allowance" | "gauge">,
+  { from, to, runsLeft, runProgress }: Span & Pick<Task, "runsLeft" | "runProgress">,
   { dir, spare }: Pick<Task, "dir" | "spare">,
 ): Task {
   const { plan } = sequence;
@@ -100,5 +100,5 @@ export function taskFor(
   }
   const files = workingFilesOf(plan, sequence.shard !== null);
   const method = methodOf(plan);
-  return { dir, method, patterns, files, from, parts, allowance, gauge, spare };
+  return { dir, method, patterns, files, from, parts, runsLeft, runProgress, spare };
 }

@@ -7,9 +7,9 @@ import { ChunkMaker } from "./chunk-maker.js";
 import type { Studies } from "./condition-runner.js";
 import { observing } from "./observing.js";
 import { perturbing } from "./perturbing.js";
-import { GAUGE, type Task, type TaskResult } from "./task.js";
+import { RUN_PROGRESS, type Task, type TaskResult } from "./task.js";
 
-export { runBatch } from "./jobs.js";
+export { runBatch } from "./pool/jobs.js";
 
 shareMemoryAmong(Number(getEnvironmentData("lifelab.workers")));
 
@@ -17,7 +17,7 @@ shareMemoryAmong(Number(getEnvironmentData("lifelab.workers")));
 let shared: { readonly tally: Tally; readonly studies: Studies } | undefined;
 
 export async function makeChunk(task: Task): Promise<TaskResult> {
-  const { method, gauge } = task;
+  const { method, runProgress } = task;
   shared ??= {
     tally: new Tally(method),
     studies: {
@@ -26,7 +26,7 @@ export async function makeChunk(task: Task): Promise<TaskResult> {
     },
   };
   const stopListening = listenToProgress((_, generation) => {
-    gauge[GAUGE.generation] = generation;
+    runProgress[RUN_PROGRESS.generation] = generation;
   });
   try {
     return chunkOf(task, shared.tally, shared.studies);

@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { InputError } from "../../src/core/support/input-error.js";
 import { runReference } from "../../src/experiment/replay.js";
 import { readPlaced } from "../../src/formats/sources/placed.js";
-import { mapInOrder, Pool } from "../../src/run/pool.js";
+import { mapInOrder, Pool } from "../../src/run/pool/pool.js";
 import { planOf, rowsOf, runConfig } from "../support/results.js";
 
 const ON_THREADS = { workers: 2, threadsAfterMs: 0 };

@@ -35,7 +35,7 @@ test("every run is done once, however workers interleave and stop early", () => 
         expect(workers.some(Boolean)).toBe(true);
         if (!worker) continue;
         done.push(worker.assignment.from + worker.started - 1);
-        if (choice >= 3 && Atomics.sub(worker.assignment.allowance, 0, 1) > 0) {
+        if (choice >= 3 && Atomics.sub(worker.assignment.runsLeft, 0, 1) > 0) {
           worker.started++;
         } else {
           schedule.finish(worker.assignment, resultOf(worker.assignment, worker.started));

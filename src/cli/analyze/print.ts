@@ -5,7 +5,7 @@ import { counted, grouped } from "../../core/support/messages.js";
 import type { RunLimits } from "../../core/verdict.js";
 import { memberRle } from "../../formats/member-rle.js";
 import type { PlacedPattern } from "../../formats/sources/placed.js";
-import { mapInOrder } from "../../run/pool.js";
+import { mapInOrder } from "../../run/pool/pool.js";
 import { toRecord } from "../../store/tables/pattern-record.js";
 import type { Activity } from "../progress.js";
 import { hasReader, print, warn } from "../terminal.js";

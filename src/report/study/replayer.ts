@@ -6,7 +6,7 @@ import type { RunLimits } from "../../core/verdict.js";
 import { areaOf } from "../../experiment/measures.js";
 import { replayOfRun, runReference } from "../../experiment/replay.js";
 import { gridOfCondition } from "../../experiment/runs.js";
-import { Pool } from "../../run/pool.js";
+import { Pool } from "../../run/pool/pool.js";
 import { runFields } from "../../store/tables/run-row.js";
 import { liveCellsAt } from "../pictures/frames.js";
 import type { Group, Run } from "./design.js";

@@ -1,4 +1,4 @@
-// A World is a thin face on an engine: it checks what it is handed, and leaves the rest to a state.
+// The API's World. It checks its arguments, and leaves the cells and the engine to a `State`.
 
 import { type CellArray, cellArrayOf, cellsOf, type Start, sortCells } from "../../core/cells.js";
 import { type BoundedGrid, gridName } from "../../core/grid.js";
@@ -20,7 +20,7 @@ import {
 import { check, checkOptions, describe, whole } from "./arguments.js";
 import { EditableState, type Origin, type State } from "./state.js";
 
-/** One generation, to be looked at. A bounded grid counts from its top left cell. */
+/** A read-only view of one generation. On a bounded grid, (0, 0) is the top left cell. */
 export class ReadonlyWorld {
   readonly rule: string;
   readonly grid: string;
@@ -72,7 +72,7 @@ export class ReadonlyWorld {
     });
   }
 
-  /** A copy that goes its own way. */
+  /** An independent copy. */
   clone(): World {
     const state = this.#state;
     return new World(new EditableState(state.origin, state.cells(), state.generation));

@@ -1,11 +1,11 @@
 // The functions that a pool can run. Their inputs and outputs are copied between threads, so they
 // must be plain data: no class instances such as trees, and no views of a buffer that is reused.
-import type { RunOptions } from "../analysis/analyzer.js";
-import { type Analysis, analyze, type Subject } from "../analysis/pattern-analysis.js";
-import type { Cells } from "../core/cells.js";
-import { InputError } from "../core/support/input-error.js";
-import type { RunLimits, RunResult } from "../core/verdict.js";
-import { engineAt, type RunReference, replayOf, resultOf } from "../experiment/replay.js";
+import type { RunOptions } from "../../analysis/analyzer.js";
+import { type Analysis, analyze, type Subject } from "../../analysis/pattern-analysis.js";
+import type { Cells } from "../../core/cells.js";
+import { InputError } from "../../core/support/input-error.js";
+import type { RunLimits, RunResult } from "../../core/verdict.js";
+import { engineAt, type RunReference, replayOf, resultOf } from "../../experiment/replay.js";
 
 const JOBS = {
   /** All that `lifelab analyze` says of a pattern. */

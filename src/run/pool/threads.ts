@@ -1,7 +1,7 @@
 import { setEnvironmentData } from "node:worker_threads";
 import { Piscina } from "piscina";
-import { THREAD_LIMITS } from "../core/support/address-space.js";
-import { PACKAGE_ROOT } from "../package.js";
+import { THREAD_LIMITS } from "../../core/support/address-space.js";
+import { PACKAGE_ROOT } from "../../package.js";
 
 /**
  * V8's default is 48 MB for each worker. Below 12 MB, a run's temporary objects survive long enough

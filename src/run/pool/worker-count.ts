@@ -2,8 +2,8 @@
 // its cores.
 import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { freeAddressSpace } from "../core/support/address-space.js";
-import { orElse } from "../core/support/or-else.js";
+import { freeAddressSpace } from "../../core/support/address-space.js";
+import { orElse } from "../../core/support/or-else.js";
 
 const CGROUPS = "/sys/fs/cgroup";
 /** Address space for a thread's code, stack, heap and kernels, and some to spare. */

@@ -1,6 +1,6 @@
 import type { Piscina } from "piscina";
-import { InputError } from "../core/support/input-error.js";
-import { listenToProgress } from "../core/support/progress.js";
+import { InputError } from "../../core/support/input-error.js";
+import { listenToProgress } from "../../core/support/progress.js";
 import {
   type Batch,
   type BatchResult,
