@@ -7,13 +7,16 @@ import type { Analyzer } from "./analyzer.js";
 import { BoundedAnalyzer } from "./bounded/bounded-analyzer.js";
 import { RandomAnalyzer } from "./bounded/random-analyzer.js";
 import { TinyAnalyzer } from "./bounded/tiny-analyzer.js";
-import { sparingLargeTrees } from "./plane/large-trees.js";
+import { skippingLargeTrees } from "./plane/large-trees.js";
 import { PlaneAnalyzer } from "./plane/plane-analyzer.js";
 
-/** Each holds memory in proportion to its largest run, and runs come condition by condition. */
+/**
+ * Only this many analyzers are cached: each holds memory in proportion to its largest run, and runs
+ * come condition by condition.
+ */
 const KEPT = 2;
 
-function keepingRecent<T>(): (key: string, create: () => T) => T {
+function recentCache<T>(): (key: string, create: () => T) => T {
   let recent: { key: string; value: T }[] = [];
   return (key, create) => {
     const entry = recent.find((known) => known.key === key) ?? { key, value: create() };
@@ -22,9 +25,9 @@ function keepingRecent<T>(): (key: string, create: () => T) => T {
   };
 }
 
-const bySetting = keepingRecent<Analyzer>();
+const bySetting = recentCache<Analyzer>();
 /** All the rules of a sweep share a bounded engine, which takes long to make. */
-const byGrid = keepingRecent<{ engine: BoundedEngine; analyzer: Analyzer }>();
+const byGrid = recentCache<{ engine: BoundedEngine; analyzer: Analyzer }>();
 
 const keyOf = (grid: Setting["grid"], chances: Chances | undefined): string =>
   `${gridName(grid)} ${chances?.synchrony} ${chances?.noise}`;
@@ -34,7 +37,7 @@ export function analyzerFor(setting: Setting): Analyzer {
   const chances = chancesOf(setting);
   return bySetting(`${rule.name} ${keyOf(grid, chances)}`, () =>
     grid.kind === "plane"
-      ? sparingLargeTrees(new PlaneAnalyzer(rule))
+      ? skippingLargeTrees(new PlaneAnalyzer(rule))
       : boundedAnalyzer(rule, grid, chances),
   );
 }

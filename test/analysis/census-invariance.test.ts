@@ -100,7 +100,7 @@ function untied(choices: number[][], numbers: number[]): string[] {
 test.each([
   ["small enough to search", 9, 5, 30],
   ["too large to search", 60, 60, 2],
-])("constraints %s are met, however its islands are numbered", (_, islands, count, runs) => {
+])("constraints %s are met, however the islands are numbered", (_, islands, count, runs) => {
   const numbers = [...Array(islands).keys()];
   const shuffles = fc.shuffledSubarray(numbers, { minLength: islands });
   fc.assert(

@@ -5,15 +5,16 @@ import type { RunLimits, RunResult } from "../../core/verdict.js";
 import { createTinyEngine } from "../../engines/create-engine.js";
 import type { TinyEngine } from "../../engines/tiny-engine.js";
 import type { Analyzer, RunOptions } from "../analyzer.js";
+import { runResult } from "../cycles/run-result.js";
 import { PopulationLog } from "../population-log.js";
-import { runResult } from "../run-result.js";
 
 /** A tiny engine takes as long to make as the general analyzer takes for this many runs. */
 const RUNS_BEFORE_ENGINE = 2000;
 
 /**
- * For the millions of runs on a tiny grid. It keeps every state of a run, and so needs no checkpoints
- * or replay. Other grids, long runs and censuses go to the general analyzer.
+ * Decides runs on a grid whose state fits in one word. There are often millions, of about a dozen
+ * generations each, so the overhead of a run matters most. This keeps every state, and needs no
+ * checkpoints or replay.
  */
 export class TinyAnalyzer implements Analyzer {
   private engine: TinyEngine | null = null;
@@ -34,7 +35,10 @@ export class TinyAnalyzer implements Analyzer {
     return result || this.general.run(start, limits, options);
   }
 
-  /** Null unless the run is seen to settle within its limit. */
+  /**
+   * Gives the result if the run settles within its limit and the tables' capacity, and otherwise
+   * null.
+   */
   private settle(engine: TinyEngine, start: Start, limits: RunLimits): RunResult | null {
     const last = engine.runToRepeat(start);
     if (last === 0 || last > limits.maxGenerations) return null;

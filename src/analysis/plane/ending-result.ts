@@ -5,7 +5,7 @@ import type { RunOptions } from "../analyzer.js";
 import type { Catalogue, PeriodicPattern } from "../census/catalogue.js";
 import { ObjectCounts } from "../census/object-counts.js";
 import { exactLcm, lcm } from "../cycles/arithmetic.js";
-import { runResult } from "../run-result.js";
+import { runResult } from "../cycles/run-result.js";
 import type { LongPeriodEnding } from "./collection.js";
 import type { Ending } from "./ending.js";
 import type { LimitTracker } from "./limit-tracker.js";

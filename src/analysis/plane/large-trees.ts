@@ -6,7 +6,7 @@ import type { Analyzer } from "../analyzer.js";
  * Wraps an analyzer so that a tree too large to list is not stepped. Its run is unsettled at
  * generation 0.
  */
-export function sparingLargeTrees(analyzer: Analyzer): Analyzer {
+export function skippingLargeTrees(analyzer: Analyzer): Analyzer {
   return {
     run(start, limits, options) {
       if (isListable(start)) return analyzer.run(start, limits, options);

@@ -5,8 +5,8 @@ import {
   type RunResult,
   type Spaceship,
   type Verdict,
-} from "../core/verdict.js";
-import type { PopulationLog } from "./population-log.js";
+} from "../../core/verdict.js";
+import type { PopulationLog } from "../population-log.js";
 
 const NONE: readonly never[] = [];
 
