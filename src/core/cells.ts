@@ -2,8 +2,8 @@
  * The three containers of live cells, and the one way to walk them.
  *
  * A list (`Cells`) suits most work. A `Bitmap` holds a soup, which may fill a grid of 268 million
- * cells. A `Tree` holds a pattern that repeats itself too often to be listed. `forEachStretch` visits
- * any of them, or an engine, and the other functions that take `LiveCells` are built on it.
+ * cells. A `Tree` holds a pattern that repeats itself too often to be listed. `forEachStretch`
+ * visits any of them, or an engine, and the other functions that take `LiveCells` are built on it.
  */
 import { LIMITS } from "./limits.js";
 import { countBits } from "./rule.js";

@@ -12,7 +12,9 @@ import { Tree } from "./tree/tree.js";
 export interface Position {
   readonly x: number;
   readonly y: number;
-  /** The position applies on this grid and on the plane. On any other grid, the pattern is centred. */
+  /**
+   * The position applies on this grid and on the plane. On any other grid, the pattern is centred.
+   */
   readonly holdsOn: Grid | "any";
 }
 

@@ -1,9 +1,10 @@
 /**
  * The rules between two rules: those with all of `min`'s transitions and none beyond `max`'s.
  *
- * The transitions that `max` has and `min` lacks are free. They stand in the order B0 to B8, then S0
- * to S8, a count's letters in alphabetical order, and rule number i has the k-th if bit k of i is
- * set. That order and the way of sampling never change; docs/reference/definitions.md states them.
+ * The transitions that `max` has and `min` lacks are free. They stand in the order B0 to B8, then
+ * S0 to S8, a count's letters in alphabetical order, and rule number i has the k-th if bit k of i
+ * is set. That order and the way of sampling never change; docs/reference/definitions.md states
+ * them.
  */
 import { hash } from "node:crypto";
 import { LIMITS } from "./limits.js";
@@ -14,7 +15,7 @@ import { countBits, type Rule, type Rule3x3 } from "./rule.js";
 import { InputError } from "./support/input-error.js";
 import { counted, grouped } from "./support/messages.js";
 
-/** A count with all its letters, or with one. */
+/** A birth or survival at one count of neighbours, with all its letters or with one. */
 interface Transition {
   readonly entry: number;
   readonly letters: number;
@@ -32,7 +33,7 @@ export class RuleRange {
   ) {
     if (min.states !== max.states) {
       throw new InputError(
-        `min has ${min.states} states and max ${max.states}. A range keeps to one number.`,
+        `min has ${min.states} states and max ${max.states}. Both must have the same number.`,
       );
     }
     const { neighbourhood, least, most } = commonNotation(min, max);

@@ -2,8 +2,8 @@
  * A rule says how a cell's next state follows from the cells around it.
  *
  * Only the engines, and the notations that read or spell a rule, ask for its `kind`. All other code
- * asks for a property: `states`, `reach`, or a function such as `hasB0` and `symmetriesOf`. Code that
- * has to read a table of 3x3 neighbourhoods says so by taking a `Rule3x3`.
+ * asks for a property: `states`, `reach`, or a function such as `hasB0` and `symmetriesOf`. Code
+ * that has to read a table of 3x3 neighbourhoods says so by taking a `Rule3x3`.
  */
 export type Rule = TwoStateRule | GenerationsRule;
 

@@ -1,10 +1,11 @@
 /**
  * How the edges of a bounded grid are joined. A seam is a pair of joined edges. The engines, the
- * census and the measures all ask here what lies beyond an edge. The seams are the same as in Golly.
+ * census and the measures all ask here what lies beyond an edge. The seams are the same as in
+ * Golly.
  *
  * Corners need no rule of their own. A position beyond one crosses a seam, is still outside, and
- * crosses another. On a cross-surface and a sphere that brings it back to the corner it began at, so
- * there a corner cell is its own neighbour.
+ * crosses another. On a cross-surface and a sphere that brings it back to the corner it began at,
+ * so there a corner cell is its own neighbour.
  */
 import type { BoundedGrid, Skew, Surface } from "./grid.js";
 
@@ -94,7 +95,9 @@ export interface Ghost {
 
 const knownGhosts = new WeakMap<BoundedGrid, readonly Ghost[]>();
 
-/** Every position that touches the grid from outside, corners included, unless it is always dead. */
+/**
+ * Every position that touches the grid from outside, corners included, unless it is always dead.
+ */
 export function ghostsOf(grid: BoundedGrid): readonly Ghost[] {
   if (!knownGhosts.has(grid)) knownGhosts.set(grid, findGhosts(grid));
   return knownGhosts.get(grid)!;

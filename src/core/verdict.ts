@@ -54,15 +54,15 @@ export type Census = ReadonlyMap<string, number>;
 export interface GrowthSource {
   /** As apgsearch gives it: "yl144_1_16_" and a digest. */
   readonly apgcode: string;
-  /** Null, like the period, if no part of it was seen to come again. */
+  /** Null, like the period, if no part of it was seen to repeat. */
   readonly kind: "gun" | "puffer" | null;
-  /** Its own, which may be a multiple of the population's. */
+  /** The source's own period, which may be a multiple of the population's. */
   readonly period: number | null;
   /** Unreduced, such as "24c/288 diagonal"; null for a gun. */
   readonly velocity: string | null;
 }
 
-/** After `period` generations it is back, moved by (dx, dy). */
+/** After `period` generations a pattern has the same cells, moved by (dx, dy). */
 export interface Motion {
   readonly period: number;
   readonly dx: number;
@@ -74,7 +74,7 @@ export interface Spaceship {
   readonly motion: Motion;
 }
 
-/** Separate objects that each repeat, and come round together only after `max_generations`. */
+/** Separate objects that each repeat, but whose common period is longer than `max_generations`. */
 export interface Collection {
   readonly period: bigint;
   /** Null unless it was asked for. */
@@ -101,7 +101,7 @@ export interface RunResult {
   readonly census: Census | null;
   /** One for each source. Null unless the census was asked for and the run is `growing`. */
   readonly growth: readonly GrowthSource[] | null;
-  /** Null unless this is why the run is `unsettled`. */
+  /** Null unless the run is `unsettled` because it is such a collection. */
   readonly collection: Collection | null;
   /** The ships that the census, or the collection's, has counted. */
   readonly spaceships: readonly Spaceship[];

@@ -4,7 +4,8 @@ import type { Cells } from "../core/cells.js";
 export const LAG = 6;
 
 /**
- * Settled cells on a bounded grid, to be disturbed again and again at the cost of the disturbed area.
+ * Settled cells on a bounded grid, to be disturbed again and again at the cost of the disturbed
+ * area.
  *
  * It holds two copies of the grid. Flips and steps act on the disturbed copy, while the calm copy
  * keeps the state before the flip, to go back to and to compare with.

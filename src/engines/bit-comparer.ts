@@ -13,8 +13,9 @@ import {
 const ROUND = 64;
 
 /**
- * Counts the bits in which the memory from 0 and from `bytes` differ, and makes the first the same as
- * the second. JavaScript has no instruction to count bits, and would take longer than a step takes.
+ * Counts the bits in which the memory from 0 and from `bytes` differ, and makes the first the same
+ * as the second. JavaScript has no instruction to count bits, and would take longer than a step
+ * takes.
  */
 function countFunction(): Expression {
   const code = new Procedure("count", 1);

@@ -2,9 +2,9 @@
  * Counts the 2x2 blocks of a bounded grid by kind, 64 at a time.
  *
  * The grid is copied as one long string of bits, row after row, with room for a column and a row of
- * the cells that a torus has beyond its edges. A mask of the same shape marks where blocks begin. For
- * each set of corners the kernel counts the blocks in which at least those are live, and inclusion and
- * exclusion then gives the blocks in which only they are.
+ * the cells that a torus has beyond its edges. A mask of the same shape marks where blocks begin.
+ * For each set of corners the kernel counts the blocks in which at least those are live, and
+ * inclusion and exclusion then gives the blocks in which only they are.
  */
 
 import { wordsPerRow } from "../core/cells.js";
@@ -56,7 +56,9 @@ export class BlockCounter {
     }
   }
 
-  /** Takes the words of a bitmap of the whole grid. The counts, by kind, last until the next call. */
+  /**
+   * Takes the words of a bitmap of the whole grid. The counts, by kind, last until the next call.
+   */
   count(words: Int32Array): Int32Array {
     const { cells, counts, stride } = this;
     const columns = wordsPerRow(this.grid.width);

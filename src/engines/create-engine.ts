@@ -59,7 +59,9 @@ export function goesFar({ rule, grid }: Setting): boolean {
   return grid.kind === "plane" && rule.kind === "two-state";
 }
 
-/** An engine for callers that only advance and look. Where the setting goes far, it uses HashLife. */
+/**
+ * An engine for callers that only advance and look. Where the setting goes far, it uses HashLife.
+ */
 export function createFarEngine(setting: Setting): Engine {
   return goesFar(setting) ? new FarPlane(setting.rule as TwoStateRule) : createEngine(setting);
 }

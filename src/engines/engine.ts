@@ -45,7 +45,9 @@ export interface Engine {
   probe?(work: number): Probe;
 }
 
-/** Tells whether later generations can be reached cheaply. Its answers are the same on any machine. */
+/**
+ * Tells whether later generations can be reached cheaply. Its answers are the same on any machine.
+ */
 export interface Probe {
   reaches(generation: number): boolean;
 }

@@ -5,7 +5,8 @@ import type { AnalysisEngine } from "./engine.js";
  * An engine on the unbounded plane, with what the proof of a run's ending needs.
  *
  * It covers its cells with tiles: squares of one size on a regular grid. Cells live only in tiles,
- * and a tile is made before a cell can be born in it. How a tile holds its cells is up to the engine.
+ * and a tile is made before a cell can be born in it. How a tile holds its cells is up to the
+ * engine.
  */
 export interface PlaneEngine extends AnalysisEngine {
   /** It may be set after a `load`, to count from another generation. */
@@ -22,11 +23,14 @@ export interface PlaneEngine extends AnalysisEngine {
   /**
    * Advances at least one generation, to no later than `last`. It gives how many generations lie
    * strictly between the old one and the new, and leaves their populations in `stridePopulations`.
-   * In none of those is a tile made, the plane asleep, or the population `watched`. The plane must be
-   * editable and awake. Taking one step and giving 0 is always right.
+   * In none of those is a tile made, the plane asleep, or the population `watched`. The plane must
+   * be editable and awake. Taking one step and giving 0 is always right.
    */
   stride(last: number, watched: number): number;
-  /** Advances, and visits at least once each cell that is live on the way, the last generation apart. */
+  /**
+   * Advances, and visits at least once each cell that is live on the way, the last generation
+   * apart.
+   */
   trace(generations: number, visit: StretchVisitor): void;
 
   /** Whether a cell is live, in any state. */
@@ -39,8 +43,8 @@ export interface PlaneEngine extends AnalysisEngine {
   countMissingFrom(other: PlaneEngine): number;
 
   /**
-   * Flips cells, given relative to (left, top): a live one dies, and a dead one takes the state that
-   * is given. The plane must be editable.
+   * Flips cells, given relative to (left, top): a live one dies, and a dead one takes the state
+   * that is given. The plane must be editable.
    */
   toggle(cells: Cells, left: number, top: number): void;
   /** Becomes an editable copy of another plane with the same rule. */
@@ -81,6 +85,8 @@ export interface Activity {
   readonly volatility: number;
   /** Around the cells that were ever live. */
   readonly bounds: Rectangle;
-  /** With two states: for each index of the rule's table, whether a cell has had that neighbourhood. */
+  /**
+   * With two states: for each index of the rule's table, whether a cell has had that neighbourhood.
+   */
   readonly seen?: Uint8Array;
 }

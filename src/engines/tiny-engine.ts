@@ -1,8 +1,8 @@
 import type { Start } from "../core/cells.js";
 
 /**
- * An engine for a grid whose whole state is one number. Such runs take about a dozen generations, so
- * it makes a whole run in one call.
+ * An engine for a grid whose whole state is one number. Such runs take about a dozen generations,
+ * so it makes a whole run in one call.
  */
 export interface TinyEngine {
   /** By generation of the last run. Equal states have equal numbers, and the empty one is 0. */

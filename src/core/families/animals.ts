@@ -13,14 +13,18 @@ import type { Canvas, Members } from "./members.js";
 
 /** A row of an animal must fit 16 bits. */
 const LARGEST = 16;
-/** The field has a row above the first cell, and room for a neighbour past each end of an animal. */
+/**
+ * The field has a row above the first cell, and room for a neighbour past each end of an animal.
+ */
 const STRIDE = 64;
 const FIRST_CELL = STRIDE + STRIDE / 2;
 
 export const BY_EDGES = [-STRIDE, -1, 1, STRIDE];
 export const BY_CORNERS = [-STRIDE - 1, -STRIDE, 1 - STRIDE, -1, 1, STRIDE - 1, STRIDE, STRIDE + 1];
 
-/** Members between two bookmarks: going back costs no more than this many. */
+/**
+ * The search saves its position after every so many members, which limits the cost of going back.
+ */
 const BOOKMARK_EVERY = 1024;
 
 export class Animals implements Members {
@@ -140,7 +144,9 @@ export class Animals implements Members {
   }
 }
 
-/** Whether `image`, flipped either way or not, is less than `rows` in the first row that differs. */
+/**
+ * Whether `image`, flipped either way or not, is less than `rows` in the first row that differs.
+ */
 function hasLesserFlip(
   rows: Int32Array,
   image: Int32Array,

@@ -11,7 +11,7 @@ import type { Members } from "./members.js";
 
 export type AnimalKind = "polyominoes" | "polyplets";
 
-/** Plain JSON. */
+/** A family is plain JSON, so that it can be stored in a plan. */
 export type Family =
   | { readonly kind: "fillings"; readonly width: number; readonly height: number }
   | { readonly kind: AnimalKind; readonly cells: number };

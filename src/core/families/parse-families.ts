@@ -9,7 +9,9 @@ const KINDS: readonly (readonly [spelling: RegExp, kind: Family["kind"]])[] = [
   [/^polyplets?$/, "polyplets"],
 ];
 
-/** The families of `polyplets:4`, `polyominoes:3..6` or `fillings:4x4`; undefined for other text. */
+/**
+ * The families of `polyplets:4`, `polyominoes:3..6` or `fillings:4x4`; undefined for other text.
+ */
 export function parseFamilies(text: string): Family[] | undefined {
   const [, word = "", sizes = ""] = /^([a-z]+)\s*:(.*)$/s.exec(text.trim().toLowerCase()) ?? [];
   const kind = KINDS.find(([spelling]) => spelling.test(word))?.[1];

@@ -139,7 +139,9 @@ export function treeWithFlip(tree: Tree, x: number, y: number): Tree {
   return treeUnder(table, cropped(table, root), tree.centre);
 }
 
-/** Scratch for `treeUnder`, all zeros between calls: clearing it whole could cost more than a call. */
+/**
+ * Scratch for `treeUnder`, all zeros between calls: clearing it whole could cost more than a call.
+ */
 const copiesOf = new WeakMap<Uint16Array, Int32Array>();
 
 /** A copy of a cropped branch and all below it, which later changes to the table do not affect. */

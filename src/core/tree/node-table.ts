@@ -1,10 +1,10 @@
 /**
  * Quadtree nodes, each kept once: asking twice for the same square gives the same number. They lie
- * as in tree.ts, numbered from 1 in the order of their making, until some are swept away.
+ * as in tree.ts, numbered from 1 in the order of their making, until `sweep` frees some.
  *
- * The index is a hash table with open addressing. A slot holds a node's number and, in its top byte,
- * whether it is a leaf and seven bits of its hash. A search thus reads hardly any node but the right
- * one, which matters because nearly every read misses the processor's cache.
+ * The index is a hash table with open addressing. A slot holds a node's number and, in its top
+ * byte, whether it is a leaf and seven bits of its hash. A search thus reads hardly any node but
+ * the right one, which matters because nearly every read misses the processor's cache.
  */
 import { freeAddressSpace } from "../support/address-space.js";
 import { InputError } from "../support/input-error.js";
@@ -18,7 +18,9 @@ const FIRST_CAPACITY = 4096;
 const FREE = 0;
 
 const MOST_NODES = 2 ** NUMBER_BITS;
-/** A node, its share of the index and of scratch space, and of the old table while that is copied. */
+/**
+ * A node, its share of the index and of scratch space, and of the old table while that is copied.
+ */
 const PEAK_BYTES_A_NODE = 64;
 
 let threads = 1;
@@ -49,7 +51,10 @@ export function outgrown(cap: number): TableFullError {
 }
 
 export class NodeTable {
-  /** A branch's last four words start at zero, and are the user's. Any new node may replace it. */
+  /**
+   * A branch's last four words start at zero and are free for the caller. Adding a node may replace
+   * the array.
+   */
   words = new Int32Array(0);
   levels = new Uint16Array(0);
   /** How many nodes there are, the empty one included. */

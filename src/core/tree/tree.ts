@@ -1,6 +1,6 @@
 /**
- * Cells on the plane as a quadtree whose equal squares may be one node, so that a few thousand nodes
- * can hold 10^30 cells.
+ * Cells on the plane as a quadtree whose equal squares may be one node, so that a few thousand
+ * nodes can hold 10^30 cells.
  *
  * A node of level n is a square of side 2^n, and takes eight words. A leaf is 16x16 cells, two rows
  * to a word, the upper in the low half. Any other node begins with its quarters: north-west,
@@ -23,7 +23,9 @@ export interface Point {
   readonly y: number;
 }
 
-/** Where a macrocell file has its centre: Golly's tree has y upwards, which shifts the rows by one. */
+/**
+ * Where a macrocell file has its centre: Golly's tree has y upwards, which shifts the rows by one.
+ */
 export const GOLLY_CENTRE: Point = { x: 0, y: 1 };
 
 /** Up to 32 cells from (x, y) eastwards, as bits from the lowest. */
@@ -100,7 +102,7 @@ export class Tree {
     return (this.nodes[NODE_WORDS * leaf + (y >> 1)]! >>> (LEAF_SIDE * (y & 1))) & 0xffff;
   }
 
-  /** Visits the live cells, 16 at a time, but for those in a square that `enters` declines. */
+  /** Visits the live cells, 16 at a time, except in squares for which `enters` gives false. */
   forEachStretch(
     visit: (...stretch: Stretch) => void,
     enters?: (x: number, y: number, side: number, population: number) => boolean,

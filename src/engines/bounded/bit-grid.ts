@@ -28,7 +28,10 @@ const WIDE_BITMAP = 512;
 const SLEEPS_FROM = { side: 64, cells: 200 * 200 };
 /** The grid moves to tiles when less than this share of it is changing. */
 const QUIET_SHARE = 0.42;
-/** It moves back when the tiles step more than this share of its cells, as each costs over twice as much. */
+/**
+ * It moves back when the tiles step more than this share of its cells, as each costs over twice as
+ * much.
+ */
 const BUSY_SHARE = 0.5;
 /** The fewest generations between two reviews, which compare the grid with those shares. */
 const REVIEW_INTERVAL = 128;
@@ -44,8 +47,9 @@ interface GridSnapshot extends Snapshot {
 }
 
 /**
- * A bounded grid with a bit for each cell. It starts on the dense stepper, which steps every cell and
- * is the fastest per cell. When a large grid has mostly settled, it moves to the sleeping stepper.
+ * A bounded grid with a bit for each cell. It starts on the dense stepper, which steps every cell
+ * and is the fastest per cell. When a large grid has mostly settled, it moves to the sleeping
+ * stepper.
  */
 export class BitGrid implements BoundedEngine {
   generation = 0;
@@ -213,7 +217,8 @@ export class BitGrid implements BoundedEngine {
     if (this.sleeps) {
       const isBusy = work.cells > BUSY_SHARE * work.generations * grid.width * grid.height;
       if (isBusy) this.moveTo(dense);
-      // The sample was wrong about this grid, so the next review waits as long as the run has taken.
+      // The sample was wrong about this grid, so the next review waits as long as the run has
+      // taken.
       this.planReview(isBusy ? this.generation : 0);
     } else if (this.sampled === undefined) {
       this.sampled = dense.sample(dense.previousWords);
@@ -239,7 +244,10 @@ export class BitGrid implements BoundedEngine {
     this.work.generations = 0;
   }
 
-  /** Moves to the dense layout and puts off the next review, so that repeated reads need no conversion. */
+  /**
+   * Moves to the dense layout and puts off the next review, so that repeated reads need no
+   * conversion.
+   */
   private stayDense(): void {
     const { stepper, dense } = this;
     if (this.sleeps) {

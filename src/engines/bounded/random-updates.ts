@@ -1,14 +1,15 @@
 /**
- * The choices of random updates, drawn for a generation at a time as masks with a bit for each cell.
+ * The choices of random updates, drawn for a generation at a time as masks with a bit for each
+ * cell.
  *
  * A chance's first six binary digits are met by combining up to six random vectors, which decide
- * 128 cells at once. What is left of it is under 1 in 32, and is met by setting bits at random places:
- * if the number of hits is Poisson, each bit is hit independently of all others.
- * Neither part looks at the
- * cells, and the generators are seeded anew in each generation, so a run can be taken up anywhere.
+ * 128 cells at once. What is left of it is under 1 in 32, and is met by setting bits at random
+ * places: if the number of hits is Poisson, each bit is hit independently of all others. Neither
+ * part looks at the cells, and the generators are seeded anew in each generation, so a run can be
+ * taken up anywhere.
  *
- * Saved experiments name their runs by id alone, so nothing here may ever change: not the generators,
- * their seeding, or the order of the draws and of the cells.
+ * Saved experiments name their runs by id alone, so nothing here may ever change: not the
+ * generators, their seeding, or the order of the draws and of the cells.
  * docs/reference/definitions.md states them.
  */
 import { hash } from "node:crypto";
@@ -31,7 +32,10 @@ const KEY_BYTES = 64;
 const DIGITS = 6;
 /** Hits are drawn for one block of the mask at a time, which has at most so many bits. */
 const BLOCK_BITS = 2 ** 16;
-/** A block is made smaller if it would get more on average, so that the chance of none cannot underflow. */
+/**
+ * A block is made smaller if it would get more on average, so that the chance of none cannot
+ * underflow.
+ */
 const MOST_HITS = 512;
 
 export class RandomUpdates {
@@ -88,7 +92,10 @@ class Mask {
   private readonly digits: number;
   private readonly blockBytes: number;
   private readonly blocks: number;
-  /** The address of the table for a block's number of hits; null if the digits give the whole chance. */
+  /**
+   * The address of the table for a block's number of hits; null if the digits give the whole
+   * chance.
+   */
   private readonly thresholds: number | null;
 
   constructor(
@@ -112,7 +119,10 @@ class Mask {
     this.thresholds = rest > 0 ? plan.table(poissonThresholds(blockBits * hitsPerBit)) : null;
   }
 
-  /** A mask that is made of hits alone is cleared as it is read, which costs less than a pass of its own. */
+  /**
+   * A mask that is made of hits alone is cleared as it is read, which costs less than a pass of its
+   * own.
+   */
   take(code: Procedure, at: Expression, offset: number): Wire {
     const bits = code.variable("v128", load("v128", at, this.address + offset));
     if (this.digits === 0) code.emit(store("v128", at, this.address + offset, ZERO));

@@ -31,7 +31,10 @@ export interface StepperDesign {
 
 type Stride = (from: number, to: number, most: number, generation: number) => number;
 
-/** Two states of a bounded grid in some layout, and a kernel that steps from each to the other in turn. */
+/**
+ * Two states of a bounded grid in some layout, and a kernel that steps from each to the other in
+ * turn.
+ */
 export abstract class Stepper {
   /** A byte for each population modulo its length, set if that population ends a stride. */
   readonly watched: Uint8Array;

@@ -1,11 +1,11 @@
 /**
  * A grid whose whole state is one word, with cell (x, y) as bit y * width + x.
  *
- * The cells are cut into groups that depend on at most fifteen cells each, and a table gives a group's
- * next state from those. To pick them out, each third of the state is looked up in turn.
+ * The cells are cut into groups that depend on at most fifteen cells each, and a table gives a
+ * group's next state from those. To pick them out, each third of the state is looked up in turn.
  *
- * The kernel steps until a state repeats. To notice that, it keeps for each hash of a state the last
- * generation that had it.
+ * The kernel steps until a state repeats. To notice that, it keeps for each hash of a state the
+ * last generation that had it.
  */
 import { forEachStretch, lowestBit, type Start, type StretchVisitor } from "../../core/cells.js";
 import type { BoundedGrid } from "../../core/grid.js";

@@ -2,8 +2,8 @@
  * What a Generations rule adds to its two-state circuit, on any grid.
  *
  * A cell of state 1 is firing, and one of a higher state is dying. A dying cell's age is its state
- * less one, and every other cell's is 0. Ages are kept in binary, a layer of bits for each digit, so
- * that 128 cells count up at once.
+ * less one, and every other cell's is 0. Ages are kept in binary, a layer of bits for each digit,
+ * so that 128 cells count up at once.
  */
 
 import type { Rule3x3 } from "../../core/rule.js";

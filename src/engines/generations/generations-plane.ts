@@ -1,9 +1,9 @@
 /**
  * The plane in a Generations rule.
  *
- * A tile's two frames hold its live cells, in whatever state, so populations, sleeping and lone tiles
- * work as they do with two states. After its usual words come a frame of working space, and a pair of
- * frames for each layer of ages.
+ * A tile's two frames hold its live cells, in whatever state, so populations, sleeping and lone
+ * tiles work as they do with two states. After its usual words come a frame of working space, and a
+ * pair of frames for each layer of ages.
  */
 import { type Cells, lowestBit, type Start, type StretchVisitor } from "../../core/cells.js";
 import { countBits, type Rule3x3 } from "../../core/rule.js";

@@ -1,8 +1,9 @@
 /**
  * A bounded grid in a Generations rule.
  *
- * A state is several layers, each in the layout of bounded/dense/layout.ts: the firing cells, which are all
- * that a neighbour sees and so all that need ghosts; the live cells, to be counted; and the ages.
+ * A state is several layers, each in the layout of bounded/dense/layout.ts: the firing cells, which
+ * are all that a neighbour sees and so all that need ghosts; the live cells, to be counted; and the
+ * ages.
  */
 import { type Bitmap, lowestBit, type StretchVisitor } from "../../core/cells.js";
 import type { BoundedGrid } from "../../core/grid.js";
@@ -63,7 +64,9 @@ export class GenerationsStepper extends DenseStepper {
     live.set(this.words.subarray(0, live.length));
   }
 
-  /** Visits a whole state one cell at a time. Given a single layer, it visits that without states. */
+  /**
+   * Visits a whole state one cell at a time. Given a single layer, it visits that without states.
+   */
   override forEachStretch(visit: StretchVisitor, words: Int32Array): void {
     if (words.length < this.words.length) {
       super.forEachStretch(visit, words);

@@ -1,14 +1,15 @@
 /**
- * The plane, on tiles or on HashLife. Tiles are several times faster in chaos, and HashLife is faster
- * without bound in a regular pattern, but only trying tells which a pattern is.
+ * The plane, on tiles or on HashLife. Tiles are several times faster in chaos, and HashLife is
+ * faster without bound in a regular pattern, but only trying tells which a pattern is.
  *
- * HashLife therefore gets a budget of work: a small part of what the tiles have cost and are expected
- * to cost. Its own work is taken from the budget, and what the tiles would have spent on the
- * generations that it covers is added. When the budget is spent, the tiles take over from the
+ * HashLife therefore gets a budget of work: a small part of what the tiles have cost and are
+ * expected to cost. Its own work is taken from the budget, and what the tiles would have spent on
+ * the generations that it covers is added. When the budget is spent, the tiles take over from the
  * generation that it reached. Chaos thus loses only that small part, and a short run never leaves
  * the tiles.
  *
- * Work is counted in tile updates, not timed, so that a run switches at the same points on any machine.
+ * Work is counted in tile updates, not timed, so that a run switches at the same points on any
+ * machine.
  */
 import {
   boundsOf,
@@ -34,13 +35,20 @@ import { HashLifeProbe } from "./probe.js";
 /** In tile updates, of which there are some 10 million to a second. */
 const COST = { generation: 0.3, future: 8, step: 200, movingTile: 50, warmingUp: 400_000 };
 /**
- * HashLife's budget is a share of the tiles' whole cost. The cost ahead is only a guess, since chaos
- * may soon be over, so a large budget needs either a very long way to go or work that was really done.
+ * HashLife's budget is a share of the tiles' whole cost. The cost ahead is only a guess, since
+ * chaos may soon be over, so a large budget needs either a very long way to go or work that was
+ * really done.
  */
 const BUDGET = { share: 1 / 16, shareAhead: 1 / 256, mostAhead: 6e7, shareSpent: 1 / 4 };
-/** Moving the cells between engines has its own limit, as a puffer's ash grows as fast as the budget. */
+/**
+ * Moving the cells between engines has its own limit, as a puffer's ash grows as fast as the
+ * budget.
+ */
 const MOVING_SHARE = 1 / 8;
-/** Tiles are too slow if there is more than one to so many nodes of the cap, and a day of work ahead. */
+/**
+ * Tiles are too slow if there is more than one to so many nodes of the cap, and a day of work
+ * ahead.
+ */
 const NODES_TO_A_TILE = 256;
 const DAY = 1e12;
 /** A step that fills the table twice over is too slow to take more than this many times. */
@@ -69,7 +77,9 @@ export class FarPlane implements Engine {
   private rate = 0;
   private spentOnTiles = 0;
   private spentOnMoving = 0;
-  /** What the tiles would have spent on the generations that HashLife covered, less what it spent. */
+  /**
+   * What the tiles would have spent on the generations that HashLife covered, less what it spent.
+   */
   private savings = 0;
   /** Set when the budget is spent and the tiles cannot take over, so that HashLife has to go on. */
   private ignoresBudget = false;

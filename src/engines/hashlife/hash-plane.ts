@@ -43,7 +43,10 @@ export class HashPlane {
     return step;
   }
 
-  /** Takes a step of a power of two, unless that needs many more futures than are allowed, or nodes than the cap. */
+  /**
+   * Takes a step of a power of two, unless that needs many more futures than are allowed, or nodes
+   * than the cap.
+   */
   step(generations: number, allowed: number): boolean {
     const limit = this.futures + allowed;
     const root = this.stepper.step(this.root, Math.round(Math.log2(generations)), () => {

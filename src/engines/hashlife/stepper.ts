@@ -28,7 +28,9 @@ const HEADROOM = 16 * LEVELS;
 /** A step asks whether to go on after this many futures, which take about a millisecond. */
 const FUTURES_BETWEEN_CHECKS = 4096;
 
-/** What a step gives if it was interrupted, or found no room. The futures that it found stay known. */
+/**
+ * What a step gives if it was interrupted, or found no room. The futures that it found stay known.
+ */
 export const INTERRUPTED = -1;
 
 export class Stepper {
@@ -73,7 +75,9 @@ export class Stepper {
     return plant(this.table, tree);
   }
 
-  /** Frees unused nodes if the table cannot take so many more. Says whether there is room to go on. */
+  /**
+   * Frees unused nodes if the table cannot take so many more. Says whether there is room to go on.
+   */
   private makeRoom(nodes: number): boolean {
     const { table } = this;
     if (table.count + nodes <= table.cap) return true;

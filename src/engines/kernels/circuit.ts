@@ -133,9 +133,10 @@ export const RULE_BYTES: number = 4 * VECTOR_BYTES + 4 * COUNTS;
 /**
  * A totalistic rule as data, for `circuitInMemory` at this address; null if it is not totalistic.
  *
- * The next state is a polynomial over XOR and AND in the bits of the count. A coefficient may depend
- * on the centre, so it is one of four vectors: never, if dead, if alive, or always. The kernel keeps
- * those up to date, and the rule is the address of each term's, which costs no gate to follow.
+ * The next state is a polynomial over XOR and AND in the bits of the count. A coefficient may
+ * depend on the centre, so it is one of four vectors: never, if dead, if alive, or always. The
+ * kernel keeps those up to date, and the rule is the address of each term's, which costs no gate to
+ * follow.
  */
 export function ruleInMemory(rule: Rule3x3, address: number): Int32Array | null {
   if (!isTotalistic(rule)) return null;

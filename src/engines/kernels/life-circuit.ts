@@ -1,8 +1,8 @@
 /**
- * Life in 15.5 gates a vector, where adders need 19. A row's summary is the sum of each three cells,
- * and whether they differ. Rows are stepped in pairs, since two rows are both in the neighbourhood of
- * each. Those gates were found by simulated annealing, and have no neat explanation; a test tries them
- * on every neighbourhood.
+ * Life in 15.5 gates a vector, where adders need 19. A row's summary is the sum of each three
+ * cells, and whether they differ. Rows are stepped in pairs, since two rows are both in the
+ * neighbourhood of each. Those gates were found by simulated annealing, and have no neat
+ * explanation; a test tries them on every neighbourhood.
  */
 import type { RowSummary, Wire } from "./circuit.js";
 import type { Gate } from "./synthesis.js";

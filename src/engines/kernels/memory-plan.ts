@@ -2,7 +2,9 @@ import { createMemory } from "./wasm.js";
 
 const ALIGNMENT = 64;
 
-/** Hands out the parts of a kernel's memory before it exists, so that code has them as constants. */
+/**
+ * Hands out the parts of a kernel's memory before it exists, so that code has them as constants.
+ */
 export class MemoryPlan {
   private readonly tables = new Map<number, Int32Array>();
 

@@ -8,9 +8,9 @@ const COMPILING_CELLS = 4e8;
 /**
  * A kernel whose rule can be changed.
  *
- * Compiling takes milliseconds, which is longer than all the runs of a rule in a wide sweep. So every
- * totalistic rule but the first starts on one kernel that reads its rule from memory, at about half
- * the speed, and is compiled only once it has done enough work to pay for that.
+ * Compiling takes milliseconds, which is longer than all the runs of a rule in a wide sweep. So
+ * every totalistic rule but the first starts on one kernel that reads its rule from memory, at
+ * about half the speed, and is compiled only once it has done enough work to pay for that.
  */
 export class RuleKernel<Kernel> {
   private readonly address: number;

@@ -97,7 +97,9 @@ export class TileActivity implements Activity {
     return record;
   }
 
-  /** Replaces the old frame with the one just read; gives how many more cells are about to change. */
+  /**
+   * Replaces the old frame with the one just read; gives how many more cells are about to change.
+   */
   private compare({ ever, always }: TileRecord, old: Int32Array): number {
     const { frame, seen } = this;
     let more = 0;

@@ -26,7 +26,9 @@ export function planeCircuit(code: Procedure, rule: Rule3x3): PlaneCircuit {
   };
 }
 
-/** Where cells differ from the next is a shift of where they differ from the last, to save a gate. */
+/**
+ * Where cells differ from the next is a shift of where they differ from the last, to save a gate.
+ */
 function lifeCircuit(code: Procedure): PlaneCircuit {
   return {
     summarise(cells) {

@@ -152,7 +152,9 @@ function generate(rule: Rule3x3, steps: TileSteps): WebAssembly.Module {
 
 type TileMaker = (tile: TileCode, way: Expression) => Expression;
 
-/** Every frame is filled before any even frame changes, so the order of the tiles does not matter. */
+/**
+ * Every frame is filled before any even frame changes, so the order of the tiles does not matter.
+ */
 function update(code: Procedure, circuit: PlaneCircuit, steps: TileSteps, make: TileMaker): void {
   const plane = new TileCode(code, BLANK);
   const first = code.variable("i32", plane.get(TILE.nextAwake));
@@ -185,7 +187,9 @@ function update(code: Procedure, circuit: PlaneCircuit, steps: TileSteps, make: 
   plane.set(TILE.nextAwake, awake);
 }
 
-/** Copies the even frame, with a rim from the tiles around, into the odd one, both `layer` words on. */
+/**
+ * Copies the even frame, with a rim from the tiles around, into the odd one, both `layer` words on.
+ */
 export function fillFrame(code: Procedure, tile: TileCode, layer: number): void {
   const [north, level, south] = [-1, 0, 1].map((dy) =>
     [-1, 0, 1].map((dx) => tile.neighbour(dx, dy)),

@@ -38,7 +38,9 @@ const NOT_WATCHED = -1;
 /** The kernel has room for so many populations. */
 const LONGEST_STRIDE = TILE_WORDS;
 
-/** A tile may hold a ship if it has changed, but kept its population, for so many updates in a row. */
+/**
+ * A tile may hold a ship if it has changed, but kept its population, for so many updates in a row.
+ */
 const GLIDING_UPDATES = 3;
 
 interface PlaneSnapshot extends Snapshot {

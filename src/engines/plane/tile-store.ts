@@ -10,7 +10,9 @@ const MOST_WORDS = 2 ** 29 - 2 ** 14;
 
 /** The tiles of a plane: where they are, how they are linked and which are awake. */
 export class TileStore {
-  /** All of the kernel's memory. It is replaced when that grows, so do not keep it across `obtain`. */
+  /**
+   * All of the kernel's memory. It is replaced when that grows, so do not keep it across `obtain`.
+   */
   words: Int32Array;
   /** The tiles lie below this word, with free ones among them. */
   top = 0;
@@ -25,7 +27,9 @@ export class TileStore {
   private buckets = new Int32Array(FIRST_BUCKETS);
   private firstFree = BLANK;
 
-  /** `onNewTile` is given the place of each new tile, and how many generations a stride has passed. */
+  /**
+   * `onNewTile` is given the place of each new tile, and how many generations a stride has passed.
+   */
   constructor(
     rule: Rule3x3,
     steps: TileSteps,

@@ -1,7 +1,7 @@
 import type { Cells } from "../../../core/cells.js";
 
-/** What came of one flip. docs/guides/observing.md defines each value. */
-export interface Aftermath {
+/** The result of one flip. docs/guides/observing.md defines each value. */
+export interface AvalancheResult {
   readonly outcome: "extinct" | "still" | "oscillating" | "unsettled";
   /** These four are null if it is unsettled, and `period` if it is extinct. */
   readonly duration: number | null;
@@ -12,11 +12,11 @@ export interface Aftermath {
   readonly finalPopulation: number;
 }
 
-/** Settled cells, to be disturbed again and again. */
+/** Ash is the settled state of a run. Each flip disturbs it, and it settles again. */
 export interface Ash {
   /** Takes a state that has this period. */
   load(cells: Cells, period: number): void;
-  /** Flips a cell, and moves on to the new start's state at its lifespan, if it has one. */
-  disturb(x: number, y: number, maxGenerations: number): Aftermath;
+  /** Flips a cell and runs until the grid settles. The state at that lifespan is the new ash. */
+  disturb(x: number, y: number, maxGenerations: number): AvalancheResult;
   cells(): Cells;
 }

@@ -7,7 +7,7 @@ import { createAvalancheEngine, createEngine } from "../../../engines/create-eng
 import type { Engine } from "../../../engines/engine.js";
 import { withFlip } from "../flip.js";
 import { cycleOf } from "../playback.js";
-import type { Aftermath, Ash } from "./ash.js";
+import type { Ash, AvalancheResult } from "./ash.js";
 import { PlainAsh } from "./plain-ash.js";
 import { TiledAsh } from "./tiled-ash.js";
 
@@ -15,14 +15,14 @@ import { TiledAsh } from "./tiled-ash.js";
 export interface PerturbedRun {
   readonly setting: Setting;
   readonly start: Start;
-  /** The flips follow from this. */
+  /** The id seeds the choice of cells to flip. */
   readonly id: string;
   readonly verdict: Verdict;
   readonly limits: RunLimits;
 }
 
-export interface Avalanche extends Aftermath {
-  /** From 1. */
+export interface Avalanche extends AvalancheResult {
+  /** Flips are counted from 1. */
   readonly flip: number;
   readonly x: number;
   readonly y: number;
@@ -34,11 +34,11 @@ interface Engines {
   readonly ash: Ash;
 }
 
-/** Runs come condition by condition, so the last chain to finish leaves its engines to the next. */
+/** The engines of the last chain to finish. The next chain usually has the same rule and grid. */
 let spare: Engines | null = null;
 
 /** A chain ends after a run or an avalanche that does not settle, or that leaves the grid empty. */
-function endsChain({ outcome }: Verdict | Aftermath): boolean {
+function endsChain({ outcome }: Verdict | AvalancheResult): boolean {
   return outcome === "unsettled" || outcome === "extinct";
 }
 
@@ -57,7 +57,10 @@ export function avalancheStart(run: PerturbedRun, flip: number): Start | null {
   return withFlip(ash.cells(), ...flippedCell(run.id, flip, run.setting.grid as BoundedGrid));
 }
 
-/** Saved experiments replay by this, so it never changes. See docs/reference/definitions.md. */
+/**
+ * Saved experiments are replayed from this choice, so it must never change. See
+ * docs/reference/definitions.md.
+ */
 export function flippedCell(id: string, flip: number, grid: BoundedGrid): [x: number, y: number] {
   const digest = hash("sha256", `${id}/flip/${flip}`, "hex");
   const cell = Number(BigInt(`0x${digest.slice(0, 16)}`) % BigInt(grid.width * grid.height));
@@ -85,8 +88,8 @@ function createAsh(setting: Setting): Ash {
 function* chain(run: PerturbedRun, ash: Ash, flips: number): Generator<Avalanche, void> {
   for (let flip = 1; flip <= flips; flip++) {
     const [x, y] = flippedCell(run.id, flip, run.setting.grid as BoundedGrid);
-    const aftermath = ash.disturb(x, y, run.limits.maxGenerations);
-    yield { flip, x, y, ...aftermath };
-    if (endsChain(aftermath)) return;
+    const result = ash.disturb(x, y, run.limits.maxGenerations);
+    yield { flip, x, y, ...result };
+    if (endsChain(result)) return;
   }
 }

@@ -6,9 +6,12 @@ import type { Engine } from "../../../engines/engine.js";
 import { analyzerFor } from "../../analyzer-for.js";
 import { type DifferenceCounter, differenceCounter } from "../comparer.js";
 import { withFlip } from "../flip.js";
-import type { Aftermath, Ash } from "./ash.js";
+import type { Ash, AvalancheResult } from "./ash.js";
 
-/** Avalanches by their definition: a verdict, and then whole engines stepped side by side. */
+/**
+ * Computes avalanches from their definition, for any rule: it gets a verdict, and then steps two
+ * whole grids side by side.
+ */
 export class PlainAsh implements Ash {
   private readonly engine: Engine;
   private readonly other: Engine;
@@ -29,7 +32,7 @@ export class PlainAsh implements Ash {
     return this.settled;
   }
 
-  disturb(x: number, y: number, maxGenerations: number): Aftermath {
+  disturb(x: number, y: number, maxGenerations: number): AvalancheResult {
     const { engine, other } = this;
     const start = withFlip(this.settled, x, y);
     const limits = { maxGenerations, maxPopulation: null };

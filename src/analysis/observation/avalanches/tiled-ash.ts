@@ -4,7 +4,7 @@ import type { Setting } from "../../../core/setting.js";
 import { type AvalancheEngine, LAG } from "../../../engines/avalanche-engine.js";
 import { PopulationLog } from "../../population-log.js";
 import type { Cycle } from "../playback.js";
-import type { Aftermath, Ash } from "./ash.js";
+import type { Ash, AvalancheResult } from "./ash.js";
 import { PlainAsh } from "./plain-ash.js";
 
 /** Most avalanches are over by this generation. */
@@ -39,7 +39,7 @@ export class TiledAsh implements Ash {
     return this.engine.cells();
   }
 
-  disturb(x: number, y: number, maxGenerations: number): Aftermath {
+  disturb(x: number, y: number, maxGenerations: number): AvalancheResult {
     const { engine } = this;
     const cycle = this.settle(x, y, maxGenerations);
     const isExtinct = engine.population === 0 && !hasB0(this.setting.rule);
@@ -75,7 +75,7 @@ export class TiledAsh implements Ash {
       if (checkpoint > 0 && engine.digest === digests.values[checkpoint]) {
         const period = generation - checkpoint;
         if (LAG % period !== 0) return this.prove(x, y, checkpoint, period);
-        // Sleep is near, and a later match would be a multiple of the period.
+        // All tiles will soon sleep, and a later match would be a multiple of the period.
         checkpoint = 0;
       }
       if (generation === nextCheckpoint) {
@@ -108,11 +108,11 @@ export class TiledAsh implements Ash {
     return engine.repeatsAfter(period) ? { lifespan, period } : null;
   }
 
-  private disturbPlainly(x: number, y: number, maxGenerations: number): Aftermath {
+  private disturbPlainly(x: number, y: number, maxGenerations: number): AvalancheResult {
     this.plain ??= new PlainAsh(this.setting);
     this.plain.load(this.cells());
-    const aftermath = this.plain.disturb(x, y, maxGenerations);
-    if (aftermath.outcome !== "unsettled") this.load(this.plain.cells(), aftermath.period ?? 1);
-    return aftermath;
+    const result = this.plain.disturb(x, y, maxGenerations);
+    if (result.outcome !== "unsettled") this.load(this.plain.cells(), result.period ?? 1);
+    return result;
   }
 }

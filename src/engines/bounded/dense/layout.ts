@@ -8,9 +8,9 @@
  *     x = bit * columns + k        y = lane * rows + j
  *
  * A cell's neighbours are then the same bit of the neighbouring vectors, and nothing is shifted but
- * at the blocks' borders. For those, a frame of ghost vectors, which hold copies of the cells beyond
- * each border, is filled in before each generation.
- * Where the blocks overhang the grid, the spare cells are masked to dead.
+ * at the blocks' borders. For those, a frame of ghost vectors, which hold copies of the cells
+ * beyond each border, is filled in before each generation. Where the blocks overhang the grid, the
+ * spare cells are masked to dead.
  *
  * Vectors are stored column by column, ghosts included. Memory holds the watch table, the log of
  * populations, two masks and two states.

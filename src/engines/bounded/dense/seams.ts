@@ -2,8 +2,8 @@
  * Copies cells to their ghosts across the seams that do not plainly wrap.
  *
  * Which bit goes where is worked out from `ghostsOf`, and the code is derived from that list, so no
- * surface has code of its own. A long list is a table for the kernel to read. A short one is written
- * out, and then the four cells that a vector has on the left or right edge travel together.
+ * surface has code of its own. A long list is a table for the kernel to read. A short one is
+ * written out, and then the four cells that a vector has on the left or right edge travel together.
  */
 
 import { ghostsOf } from "../../../core/seams.js";

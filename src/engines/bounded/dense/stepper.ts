@@ -131,7 +131,9 @@ export class DenseStepper extends Stepper {
     return sample;
   }
 
-  /** About what share of the grid's squares of 32x32 differ between a sample and the current state. */
+  /**
+   * About what share of the grid's squares of 32x32 differ between a sample and the current state.
+   */
   changedShare(earlier: Int32Array): number {
     const now = this.sample(this.words);
     const changes = new Int32Array(LANES);

@@ -2,8 +2,8 @@
  * Sleeping tiles (see layout.ts) for avalanches.
  *
  * Each copy of the grid is a ring of six states, where an ordinary run has two. A step thus
- * overwrites the state of six generations before. Ash of period 1, 2, 3 or 6 sleeps, and the changes
- * that are left are the very ones that an avalanche's size adds up.
+ * overwrites the state of six generations before. Ash of period 1, 2, 3 or 6 sleeps, and the
+ * changes that are left are the very ones that an avalanche's size adds up.
  *
  * A tile is touched if it has changed in either copy since the two were last equal. Copying and
  * comparing leave out all other tiles.
@@ -73,7 +73,7 @@ export class AvalancheGrid implements AvalancheEngine {
       layout.wakeAll(bytes, state);
     }
     disturbed.digests.fill(0);
-    for (let tile = 0; tile < layout.tiles; tile++) this.touch(tile);
+    for (let tile = 0; tile < layout.usedTiles; tile++) this.touch(tile);
     forEachCell(cells, (x, y) => this.flip(x, y));
     this.advance(Math.ceil(LAG / period) * period);
     this.notePeriods();
@@ -100,7 +100,8 @@ export class AvalancheGrid implements AvalancheEngine {
     for (let dy = -1; dy <= 1; dy += 2) {
       for (let dx = -1; dx <= 1; dx += 2) layout.wake(bytes, state, layout.tileAt(x + dx, y + dy));
     }
-    // This state no longer follows from the one before, so the step from that one must be made again.
+    // This state no longer follows from the one before, so the step from that one must be made
+    // again.
     layout.wake(bytes, states[(phase + LAG - 1) % LAG]!, tile);
     for (const link of kernel.borders.linksOfTile.get(tile) ?? []) {
       if (link.word !== word || link.bit !== bit) continue;
@@ -140,7 +141,7 @@ export class AvalancheGrid implements AvalancheEngine {
       return earlier.every((row, i) => row === words[now + i]);
     };
     if (disturbed.phase === phase) return this.touchedTiles().every(isAsItWas);
-    for (let tile = 0; tile < this.layout.tiles; tile++) if (!isAsItWas(tile)) return false;
+    for (let tile = 0; tile < this.layout.usedTiles; tile++) if (!isAsItWas(tile)) return false;
     return true;
   }
 

@@ -1,6 +1,6 @@
 /**
- * The kernel of avalanche-grid.ts. It is the step of kernel.ts, which here also counts the cells that
- * change, keeps a digest of each state, and lists the tiles that change.
+ * The kernel of avalanche-grid.ts. It is the step of kernel.ts, which here also counts the cells
+ * that change, keeps a digest of each state, and lists the tiles that change.
  */
 
 import type { Rule3x3 } from "../../../core/rule.js";
@@ -40,8 +40,8 @@ export class AvalancheKernel {
   readonly touchedList: number;
   readonly touchedMarks: number;
   /**
-   * A digest is the sum, over all 16-bit halves of all rows, of the half times the weight of its place
-   * in the tile times the weight of the tile.
+   * A digest is the sum, over all 16-bit halves of all rows, of the half times the weight of its
+   * place in the tile times the weight of the tile.
    */
   readonly placeWeights: Int16Array;
   readonly tileWeights: Int32Array;

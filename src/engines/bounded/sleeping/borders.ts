@@ -25,7 +25,9 @@ export const LINK = {
 } as const;
 /** Byte offsets in the record of a tile on the edge. All three are addresses. */
 export const BORDER = { masks: 0, firstLink: 4, endOfLinks: 8 } as const;
-/** Byte offsets in a tile's masks: of its cells that are on the grid, and of those that have links. */
+/**
+ * Byte offsets in a tile's masks: of its cells that are on the grid, and of those that have links.
+ */
 export const MASKS = { onGrid: 0, linked: TILE_BYTES } as const;
 
 export class Borders {

@@ -196,7 +196,9 @@ export class TileWriter {
     if (border) code.when(op("v128.any_true", changedLinked), () => this.followLinks(border));
   }
 
-  /** Summarises vector j of a tile. -1 and `TILE_VECTORS` take in a row of the tile above or below. */
+  /**
+   * Summarises vector j of a tile. -1 and `TILE_VECTORS` take in a row of the tile above or below.
+   */
   private summarise(source: Expression, j: number): RowSummary {
     const { code, circuit } = this.step;
     const vector = (column: number, row: number, index: number): Wire =>

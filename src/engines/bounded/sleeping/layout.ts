@@ -2,20 +2,22 @@
  * How a bounded grid lies in memory once most of it has settled.
  *
  * The grid is cut into tiles of 32x16 cells. A tile is four vectors: row y is lane `y >> 2` of
- * vector `y & 3`, and column x is bit x, so that the rows above and below are the neighbouring vectors.
+ * vector `y & 3`, and column x is bit x, so that the rows above and below are the neighbouring
+ * vectors.
  *
- * A step overwrites the state of two generations before. If that changes neither a tile nor the cells
- * that touch it, the next step would only write what is there already, so the tile sleeps. Empty space,
- * still lifes and period 2 oscillators cost nothing.
+ * A step overwrites the state of two generations before. If that changes neither a tile nor the
+ * cells that touch it, the next step would only write what is there already, so the tile sleeps.
+ * Empty space, still lifes and period 2 oscillators cost nothing.
  *
- * A frame of tiles that never wake lies around the grid. The positions that touch the grid, there or
- * in an overhanging tile, are ghosts: each holds a copy of the cell that it stands for. A link from
- * that cell updates the copy and wakes the tiles next to it, so the kernel has no code for seams.
+ * A frame of tiles that never wake lies around the grid. The positions that touch the grid, there
+ * or in an overhanging tile, are ghosts: each holds a copy of the cell that it stands for. A link
+ * from that cell updates the copy and wakes the tiles next to it, so the kernel has no code for
+ * seams.
  *
- * A state is its tiles row by row, a word for the population of each, and the population of all. Then
- * comes a byte for each tile, set if it is awake: if it must be stepped from this state. Last is a byte
- * for each group of 64 tiles, set if any of them may be awake, so that a step costs next to nothing
- * where the grid sleeps.
+ * A state is its tiles row by row, a word for the population of each, and the population of all.
+ * Then comes a byte for each tile, set if it is awake: if it must be stepped from this state. Last
+ * is a byte for each group of 64 tiles, set if any of them may be awake, so that a step costs next
+ * to nothing where the grid sleeps.
  */
 
 import type { StretchVisitor } from "../../../core/cells.js";
@@ -34,6 +36,8 @@ export class SleepingLayout {
   readonly columns: number;
   readonly tiles: number;
   readonly groups: number;
+  /** The tiles from this one on hold neither cells nor ghosts. */
+  readonly usedTiles: number;
   /** Byte offsets in a state. */
   readonly populations: number;
   readonly total: number;
@@ -44,7 +48,8 @@ export class SleepingLayout {
   constructor(readonly grid: BoundedGrid) {
     this.columns = Math.ceil(grid.width / TILE_WIDTH) + 2;
     const rows = Math.ceil(grid.height / TILE_HEIGHT) + 2;
-    this.groups = Math.ceil((this.columns * rows) / GROUP) + 1;
+    this.usedTiles = this.columns * rows;
+    this.groups = Math.ceil(this.usedTiles / GROUP) + 1;
     this.tiles = this.groups * GROUP;
     this.populations = this.tiles * TILE_BYTES;
     this.total = this.populations + 4 * this.tiles;

@@ -40,7 +40,9 @@ export class SleepingStepper extends Stepper {
     }
   }
 
-  /** Every tile is stepped twice, which recomputes both states and the populations of their tiles. */
+  /**
+   * Every tile is stepped twice, which recomputes both states and the populations of their tiles.
+   */
   override noteEdit(): void {
     for (const state of [this.address, this.previousAddress])
       this.layout.wakeAll(this.bytes, state);
