@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../lifelab.schema.json
-description: Among rules like Life, which die out, which settle, and which never come to rest?
+description: Among rules like Life, how many die out, how many settle, and how many never come to rest?
 # A sample of the 131,072 rules without B0, and three well-known ones.
 rule:
   - {min: B/S, max: B12345678/S012345678, sample: 2000}

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../lifelab.schema.json
-description: What is left of a solid square of live cells?
+description: What is left of a solid square, a soup in which every cell is alive?
 soup:
   size: {from: 1, to: 28}
   density: 1

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { parseRule } from "../../src/core/notation/parse-rule.js";
 import { percent } from "../../src/core/support/messages.js";
 import { AXES } from "../../src/experiment/axes.js";
-import { histogramsOf, survivalSteps } from "../../src/report/charts/distributions.js";
+import { binEdges, survivalSteps } from "../../src/report/charts/distributions.js";
 import { overlap, placeLabels, ringOf } from "../../src/report/drawing/point-labels.js";
 import { isGeometric } from "../../src/report/lists.js";
 import { measureFinding } from "../../src/report/page/comparisons.js";
@@ -105,27 +105,9 @@ test("runs without a lifespan hold the survival curve up", () => {
   ]);
 });
 
-test("a histogram counts every run once, and a lone record does not stretch it", () => {
-  const {
-    edges,
-    bins: [bins],
-    beyond,
-  } = histogramsOf([countsOf({ 0: 100, 1: 100, 99: 799, 50000: 1 })]);
-
-  expect([edges[1], bins.length, bins[0], bins[49], beyond]).toEqual([2, 50, 200, 799, 1]);
-});
-
-test("histograms of far-apart lifespans share widening bins, the shorter-lived to the left", () => {
-  const { log, bins } = histogramsOf([
-    countsOf({ 1000: 50, 8000: 50 }),
-    countsOf({ 90: 50, 200: 50 }),
-  ]);
-  expect(log).toBe(true);
-  expect(bins.map((each) => each.filter(Boolean))).toEqual([
-    [50, 50],
-    [50, 50],
-  ]);
-  expect(bins[1].findLastIndex(Boolean)).toBeLessThan(bins[0].findIndex(Boolean));
+test("the bins of a histogram have one round width, or widen, and reach past the longest run", () => {
+  expect(binEdges(100, false)).toEqual(Array.from({ length: 22 }, (_, i) => 5 * i));
+  expect(binEdges(20, true)).toEqual([0, 1, 2, 3, 4, 5, 7, 9, 12, 16, 21]);
 });
 
 test.each([
@@ -176,8 +158,8 @@ function lifespans(means: number[], margin = 10, more = (_: number) => ({})) {
 }
 
 function findingOn(conditions) {
-  const { text, remark } = measureFinding(conditions, LIFESPAN);
-  return textOf(`${text.text} | ${remark || ""}`);
+  const [text, remark = ""] = measureFinding(conditions, LIFESPAN).text.split(" <small>");
+  return textOf(`${text} | ${remark}`);
 }
 
 test.each([

@@ -62,7 +62,7 @@ test.each([
   [
     "a hunt",
     { soup: { size: ["4x4", "5x5"] }, runs: 20 },
-    /^The longest-lived of the 40 runs is run \d+, .* which stabilizes at generation \d+/,
+    /^The longest-lived of the 40 runs is run \d+ .* which stabilizes at generation \d+/,
   ],
   [
     "a census",

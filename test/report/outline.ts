@@ -37,7 +37,7 @@ export async function outlineOf(dir: string) {
     text,
     answer: textOf(
       findingsOf(study)
-        .answer.map(({ text }) => text.text)
+        .answer.map(({ text }) => text.split(" <small>")[0])
         .join(" "),
     ),
     charts: [...charts.keys()],

@@ -99,7 +99,7 @@ describe("patterns and soups under two rules, cut short by a limit", () => {
   });
 
   test("a soup goes by the name that replays it", async () => {
-    const [, name, run] = /(soup:\S+) \d+ generations Run (\d+)/.exec(
+    const [, name, run] = /(soup:\S+)Lifespan: \d+ generations. Run (\d+)/.exec(
       textOf(report.section("longest")),
     );
     const row = readTable(results.dir, "runs")[run - 1];
@@ -213,7 +213,7 @@ test("any name can label a chart", async () => {
 });
 
 test("an object too large for an apgcode is listed without a drawing", () => {
-  const kinds = [{ apgcode: "ov_p88", name: null, count: 1, firstRun: 4 }];
+  const kinds = [{ apgcode: "ov_p88", name: null, count: 1, run: 4 }];
   expect(textOf(objectGallery({ kinds, objects: 1 }, 10, { folded: () => null }).text)).toMatch(
     /too large.*ov_p88/,
   );

@@ -91,7 +91,9 @@ test("a space of rules gets a map and its extremes, and no pairs", async () => {
   expect(study.pairs).toEqual([]);
   const steady = readTable(dir, "summary").filter(({ rule }) => !rule.startsWith("B0"));
   const [densest] = steady.sort((a, b) => b.observed_density_mean - a.observed_density_mean);
-  expect(text).toContain(`Highest mean density${densest.rule}. Mean density: `);
+  expect(text).toContain(
+    `${Number(densest.observed_density_mean).toPrecision(3)} for ${densest.rule}.`,
+  );
   expect(text).toContain("Not ranked: 16 rules with B0");
   expect((await draw("rule-map")).match(/<title>B/g).length).toBeGreaterThanOrEqual(32);
 });

@@ -24,19 +24,16 @@ type Topic =
 
 /** The charts by topic, in the order of the page. */
 export function chartsOf(study: Study): Record<Topic, Chart[]> {
-  const { samples, singles, space, avalanches, comparesEndings } = study;
+  const { samples, singles, namedSweeps, space, avalanches, comparesEndings } = study;
   const compared = comparesEndings && !samples.hasManyRules;
   const endings = compared ? [LIFESPAN, ...finalMeasures(samples.groups)] : [];
   const periods = [...study.periods].filter(([, counts]) => comparesEndings && counts.size > 1);
   return {
     space: space ? spaceCharts(space) : [],
-    observed: present([
-      ...observedCharts(study, samples, ""),
-      ...observedCharts(study, singles, samples.groups.length > 0 ? "pattern-" : ""),
-    ]),
+    observed: present(namedSweeps.flatMap((sweep) => observedCharts(study, sweep))),
     avalanches: present([
       ...(avalanches ?? []).map((each) => avalancheChart(study, each)),
-      ...(avalanches && !samples.hasManyRules ? avalanches : []).flatMap(({ mean }) =>
+      ...(samples.hasManyRules ? [] : (avalanches ?? [])).flatMap(({ mean }) =>
         sweepCharts(samples, mean),
       ),
     ]),
@@ -69,9 +66,10 @@ export function numbered(id: string, index: number): string {
   return index === 0 ? id : `${id}-${index + 1}`;
 }
 
-function observedCharts(study: Study, sweep: FeaturedSweep, prefix: string): (Chart | null)[] {
+function observedCharts(study: Study, sweep: FeaturedSweep): (Chart | null)[] {
   const { observations } = study;
-  if (!observations || sweep.hasManyRules || sweep.groups.length === 0) return [];
+  if (!observations) return [];
+  const prefix = sweep === study.singles && study.samples.groups.length > 0 ? "pattern-" : "";
   const far = sweep.featured.some((group) => observations.growth.has(group));
   const bounded = sweep.groups.every(({ grid }) => grid !== "plane");
   const charts = byInterest(observations, sweep.groups).map((observed) => {

@@ -1,7 +1,10 @@
 // Text in drawings: its width, names down the side, and legends.
 import { FONT_SIZE, type Layout } from "./theme.js";
 
-/** In pixels. The widths are Arial's, by class of letter, and a little generous. */
+/** Where Arial is missing, a browser may take DejaVu Sans, which is about this much wider. */
+const SUBSTITUTE_FONT = 1.12;
+
+/** In pixels, from Arial's widths by class of letter. */
 export function textWidth(text: string, fontSize: number = FONT_SIZE): number {
   let ems = 0;
   for (const letter of text) {
@@ -10,7 +13,7 @@ export function textWidth(text: string, fontSize: number = FONT_SIZE): number {
     else if (/[A-Z]/.test(letter)) ems += 0.71;
     else ems += letter.charCodeAt(0) < 0x2e80 ? 0.57 : 1;
   }
-  return ems * fontSize;
+  return ems * fontSize * SUBSTITUTE_FONT;
 }
 
 export function widestOf(texts: readonly string[]): number {

@@ -13,7 +13,7 @@ import {
   type Scale,
   type Sweep,
 } from "../study/design.js";
-import { type Estimate, halfWidthOf } from "../study/estimate.js";
+import { halfWidthOf } from "../study/estimate.js";
 import {
   FINAL_POPULATION,
   fullName,
@@ -34,10 +34,10 @@ import {
   toDigits,
 } from "../wording.js";
 
-/** One short sentence, and the remarks that qualify it. */
-export interface Finding {
-  readonly text: Markup;
-  readonly remark?: string | false;
+/** Small print that qualifies a finding, from the sentences that apply. */
+export function remark(...parts: readonly (string | false | null)[]): Markup | null {
+  const text = sentences(...parts);
+  return text ? html` <small>${text}</small>` : null;
 }
 
 const MOST_NAMED = 5;
@@ -47,33 +47,23 @@ export function unitOf({ unit }: Measure): string {
   return unit && !unit.includes("share") && !unit.includes(" and ") ? ` ${unit}` : "";
 }
 
-function withInterval(estimate: Estimate, measure: Measure): Markup {
-  const { mean, interval } = estimateText(estimate);
-  return html`<b>${mean}${unitOf(measure)}</b>${interval && ` (95% interval ${interval})`}`;
-}
-
-/** Names conditions briefly. Neighbours on a numeric axis become a range: "density 0.3 to 0.5". */
-export function namesOf({ scales }: Sweep, groups: readonly Group[]): string {
-  const left = new Set(groups);
-  const names: { name: string; first: Group }[] = [];
+/** Names conditions briefly. Neighbours on a numeric axis become a range: "synchrony 0.95 to 1". */
+function namesOf({ scales }: Sweep, values: readonly Measured[]): string {
+  const groups = values.map(({ group }) => group).sort((a, b) => a.condition - b.condition);
+  const names = new Map(groups.map((group) => [group, group.label]));
   for (const scale of scales) {
     for (const line of scale.lines) {
       let gaps = 0;
-      const stretches = groupedBy(line, (group) => (left.has(group) ? gaps : -++gaps));
-      for (const stretch of stretches.filter(({ length }) => length > 1)) {
-        const where = scale.lines.length > 1 ? scale.lineOf(line[0]!) : "";
-        const range = where && stretch.length === line.length ? "" : stretchName(scale, stretch);
-        names.push({ name: [where, range].filter(Boolean).join(", "), first: stretch[0]! });
-        for (const group of stretch) left.delete(group);
+      const isAlone = (group: Group): boolean => names.get(group) === group.label;
+      for (const stretch of groupedBy(line, (group) => (isAlone(group) ? gaps : -++gaps))) {
+        if (stretch.length === 1) continue;
+        const where = scale.lines.length > 1 ? `${scale.lineOf(line[0]!)}, ` : "";
+        names.set(stretch[0]!, where + stretchName(scale, stretch));
+        for (const group of stretch.slice(1)) names.delete(group);
       }
     }
   }
-  names.push(...[...left].map((group) => ({ name: group.label, first: group })));
-  names.sort((a, b) => a.first.condition - b.first.condition);
-  return listed(
-    names.map(({ name }) => name),
-    MOST_NAMED,
-  );
+  return listed([...names.values()], MOST_NAMED);
 }
 
 function stretchName({ axis }: Scale, stretch: readonly Group[]): string {
@@ -82,77 +72,71 @@ function stretchName({ axis }: Scale, stretch: readonly Group[]): string {
   return `${phraseOf(stretch[0]!, axis)} ${stretch.length > 2 ? "to" : "and"} ${end}`;
 }
 
+/** "Synchrony 0.95 to 1 cannot be told apart." The name of a rule or grid keeps its letter case. */
+function alike(sweep: Sweep, values: readonly Measured[]): string | false {
+  const names = namesOf(sweep, values).replace(/^[a-z ]+ [\d.]+\b(?!x)/, capitalized);
+  return (
+    values.length > 1 &&
+    values.some(({ group }) => group.sampled) &&
+    `${names} cannot be told apart.`
+  );
+}
+
+/** The least to the greatest of some means, with the digits that the least certain one bears out. */
+function spanOf(values: readonly Measured[], measure: Measure): string {
+  const vaguest = values.reduce((a, b) => (halfWidthOf(b) > halfWidthOf(a) ? b : a));
+  const [least, most] = extentOf(values.map(({ mean }) => mean));
+  const text = (mean: number): string => estimateText({ ...vaguest, mean }).mean;
+  return rangeText(text(least), text(most)) + unitOf(measure);
+}
+
 /** Gives one or two values in full, and of more the highest and the lowest. */
-export function measureFinding(sweep: Sweep, measure: Measure): Finding | null {
+export function measureFinding(sweep: Sweep, measure: Measure): Markup | null {
   const { groups } = sweep;
   const values = measured(groups, measure);
   if (values.length === 0) return null;
   const name = isAveraged(groups) ? fullName(measure) : fullName(measure).replace(/^mean /, "");
-  const subject = `The ${name}`;
   const known = values.filter(({ limit }) => limit !== "lower bound");
-  const bounds = values.filter(({ limit }) => limit === "lower bound");
   const lacking = groups.length - values.length;
   const missing =
     lacking > 0 && `It is unknown for ${counted(lacking, "condition")} ${measure.missing}.`;
-  const nameAll = (some: readonly Measured[]): string =>
-    namesOf(
-      sweep,
-      some.map(({ group }) => group),
-    );
-  // A name such as a rule's keeps its letter case, even at the start of a sentence.
-  const alike = (some: readonly Measured[]): string | false =>
-    some.length > 1 &&
-    some.some(({ group }) => group.sampled) &&
-    `${nameAll(some).replace(/^[a-z ]+ [\d.]+\b(?!x)/, capitalized)} cannot be told apart.`;
-
   if (values.length <= 2 || known.length < 2) {
-    const each = values.map(
-      (value) =>
-        html`${withInterval(value, measure)}${groups.length > 1 && ` for ${value.group.label}`}`,
-    );
-    const close = known.length === 2 && overlap(known[0]!, known[1]!);
-    return {
-      text: html`${subject} is ${listOf(each, MOST_NAMED)}.`,
-      remark: sentences(close && alike(known), missing),
-    };
+    const each = values.map((value) => {
+      const { mean, interval } = estimateText(value);
+      return html`<b>${mean}${unitOf(measure)}</b>${interval && ` (95% interval ${interval})`}${groups.length > 1 && ` for ${value.group.label}`}`;
+    });
+    const close = known.length === 2 && overlap(known[0]!, known[1]!) && alike(sweep, known);
+    return html`The ${name} is ${listOf(each, MOST_NAMED)}.${remark(close, missing)}`;
   }
-  const span = (some: readonly Measured[]): string => {
-    // Both ends get the digits that the least certain mean bears out.
-    const vaguest = some.reduce((a, b) => (halfWidthOf(b) > halfWidthOf(a) ? b : a));
-    const [least, most] = extentOf(some.map(({ mean }) => mean)).map(
-      (mean) => estimateText({ ...vaguest, mean }).mean,
-    );
-    return rangeText(least!, most!) + unitOf(measure);
-  };
-  const end = (some: readonly Measured[]): Markup => html`<b>${nameAll(some)}</b> (${span(some)})`;
-  const extremes = extremesOf(known);
-  const claim = extremes
-    ? html`is highest for ${end(extremes.highest)}, and lowest for ${end(extremes.lowest)}`
-    : html`is <b>${span(known)}</b>, with no clear difference between the conditions`;
-  const unranked = bounds.map((value) => `${estimateText(value).mean} for ${value.group.label}`);
-  return {
-    text: html`${bounds.length > 0 ? `Where no run is unsettled, the ${name}` : subject} ${claim}.`,
-    remark: sentences(
-      ...(extremes ? [alike(extremes.highest), alike(extremes.lowest)] : []),
-      bounds.length > 0 && `It is ${listed(unranked, MOST_NAMED)}.`,
-      missing,
-    ),
-  };
+  const ends = extremesOf(known);
+  const end = (some: readonly Measured[]): Markup =>
+    html`<b>${namesOf(sweep, some)}</b> (${spanOf(some, measure)})`;
+  const claim = ends
+    ? html`is highest for ${end(ends.highest)}, and lowest for ${end(ends.lowest)}`
+    : html`is <b>${spanOf(known, measure)}</b>, with no clear difference between the conditions`;
+  const bounds = values
+    .filter(({ limit }) => limit === "lower bound")
+    .map((value) => `${estimateText(value).mean} for ${value.group.label}`);
+  const doubts = remark(
+    ends && alike(sweep, ends.highest),
+    ends && alike(sweep, ends.lowest),
+    bounds.length > 0 && `It is ${listed(bounds, MOST_NAMED)}.`,
+    missing,
+  );
+  return html`${bounds.length > 0 ? "Where no run is unsettled, the" : "The"} ${name} ${claim}.${doubts}`;
 }
 
 /** Where to look for a transition, on the first line of the sweep's main scale. */
-export function steepestFinding({ scales: [scale] }: Sweep, measure: Measure): Finding | null {
+export function steepestFinding({ scales: [scale] }: Sweep, measure: Measure): Markup | null {
   const line = scale?.lines[0] ?? [];
   const range = scale && steepestRange(scale, line, measure);
   if (!range) return null;
   const where = scale.lines.length > 1 && ` (${scale.lineOf(line[0]!)})`;
-  return {
-    text: html`It changes most steeply somewhere between <b>${stretchName(scale, range)}</b>${where}.`,
-  };
+  return html`It changes most steeply somewhere between <b>${stretchName(scale, range)}</b>${where}.`;
 }
 
 /** How the second of two rules differs from the first, if it does so in the same way throughout. */
-export function twoRulesFinding({ groups, factors }: Sweep): Finding | null {
+export function twoRulesFinding({ groups, factors }: Sweep): Markup | null {
   const rules = groupedBy(groups, ({ rule }) => rule);
   const others = factors.filter(({ column }) => column !== "rule");
   const pairs = groupedBy(groups, (group) => labelOf(group, others));
@@ -177,25 +161,23 @@ export function twoRulesFinding({ groups, factors }: Sweep): Finding | null {
   ].filter((each) => each !== null);
   if (clauses.length === 0) return null;
   const [first, second] = rules.map(([group]) => ruleLabelOf(group!));
-  return { text: html`Compared with ${first!}, the rule ${second!} ${listOf(clauses)}.` };
+  return html`Compared with ${first!}, the rule ${second!} ${listOf(clauses)}.`;
 }
 
 /** The largest clear difference in lifespan between two conditions that share their starts. */
-export function pairedFinding(sweep: Sweep, pairs: readonly Pair[]): Finding | null {
+export function pairedFinding(sweep: Sweep, pairs: readonly Pair[]): Markup | null {
   const tested = bySize(pairs).filter(({ difference }) => difference!.low !== null);
   if (tested.length === 0) return null;
   const clear = tested.filter(({ difference }) => difference!.low! > 0 || difference!.high! < 0);
   const [pair] = clear;
-  if (!pair)
-    return { text: html`From the same starts, lifespans show <b>no clear difference</b>.` };
+  if (!pair) return html`From the same starts, lifespans show <b>no clear difference</b>.`;
   const { factor, group, baseline, difference } = pair;
   const [longer, shorter] = difference!.mean > 0 ? [group, baseline] : [baseline, group];
   const { mean } = estimateText({ ...difference!, mean: Math.abs(difference!.mean) });
   const shared = sharedBy(sweep, pair);
-  return {
-    text: html`From the same starts, runs last on average <b>${mean} generations longer</b> with ${phraseOf(longer, factor)} than with ${phraseOf(shorter, factor)}${shared && ` (${shared})`}.`,
-    remark:
-      tested.length > 1 &&
+  const others = remark(
+    tested.length > 1 &&
       `That is the largest difference. Of ${exact(tested.length)} comparisons, ${exact(clear.length)} show one, where chance alone gives 1 in 20.`,
-  };
+  );
+  return html`From the same starts, runs last on average <b>${mean} generations longer</b> with ${phraseOf(longer, factor)} than with ${phraseOf(shorter, factor)}${shared && ` (${shared})`}.${others}`;
 }

@@ -16,9 +16,11 @@ const TERMS: readonly Term[] = [
     "To reach a state that only repeats itself, apart from patterns that fly off.",
   ],
   [
-    /\bsoup\b|\bsoup(?=s)|\brandom field/i,
+    /\bsoup(?=s?\b)/i,
     "A random start, in which each cell is alive with a given chance: the initial density.",
   ],
+  [/\brandom field/i, "A soup that fills the whole grid."],
+  [/\bobject(?=s\b)/i, "A small pattern that stands by itself in what a run leaves."],
   [/\bash\b/i, "What is left when a run has settled."],
   [
     /\blifespan/i,

@@ -28,10 +28,10 @@ function unsettledNote(study: Study): Markup | null {
   const text = sentences(
     unsettled > 0 &&
       `${exact(unsettled)} of ${counted(runs, "run")} (${percent(unsettled, runs)}) had not settled when a limit stopped them.`,
-    study.samples.groups.some((group) => LIFESPAN.of(group)?.limit) && RESTRICTED_MEAN_NOTE,
     exploded > 0
       ? `${counted(exploded, "run")} exploded, and no mean is given from there on.`
       : observations && unsettled > 0 && "They were still observed like all others.",
+    study.samples.groups.some((group) => LIFESPAN.of(group)?.limit) && RESTRICTED_MEAN_NOTE,
     growing > 0 &&
       `Runs that grow without end (${exact(growing)} here) have no lifespan, and no part in mean lifespans or a census.`,
   );

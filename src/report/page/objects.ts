@@ -29,7 +29,7 @@ export function objectGallery(census: Census, most: number, rle: RleEmbedder): M
 }
 
 function objectCard(
-  { apgcode, name, count, group, firstRun: run }: ObjectKind,
+  { apgcode, name, count, group, run }: ObjectKind,
   { objects, states }: Census,
   rle: RleEmbedder,
 ): Markup {

@@ -8,7 +8,6 @@ import { spread, sumOf } from "../lists.js";
 import { downloadLink, html, Markup } from "../markup.js";
 import type { Study } from "../study/study.js";
 import { exact } from "../wording.js";
-import type { Finding } from "./comparisons.js";
 import { findingsOf } from "./findings.js";
 import { Glossary } from "./glossary.js";
 import { scopeOf } from "./method.js";
@@ -65,13 +64,11 @@ ${body}</main>
 export function openingOf(study: Study, glossary = new Glossary(study)): Markup {
   const { name, description } = study;
   const { answer, others } = findingsOf(study);
-  const withRemark = ({ text, remark }: Finding): Markup =>
-    html`${text}${remark ? html` <small>${remark}</small>` : null}`;
   const first = html`<header>${description && html`<p>${name}</p>`}<h1>${description ?? name}</h1></header>
-${unfinishedNote(study)}<section id="answer">${answer.map((finding) => html`<p class="answer">${withRemark(finding)}</p>\n`)}${familyTable(study)}
+${unfinishedNote(study)}<section id="answer">${answer.map((finding) => html`<p class="answer">${finding}</p>\n`)}${familyTable(study)}
 ${notesOf(study)}<p class="note">${scopeOf(study)}</p></section>`;
   const terms = glossary.explain(first);
-  const more = html`<ul class="findings">${others.map((finding) => html`<li>${withRemark(finding)}</li>\n`)}</ul>`;
+  const more = html`<ul class="findings">${others.map((finding) => html`<li>${finding}</li>\n`)}</ul>`;
   return html`${first}${terms}${others.length > 0 && html`<section id="findings"><h2>More findings</h2>\n${more}${glossary.explain(more)}</section>`}`;
 }
 

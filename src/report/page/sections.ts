@@ -2,16 +2,27 @@
 import type { Chart } from "../charts/chart.js";
 import { type chartsOf, numbered } from "../charts/charts.js";
 import { html, type Markup } from "../markup.js";
+import { settledRuns } from "../study/design.js";
+import { MOST_RANKED } from "../study/runs.js";
+import type { RuleSpace } from "../study/space.js";
 import type { Study } from "../study/study.js";
 import { counted, exact, sentences } from "../wording.js";
-import { growthLaws, type NamedLaw } from "./findings.js";
+import {
+  type Card,
+  cardList,
+  exampleCards,
+  growthCards,
+  rankingCards,
+  recordCards,
+  ruleCards,
+  runCard,
+} from "./cards.js";
+import { avalancheLaws, growthLaws, lawTable, scalingLaws } from "./laws.js";
 import { methodOf } from "./method.js";
 import { objectGallery } from "./objects.js";
-import { rankingCards, ruleCards } from "./rule-cards.js";
-import { growthBlocks, recordCards, runCards } from "./run-cards.js";
 import { RleEmbedder } from "./starts.js";
 import {
-  lawTable,
+  growthTable,
   meansTable,
   pairTable,
   patternTable,
@@ -36,103 +47,90 @@ export async function sectionsOf(
   study: Study,
   charts: ReturnType<typeof chartsOf>,
 ): Promise<Section[]> {
+  const { groups, samples, space, avalanches, outcomes, longest } = study;
   const rle = new RleEmbedder(RLE_ROOM.runs);
-  // The longest runs are the first to use the budgets for pictures and RLE.
-  const runs = await runCards(study, rle);
-  const compared = study.samples.groups.length > 1;
-  const sections: [id: string, title: string, blocks: Blocks][] = [
-    ["space", "The space of rules", [...charts.space, ...(await spaceBlocks(study, rle))]],
-    ["observed", "Observed", [...charts.observed, ...observedTables(study)]],
-    ["avalanches", "Avalanches", [...charts.avalanches, ...avalancheTables(study)]],
+  const list = (cards: readonly Card[]): Promise<Markup | null> => cardList(study, cards, rle);
+  const isRanked = study.comparesEndings && longest.length > 0 && outcomes.runs > 1;
+  const shownRuns = outcomes.runs === 1 ? [...study.onlyRuns.values()] : isRanked ? longest : null;
+  // These runs are the first to use the budgets for pictures and RLE.
+  const runs = await list(shownRuns?.map(runCard) ?? (await exampleCards(study)));
+  const rankings = space
+    ? [...spaceBlocks(study, space), await list(await rankingCards(study))]
+    : [];
+  const avalancheMeans =
+    avalanches &&
+    meansTable(
+      groups,
+      avalanches.map(({ mean }) => mean),
+    );
+  const compared = samples.groups.length > 1 ? "Conditions compared" : "Summary";
+  const sections: [id: string, title: string, ...blocks: Blocks][] = [
+    ["space", "The space of rules", ...charts.space, ...rankings],
     [
-      "conditions",
-      compared ? "Conditions compared" : "Summary",
-      [...charts.conditions, summaryTable(study)],
+      "observed",
+      "Observed",
+      ...charts.observed,
+      lawTable(growthLaws(study)),
+      ...observedTables(study),
     ],
-    ["scaling", "Scaling", [...charts.scaling, scalingTable(study)]],
-    ["paired", "Paired differences", [...charts.paired, pairTable(study)]],
-    ["rules", "The rules, and what they leave", [await ruleCards(study, rle)]],
-    ["records", "Records", [await recordCards(study, rle)]],
-    ["patterns", "Patterns", [...charts.patterns, patternTable(study)]],
-    ["time", "Over time", charts.time],
-    ["outcomes", "Outcomes", charts.outcomes],
-    ["census", "Census", censusBlocks(study, charts.census)],
-    ["growth", "Guns and puffers", await growthBlocks(study, rle)],
-    ["longest", runs.title, runs.blocks],
-    ["method", "Method", [methodOf(study)]],
+    [
+      "avalanches",
+      "Avalanches",
+      ...charts.avalanches,
+      ...avalancheLaws(study).map(lawTable),
+      avalancheMeans,
+    ],
+    ["conditions", compared, ...charts.conditions, summaryTable(study)],
+    ["scaling", "Scaling", ...charts.scaling, ...scalingLaws(study).map(lawTable)],
+    ["paired", "Paired differences", ...charts.paired, pairTable(study)],
+    ["rules", "The rules, and what they leave", await list(await ruleCards(study))],
+    ["records", "Records", await list(recordCards(study))],
+    ["patterns", "Patterns", ...charts.patterns, patternTable(study)],
+    ["time", "Over time", ...charts.time],
+    ["outcomes", "Outcomes", ...charts.outcomes],
+    ["census", "Census", ...censusBlocks(study, charts.census)],
+    ["growth", "Guns and puffers", growthTable(study, rle), await list(await growthCards(study))],
+    ["longest", isRanked ? "Longest-lived runs" : "Pictures", isRanked && rankingNote(study), runs],
+    ["method", "Method", methodOf(study)],
   ];
   return sections
-    .map(([id, title, blocks]) => ({ id, title, blocks: blocks.flatMap((block) => block || []) }))
+    .map(([id, title, ...blocks]) => ({
+      id,
+      title,
+      blocks: blocks.flatMap((block) => block || []),
+    }))
     .filter(({ blocks }) => blocks.length > 0);
 }
 
-async function spaceBlocks(study: Study, rle: RleEmbedder): Promise<Blocks> {
-  const { space, samples, singles } = study;
-  if (!space) return [];
+function rankingNote({ outcomes, longest }: Study): Markup | null {
   const note = sentences(
-    "Each picture is of one of the rule's first runs.",
+    outcomes.unsettled > 0 &&
+      `Not ranked: ${counted(outcomes.unsettled, "unsettled run")}, which may outlive all of these.`,
+    longest.length < Math.min(MOST_RANKED, settledRuns(outcomes)) &&
+      "The ranking ends early, since the next run was not kept.",
+  );
+  return note ? html`<p class="note">${note}</p>` : null;
+}
+
+function spaceBlocks({ namedSweeps }: Study, space: RuleSpace): Blocks {
+  const note = sentences(
+    "Each is shown by one of its first runs.",
     space.groups[0]!.sampled && "With few runs to a rule, a place among these is partly luck.",
     space.flashing > 0 &&
       `Not ranked: ${counted(space.flashing, space.noun)} with B0 and without S8, which tend to flash between empty and full. Their density on the maps depends on whether even or odd generations were measured.`,
   );
+  const hasFewRules = namedSweeps.some(({ groups }) => groups === space.groups);
   return [
-    spaceTable(space, !samples.hasManyRules && !singles.hasManyRules),
+    spaceTable(space, hasFewRules),
     html`<h3>Rules that stand out</h3><p class="note">${note}</p>`,
-    await rankingCards(study, space, rle),
   ];
 }
 
-function observedTables(study: Study): Blocks {
-  const { observations, samples, singles } = study;
-  const groups = [singles, samples].flatMap((sweep) => (sweep.hasManyRules ? [] : sweep.groups));
-  if (!observations || groups.length === 0) return [];
-  const { measures } = observations;
-  // Several generations of one measure stand side by side, so each measure then has its own table.
-  const columns =
-    measures[0]!.means.length > 1
-      ? measures.map(({ means }) => means)
-      : [measures.map(({ mean }) => mean)];
-  return [
-    lawTable(
-      growthLaws(study),
-      "Fitted by least squares to the logarithms, over the later half of their range. A fit is bad if it misses a point by more than a tenth.",
-    ),
-    ...columns.map((means) => meansTable(groups, means)),
-  ];
-}
-
-function avalancheTables({ avalanches, groups }: Study): Blocks {
-  if (!avalanches) return [];
-  const laws = avalanches.flatMap(({ name, distributions }) =>
-    distributions.flatMap(({ group, law }): NamedLaw[] =>
-      law ? [[groups.length > 1 ? `${name}, ${group.label}` : name, law]] : [],
-    ),
-  );
-  return [
-    lawTable(
-      laws,
-      "Fitted by maximum likelihood, over the widest range that passes a χ² test at 5%. If none does, the fit is bad. The interval takes the range as given and the flips as independent, so the true doubt is larger.",
-    ),
-    meansTable(
-      groups,
-      avalanches.map(({ mean }) => mean),
-    ),
-  ];
-}
-
-function scalingTable({ scalings }: Study): Markup | null {
-  const laws = scalings.flatMap(({ measure, scale, laws }) =>
-    [...laws].map(
-      ([line, law]): NamedLaw => [
-        `${measure.name} against the ${scale.axis.length}${line && `, ${line}`}`,
-        law,
-      ],
-    ),
-  );
-  return lawTable(
-    laws,
-    "Fitted by weighted least squares to the logarithms. The smallest sizes are dropped until a χ² test at 5% passes. If it never does, all are fitted and the fit is bad.",
-  );
+/** Several generations of one measure stand side by side, so each measure then has its own table. */
+function observedTables({ observations, namedSweeps }: Study): Blocks {
+  const means = observations?.measures.map((measure) => measure.means) ?? [];
+  const groups = namedSweeps.flatMap((sweep) => sweep.groups);
+  return (means[0]?.length === 1 ? [means.flat()] : means).map((each) => meansTable(groups, each));
 }
 
 function censusBlocks({ censuses: { shown, count } }: Study, charts: readonly Chart[]): Blocks {

@@ -64,23 +64,17 @@ th:first-child { position: sticky; left: 0; padding-left: 0; background: var(--p
 dl { display: grid; grid-template-columns: max-content 1fr; gap: 4px 20px; font-size: 15px; }
 dt { color: var(--soft); }
 dd { margin: 0; }
-.runs, .rules, .objects { display: grid; margin: 16px 0; padding: 0; list-style: none; }
-.runs { grid-template-columns: repeat(auto-fit, minmax(min(320px, 100%), 1fr)); gap: 28px 32px; }
-.runs li { display: flex; flex-direction: column; max-width: 560px; }
-.runs h3 { display: flex; justify-content: space-between; gap: 12px; margin: 0; }
-.runs h3 span + span { flex: none; max-width: 62%; text-align: right; }
-.runs p { margin: 0 0 6px; color: var(--soft); font-size: 13px; }
-.runs figcaption, .rules figcaption { font-size: 12px; line-height: 1.35; margin-top: 3px; color: var(--ink); }
+.cards, .objects { display: grid; margin: 16px 0; padding: 0; list-style: none; }
+.cards { grid-template-columns: repeat(auto-fit, minmax(min(320px, 100%), 1fr)); gap: 28px 32px; }
+.cards li { max-width: 560px; }
+.cards h3, .cards p { margin: 0 0 4px; font-size: 14px; }
+.cards figcaption { font-size: 12px; line-height: 1.35; margin-top: 3px; color: var(--ink); }
 .pair { display: grid; grid-template-columns: 1fr 1fr; gap: 10px; }
-.pair :is(img, svg), .rules :is(img, svg) { display: block; width: 100%; height: auto; max-height: 280px; object-fit: contain; border: 1px solid var(--line); }
+.pair :is(img, svg) { display: block; width: 100%; height: auto; max-height: 280px; object-fit: contain; border: 1px solid var(--line); }
 .missing { display: flex; align-items: center; aspect-ratio: 1; padding: 8px; background: var(--wash);
   color: var(--soft); font-size: 12px; line-height: 1.2; text-align: center; }
 .command { display: block; margin-top: 6px; padding: 5px 8px; background: var(--wash); font-size: 12px; user-select: all; }
 .command span { display: inline-block; }
-.rules { gap: 22px; }
-.rules li { display: grid; grid-template-columns: min(170px, 34%) 1fr; gap: 16px; align-items: start; }
-.rules h3 { margin-top: 0; }
-.rules p { margin: 0 0 6px; font-size: 14px; }
 .rle { font-size: 12px; text-align: left; white-space: normal; }
 .rle summary { margin: 4px 0; color: var(--link); font-size: inherit; }
 .rle pre { margin: 4px 0; padding: 5px 8px; max-height: 14em; overflow: auto; background: var(--wash); font-size: 11px;
@@ -110,7 +104,7 @@ td .rle[open] { min-width: 220px; }
     --warm: #2d2015; --shadow: #fff5; }
   /* Swaps light and dark, and leaves the hues as they were. */
   img { filter: invert(0.91) hue-rotate(180deg); }
-  .pair img, .rules img { border-color: #c4ccd4; }
+  .pair img { border-color: #c4ccd4; }
   ${DARK_CHARTS}
 }
 @page { margin: 16mm; }
@@ -121,7 +115,7 @@ td .rle[open] { min-width: 220px; }
   .findings { font-size: 15px; }
   h2, h3, summary { break-after: avoid; }
   figure, tr, li, .caveat { break-inside: avoid; }
-  .runs { grid-template-columns: 1fr 1fr; }
+  .cards { grid-template-columns: 1fr 1fr; }
   .scroll { overflow: visible; }
   table { font-size: 11px; }
   th:first-child { position: static; }

@@ -11,7 +11,7 @@ interface Notes {
   /** What the rows are, in the plural. */
   readonly noun: string;
   /** Where the rows past the limit are found. */
-  readonly file: string;
+  readonly file?: string;
   readonly note?: string;
 }
 
@@ -30,12 +30,13 @@ export function bareTable<Row>(
 <tbody>${body}</tbody></table></div>`;
 }
 
-/** A table with its note, folded if it is long. */
+/** A table with its note, folded if it is long. It is null if there are no rows. */
 export function table<Row>(
   rows: readonly Row[],
   columns: readonly (Column<Row> | false)[],
-  { noun, file, note }: Notes,
-): Markup {
+  { noun, file = "summary.csv", note }: Notes,
+): Markup | null {
+  if (rows.length === 0) return null;
   const whole = html`${bareTable(rows.slice(0, MOST_TABLE_ROWS), columns)}${note ? html`<p class="note">${note}</p>` : null}`;
   if (rows.length <= MOST_OPEN_ROWS) return whole;
   const summary =

@@ -2,19 +2,18 @@
 import { OUTCOMES } from "../../experiment/columns.js";
 import { spread } from "../lists.js";
 import { html, type Markup } from "../markup.js";
-import { type Group, outcomesOf, type Run } from "../study/design.js";
+import { countRules, type Group, outcomesOf, type Run, ruleLabelOf } from "../study/design.js";
 import type { Estimate } from "../study/estimate.js";
 import { familiesIn, longestMember } from "../study/families.js";
 import { finalMeasures, fullName, LIFESPAN, type Measure, whenStopped } from "../study/measures.js";
 import { type Pair, pairLabel } from "../study/pairs.js";
 import type { RuleSpace } from "../study/space.js";
 import type { Study } from "../study/study.js";
-import { capitalized, estimateText, exact, exponentText, rounded, sentences } from "../wording.js";
-import { fittedShare, type NamedLaw } from "./findings.js";
+import { capitalized, estimateText, exact, rounded, sentences } from "../wording.js";
 import { shapeDrawing } from "./pictures.js";
+import type { RleEmbedder } from "./starts.js";
 import { bareTable, type Column, table } from "./table.js";
 
-const CONDITIONS = { noun: "conditions", file: "summary.csv" };
 const CONDITION: Column<Group> = ["Condition", ({ label }) => label];
 const RUNS: Column<Group> = ["Runs", ({ runs }) => exact(runs)];
 const MOST_FAMILIES = 24;
@@ -40,7 +39,7 @@ function intervalNote(groups: readonly Group[]): string | false {
 }
 
 export function summaryTable({ samples: { groups }, space, outcomes }: Study): Markup | null {
-  if (groups.length === 0 || outcomes.runs === 1 || space?.groups === groups) return null;
+  if (outcomes.runs === 1 || space?.groups === groups) return null;
   const { unsettled, growing } = outcomesOf(groups);
   const note = sentences(
     "Lifespans are in generations.",
@@ -64,20 +63,23 @@ export function summaryTable({ samples: { groups }, space, outcomes }: Study): M
       unsettled > 0 && ["Unsettled", (group) => exact(group.unsettled)],
       growing > 0 && ["Growing", (group) => exact(group.growing)],
     ],
-    { ...CONDITIONS, note },
+    { noun: "conditions", note },
   );
 }
 
-export function meansTable(groups: readonly Group[], measures: readonly Measure[]): Markup {
+export function meansTable(groups: readonly Group[], measures: readonly Measure[]): Markup | null {
   const note = sentences(intervalNote(groups));
-  return table(groups, [CONDITION, ...measures.map(meanColumn), RUNS], { ...CONDITIONS, note });
+  return table(groups, [CONDITION, ...measures.map(meanColumn), RUNS], {
+    noun: "conditions",
+    note,
+  });
 }
 
 /** The rules that are marked on the maps or, if the rules are few, all of them. */
 export function spaceTable(
   { groups, marks, lambda, measures, noun }: RuleSpace,
   all: boolean,
-): Markup {
+): Markup | null {
   const rows = all ? groups : [...marks.keys()];
   const note = sentences(
     intervalNote(rows),
@@ -91,7 +93,7 @@ export function spaceTable(
       ...[lambda, ...measures, LIFESPAN].map(meanColumn),
       ["Unsettled runs", ({ unsettled, runs }) => `${exact(unsettled)} of ${exact(runs)}`],
     ],
-    { ...CONDITIONS, note },
+    { noun: "conditions", note },
   );
 }
 
@@ -115,7 +117,7 @@ export function familyTable({ samples }: Study): Markup | null {
 
 /** What summary.csv knows of a single run is shown even if the run's row was not kept. */
 export function patternTable({ singles: { groups }, onlyRuns, outcomes }: Study): Markup | null {
-  if (groups.length === 0 || outcomes.runs === 1) return null;
+  if (outcomes.runs === 1) return null;
   const ofRun = (title: string, valueIn: (run: Run) => number | null): Column<Group> => [
     title,
     (group) => numberCell(onlyRuns.has(group) ? valueIn(onlyRuns.get(group)!) : null),
@@ -137,7 +139,7 @@ export function patternTable({ singles: { groups }, onlyRuns, outcomes }: Study)
       ofRun("Peak at", (run) => (run.lifespan === null ? null : run.peak_generation)),
       ["Run", ({ planned }) => planned.firstRun],
     ],
-    { noun: "pattern runs", file: "summary.csv" },
+    { noun: "pattern runs" },
   );
 }
 
@@ -158,22 +160,20 @@ export function pairTable({ samples, pairs }: Study): Markup | null {
   );
 }
 
-/** `method` says how the laws were fitted. */
-export function lawTable(laws: readonly NamedLaw[], method: string): Markup | null {
-  if (laws.length === 0) return null;
-  return table<NamedLaw>(
-    laws,
+/** The guns and puffers of growth.csv. */
+export function growthTable({ growthSources, groups }: Study, rle: RleEmbedder): Markup | null {
+  const note = "The code is apgsearch's. Open a run for the RLE of its start.";
+  return table(
+    growthSources,
     [
-      ["Power law of", ([name]) => name],
-      ["Exponent, with 95% interval", ([, law]) => exponentText(law)],
-      ["Range fitted", ([, { from, to }]) => `${rounded(from)} to ${rounded(to)}`],
-      fittedShare(laws[0]![1]) !== null && ["Fitted to", ([, law]) => fittedShare(law)],
-      ["Fit", ([, { holds }]) => (holds ? "good" : html`<b>bad</b>`)],
+      ["Code", ({ apgcode }) => html`<code>${apgcode}</code>`],
+      countRules(groups) > 1 && ["Rule", ({ group }) => ruleLabelOf(group)],
+      ["Kind", ({ kind }) => kind],
+      ["Period", ({ period }) => exact(period)],
+      ["Velocity", ({ velocity }) => velocity ?? "–"],
+      ["Count", ({ count }) => exact(count)],
+      ["First in", (source) => rle.folded(source, `run ${source.run}`)],
     ],
-    {
-      noun: "fits",
-      file: "summary.csv",
-      note: `${method} A bad fit's exponent is only an average slope.`,
-    },
+    { noun: "sources", file: "growth.csv", note },
   );
 }

@@ -1,5 +1,6 @@
 // avalanches.csv as distributions of size and duration, and as means with intervals.
-import { tQuantile } from "../../store/tables/statistics.js";
+import { Moments } from "../../store/tables/moments.js";
+import { deviationOf, marginOfError, meanOf } from "../../store/tables/statistics.js";
 import { type DistributionLaw, fitDistribution } from "../fits/distribution.js";
 import { LogBins } from "../fits/log-bins.js";
 import { rowsOf } from "../rows.js";
@@ -33,7 +34,8 @@ export class ChainTotals {
   #key: number | undefined;
   #total = 0;
   #length = 0;
-  readonly #sums = { chains: 0, total: 0, length: 0, total2: 0, length2: 0, product: 0 };
+  /** The totals of the chains, their lengths, and the sums of both. */
+  readonly #moments = new Moments(3);
 
   /** Takes the flips of one chain after another. `key` tells the chains apart. */
   add(key: number, value: number): void {
@@ -46,22 +48,21 @@ export class ChainTotals {
   /** Half the width of the mean's 95% interval, or null for fewer than two chains. */
   margin(): number | null {
     this.#closeChain();
-    const { chains, total, length, total2, length2, product } = this.#sums;
-    if (chains < 2) return null;
-    const mean = total / length;
-    const residuals = Math.max(0, total2 - 2 * mean * product + mean ** 2 * length2);
-    return (tQuantile(chains - 1) * Math.sqrt((residuals * chains) / (chains - 1))) / length;
+    const [totals, lengths] = [this.#moments.read(0), this.#moments.read(1)];
+    if (totals.count < 2) return null;
+    const [ofTotals, ofLengths, ofSums] = [0, 1, 2].map(
+      (slot) => deviationOf(this.#moments.read(slot))! ** 2,
+    );
+    const ratio = meanOf(totals)! / meanOf(lengths)!;
+    const covariance = (ofSums! - ofTotals! - ofLengths!) / 2;
+    const variance = Math.max(0, ofTotals! - 2 * ratio * covariance + ratio ** 2 * ofLengths!);
+    return marginOfError(Math.sqrt(variance), totals.count) / meanOf(lengths)!;
   }
 
   #closeChain(): void {
-    const [sums, total, length] = [this.#sums, this.#total, this.#length];
-    if (length === 0) return;
-    sums.chains++;
-    sums.total += total;
-    sums.length += length;
-    sums.total2 += total ** 2;
-    sums.length2 += length ** 2;
-    sums.product += total * length;
+    if (this.#length === 0) return;
+    const values = [this.#total, this.#length, this.#total + this.#length];
+    for (const [slot, value] of values.entries()) this.#moments.addAny(slot, value);
     this.#total = this.#length = 0;
   }
 }

@@ -11,7 +11,7 @@ const MOST_CENSUSES = 8;
 interface Found {
   readonly apgcode: string;
   readonly group: Group;
-  readonly firstRun: number;
+  readonly run: number;
   count: number;
 }
 
@@ -60,7 +60,7 @@ export async function readCensuses(results: Results, groups: readonly Group[]): 
     const kinds = found.get(sourceOf(group));
     if (!kinds) continue;
     if (!kinds.has(apgcode)) {
-      kinds.set(apgcode, { apgcode, name, group, firstRun: row.first_run, count: 0 });
+      kinds.set(apgcode, { apgcode, name, group, run: row.first_run, count: 0 });
     }
     kinds.get(apgcode)!.count += count;
   }
@@ -85,13 +85,13 @@ export async function readGrowthSources(
 ): Promise<GrowthSource[]> {
   const sources = new Map<string, GrowthSource>();
   for await (const row of rowsOf(results, "growth")) {
-    const { apgcode, kind, period, velocity, first_run: firstRun } = row;
+    const { apgcode, kind, period, velocity, first_run: run } = row;
     const group = groups[row.condition - 1]!;
     const key = [group.rule, apgcode, period, velocity].join(" ");
     if (!sources.has(key)) {
-      sources.set(key, { apgcode, kind, period, velocity, firstRun, group, count: 0 });
+      sources.set(key, { apgcode, kind, period, velocity, run, group, count: 0 });
     }
     sources.get(key)!.count += row.count;
   }
-  return [...sources.values()].sort((a, b) => b.count - a.count || a.firstRun - b.firstRun);
+  return [...sources.values()].sort((a, b) => b.count - a.count || a.run - b.run);
 }

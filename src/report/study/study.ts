@@ -19,6 +19,8 @@ export interface Study
   readonly singles: FeaturedSweep;
   /** All other conditions: soups, families, and patterns under random updates. */
   readonly samples: FeaturedSweep;
+  /** Those of `samples` and `singles` that have conditions, and few enough rules to name them. */
+  readonly namedSweeps: readonly FeaturedSweep[];
   readonly outcomes: OutcomeCounts;
   /** Whether lifespans and final states are charted. They are not if most observed runs go on. */
   readonly comparesEndings: boolean;
@@ -60,6 +62,7 @@ export async function studyResults(results: Results): Promise<Study> {
     folders,
     ...context,
     ...(await readRuns(results, context)),
+    namedSweeps: [samples, singles].filter((each) => each.groups.length > 0 && !each.hasManyRules),
     outcomes,
     populations: new Map([
       ...(await readPopulations(results, singles.featured)),
