@@ -48,7 +48,7 @@ export function outcomeText(verdict: Verdict): string {
       return `moving, period ${period}, ${counted(ships, "ship")}, ${motion}`;
     }
     case "growing":
-      return `growing, period ${verdict.period}`;
+      return `growing, period ${verdict.period} in its population`;
     case "unsettled":
       return `unsettled, stopped by ${verdict.limit}`;
   }

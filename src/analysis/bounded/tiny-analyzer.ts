@@ -14,7 +14,7 @@ const RUNS_BEFORE_ENGINE = 2000;
 /**
  * Decides runs on a grid whose state fits in one word. There are often millions, of about a dozen
  * generations each, so the overhead of a run matters most. This keeps every state, and needs no
- * checkpoints or replay.
+ * checkpoints or replay. Other grids, long runs and censuses go to the general analyzer.
  */
 export class TinyAnalyzer implements Analyzer {
   private engine: TinyEngine | null = null;
@@ -35,10 +35,7 @@ export class TinyAnalyzer implements Analyzer {
     return result || this.general.run(start, limits, options);
   }
 
-  /**
-   * Gives the result if the run settles within its limit and the tables' capacity, and otherwise
-   * null.
-   */
+  /** Gives the result, or null if the engine finds no repeat within the limit. */
   private settle(engine: TinyEngine, start: Start, limits: RunLimits): RunResult | null {
     const last = engine.runToRepeat(start);
     if (last === 0 || last > limits.maxGenerations) return null;
