@@ -4,7 +4,6 @@ import { LIMITS } from "../../core/limits.js";
 import { InputError } from "../../core/support/input-error.js";
 import { DEFAULT_LIMITS } from "../../core/verdict.js";
 import { findBuiltIn } from "../../formats/sources/built-ins.js";
-import { analyzeRun } from "../analyze/one-run.js";
 import { type AnalysisRequest, printAnalyses } from "../analyze/print.js";
 import { loadSubjects } from "../analyze/subjects.js";
 import { defineCommand, EXIT } from "../command.js";
@@ -61,6 +60,8 @@ export interface Flags extends PatternFlags {
 
 async function analyzeAll(references: readonly string[], flags: Flags): Promise<number> {
   if (flags.run !== undefined) {
+    // Only --run needs the store, which takes as long to load as the rest of this command.
+    const { analyzeRun } = await import("../analyze/one-run.js");
     await analyzeRun(references, flags.run, flags);
     return EXIT.ok;
   }
