@@ -1,5 +1,4 @@
 import { cellArrayOf, populationOf } from "../core/cells.js";
-import { parseFamilies } from "../core/families/parse-families.js";
 import { gridName } from "../core/grid.js";
 import { LIMITS } from "../core/limits.js";
 import { parseGrid } from "../core/notation/parse-grid.js";
@@ -9,7 +8,7 @@ import { quote } from "../core/support/messages.js";
 import { DEFAULT_LIMITS } from "../core/verdict.js";
 import type { ParseOptions } from "../formats/pattern-text.js";
 import { parsePattern } from "../formats/read.js";
-import { readPatterns } from "../formats/sources/patterns.js";
+import { namesFamily, readPatterns } from "../formats/sources/patterns.js";
 import { type PlacedPattern, parseOptionsFor, place } from "../formats/sources/placed.js";
 import { readRule } from "../formats/sources/rules.js";
 import { encodeRleBody } from "../formats/write-rle.js";
@@ -130,7 +129,7 @@ async function placeSource(
 
 function checkSource(owner: string, source: unknown): void {
   if (typeof source === "string") {
-    if (!parseFamilies(source)) return;
+    if (!namesFamily(source)) return;
     throw new InputError(
       `${quote(source)} is a family, and ${owner} takes one pattern. Use runExperiment.`,
     );

@@ -2,7 +2,7 @@
 import { InputError } from "../core/support/input-error.js";
 import { at, quote } from "../core/support/messages.js";
 import { roundFraction } from "../core/support/rounding.js";
-import { TEXT_COLUMNS } from "../experiment/columns.js";
+import { isTextColumn } from "../experiment/columns.js";
 import { parseNumber } from "../experiment/config/values.js";
 import type { Plan } from "../experiment/plan.js";
 import { checkRunColumn } from "../experiment/planning/keep.js";
@@ -33,7 +33,7 @@ export function parseWhere(text: string, plan: Plan): (row: Row) => boolean {
     }
     const order = Object.hasOwn(ORDERS, operator) && ORDERS[operator];
     if (!order) throw new InputError(`unknown comparison ${operator}. Use =, !=, <, <=, > or >=.`);
-    if (TEXT_COLUMNS.has(column)) throw new InputError(`${column} holds text. Use = or !=.`);
+    if (isTextColumn(column)) throw new InputError(`${column} holds text. Use = or !=.`);
     const bound = roundFraction(parseNumber(typed));
     return (row) => row[column] !== null && order(Number(row[column]), bound);
   });
@@ -42,6 +42,6 @@ export function parseWhere(text: string, plan: Plan): (row: Row) => boolean {
 /** Nothing after the sign stands for an empty field. */
 function valuesOf(column: string, typed: string, plan: Plan): Row {
   if (typed === "") return { [column]: null };
-  if (TEXT_COLUMNS.has(column)) return speller(plan.patterns, ".")(column, typed);
+  if (isTextColumn(column)) return speller(plan, ".")(column, typed);
   return { [column]: roundFraction(parseNumber(typed)) };
 }

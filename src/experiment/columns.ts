@@ -12,6 +12,7 @@ import {
   VERDICT_MEASURES,
 } from "./measures.js";
 import type { Method, Plan } from "./plan.js";
+import { PART_COLUMN } from "./starts/parts.js";
 import { FIXED_START_COLUMNS, startColumnsOf } from "./starts.js";
 
 /** A field of a table. Null is empty, and a whole number past 2^53 is the string of its digits. */
@@ -187,10 +188,15 @@ export function everyColumn(tables: readonly Table[], scripts: readonly string[]
   return [...new Set(tables.flatMap((table) => columnsOf(everything, table)))];
 }
 
-/** The columns that hold text, in whichever table. All others hold numbers. */
+/** The columns of text whose names are the same in every experiment. */
 export const TEXT_COLUMNS: ReadonlySet<string> = new Set([
   ...AXES.filter((axis) => "text" in axis).map(({ column }) => column),
   ...VERDICTS.filter(([, { text }]) => text).map(([name]) => name),
   ...FIXED_START_COLUMNS.filter(({ text }) => text).map(({ name }) => name),
   ...["soup_id", "apgcode", "name", "kind", "velocity"],
 ]);
+
+/** Whether a column holds text, in whichever table. All others hold numbers. */
+export function isTextColumn(column: string): boolean {
+  return TEXT_COLUMNS.has(column) || PART_COLUMN.exec(column)?.[1] === "flip";
+}

@@ -13,8 +13,8 @@ import {
 import type { KeepItem, Method, Observing, Plan, Wanted } from "./plan.js";
 import { conditionFields } from "./runs.js";
 import { describeWhere, meets } from "./selection.js";
-import { kindOf } from "./starts.js";
-import { generationsIn } from "./strides.js";
+import { kindOf, patternIndices } from "./starts.js";
+import { valuesIn } from "./strides.js";
 
 export type Enlargement =
   /** What the new experiment lacks of the old one, as a clause for a message. */
@@ -106,8 +106,8 @@ function coversRuns(runs: number | "all", earlier: number | "all"): boolean {
 }
 
 function observesAll(observing: Observing, earlier: Observing): boolean {
-  const generations = new Set(generationsIn(observing.at));
-  return [...generationsIn(earlier.at)].every((generation) => generations.has(generation));
+  const generations = new Set(valuesIn(observing.at));
+  return [...valuesIn(earlier.at)].every((generation) => generations.has(generation));
 }
 
 /** The default limit rises with a start's population, so both extremes of that are checked. */
@@ -137,7 +137,8 @@ function* keysOf(plan: Plan, before: Plan): Generator<[number, string]> {
   const digests = plan.patterns.map((pattern) => hash("sha1", JSON.stringify(pattern)));
   for (const [index, condition] of comparableConditions(plan, before).entries()) {
     const { rule, grid, start, chances } = condition;
-    const byContent = "pattern" in start ? { ...start, pattern: digests[start.pattern] } : start;
+    const patterns = patternIndices(start).map((each) => digests[each]);
+    const byContent = { ...start, pattern: undefined, patterns };
     yield [index, JSON.stringify([rule, grid, byContent, chances])];
   }
 }

@@ -13,6 +13,9 @@ export const CONFIG_LIMITS = {
   /** Observed generations times measures: a condition's totals have a slot for each. */
   observedValues: 4_000_000,
   flips: 1e9,
+  /** Of one arrangement, and the generations that each may be advanced. */
+  parts: 1000,
+  advance: 100_000,
   /** The `top` of an item of `keep`. Those rows stay in memory until their condition ends. */
   top: 100_000,
   seedCharacters: 256,

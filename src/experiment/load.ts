@@ -17,6 +17,7 @@ import type { Context } from "./planning/context.js";
 import { planExpectations } from "./planning/expectations.js";
 import { planKeep } from "./planning/keep.js";
 import { checkLargePatterns } from "./planning/large-patterns.js";
+import { withCensusCodes } from "./planning/object-codes.js";
 import { planObserving, planPerturbing } from "./planning/observing.js";
 import { hasRuleRange, sweepsOf } from "./planning/sweeps.js";
 import { addWarnings } from "./planning/warnings.js";
@@ -82,12 +83,7 @@ async function planTree(tree: ConfigNode, folder: string, file: string): Promise
     place.startsWith(`${file}:`) ? basename(file) + place.slice(file.length) : place;
   const plan = { ...experiment, expect: planExpectations(config, experiment, context, sourceOf) };
   addWarnings(config, sweeps, plan, context);
-  const warnings = [...context.warnings];
-  if (!plan.expect.some(({ where }) => where.apgcode) && !plan.keep?.some(({ has }) => has)) {
-    return { plan, warnings };
-  }
-  const { withCensusCodes } = await import("./planning/object-codes.js");
-  return { plan: withCensusCodes(plan), warnings };
+  return { plan: withCensusCodes(plan), warnings: [...context.warnings] };
 }
 
 /** Returns null if the limit equals every run's default, so that both configs give one plan. */

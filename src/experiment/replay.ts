@@ -6,7 +6,7 @@ import { createFarEngine } from "../engines/create-engine.js";
 import type { Engine } from "../engines/engine.js";
 import type { Condition, Plan } from "./plan.js";
 import { conditionIndexOf, drawOf, idOf, type StartSource, settingOf, startOf } from "./runs.js";
-import { kindOf } from "./starts.js";
+import { kindOf, patternsOf } from "./starts.js";
 
 /** Everything needed to run one pattern or soup again. */
 export interface Replay extends Setting {
@@ -26,8 +26,7 @@ export interface RunReference extends StartSource {
 
 export function runReference(plan: Plan, run: number): RunReference {
   const condition = plan.conditions[conditionIndexOf(plan, run)]!;
-  const { start } = condition;
-  const patterns = "pattern" in start ? { [start.pattern]: plan.patterns[start.pattern]! } : {};
+  const patterns = patternsOf(plan, condition);
   return { run, condition, patterns, seed: plan.seed, limits: plan.limits };
 }
 

@@ -66,7 +66,7 @@ export function hasIds(condition: Condition): boolean {
 export function drawOf({ seed }: StartSource, condition: Condition, run: number): Draw {
   const index = run - condition.firstRun;
   const id = hasIds(condition) ? idOf(seed, index) : null;
-  return { index, id, grid: gridNamed(condition.grid) };
+  return { index, id, rule: ruleNamed(condition.rule), grid: gridNamed(condition.grid) };
 }
 
 /** A run's id, which seeds all its random choices. `index` counts from 0 within its condition. */

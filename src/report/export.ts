@@ -1,6 +1,6 @@
 import { pipeline } from "node:stream/promises";
 import { stringify } from "csv-stringify";
-import { type Table, TEXT_COLUMNS } from "../experiment/columns.js";
+import { isTextColumn, type Table } from "../experiment/columns.js";
 import { conditionIndexOf } from "../experiment/runs.js";
 import type { ResultFolder } from "../store/index.js";
 import { formatValue, type Value } from "../store/tables/csv.js";
@@ -89,11 +89,11 @@ async function* sheetsOf(folder: ResultFolder, rounded: Map<Table, number>): Asy
   for (const table of tablesOf(folder)) {
     const columns = folder.columns(table).map((title) => {
       // Room for the title and its filter button, and for the usual text.
-      return { title, width: Math.max(title.length + 5, TEXT_COLUMNS.has(title) ? 18 : 12) };
+      return { title, width: Math.max(title.length + 5, isTextColumn(title) ? 18 : 12) };
     });
     // A number past 2^53 comes as its digits. The nearest that a cell holds can still be charted.
     const cellOf = (value: Value, column: string): Cell => {
-      if (typeof value !== "string" || TEXT_COLUMNS.has(column)) return value;
+      if (typeof value !== "string" || isTextColumn(column)) return value;
       rounded.set(table, (rounded.get(table) ?? 0) + 1);
       return Number(value);
     };

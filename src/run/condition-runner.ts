@@ -73,10 +73,10 @@ export class ConditionRunner {
 
   run(run: number): Verdict {
     const { method, condition, fields, buffers, tally } = this.recording;
-    const { grid } = this.setting;
+    const { rule, grid } = this.setting;
     const index = run - condition.firstRun;
     const id = this.needsId ? idOf(method.seed, index) : "";
-    const start = kindOf(condition).make(condition.start, this.patterns, { index, id, grid });
+    const start = kindOf(condition).make(condition.start, this.patterns, { index, id, rule, grid });
     const setting = condition.chances ? { ...this.setting, id } : this.setting;
     const seen = this.observe?.({ run, start, id }, () => evaluate(start, setting));
     const result = seen?.result ?? evaluate(start, setting);

@@ -14,7 +14,7 @@ import { generationsOf, lifespanOf, populationLimit, type RunResult } from "../c
 import { areaOf } from "../experiment/measures.js";
 import type { Observing } from "../experiment/plan.js";
 import { settingOf } from "../experiment/runs.js";
-import { generationsIn } from "../experiment/strides.js";
+import { valuesIn } from "../experiment/strides.js";
 import type { Value } from "../store/tables/csv.js";
 import { Moments } from "../store/tables/moments.js";
 import { exactMeanOf } from "../store/tables/statistics.js";
@@ -33,7 +33,7 @@ export async function observing(plan: Observing): Promise<NonNullable<Studies["o
     const { loadScript } = await import("./world/script.js");
     measures.push(await loadScript(script.path, displayPath(script.path)));
   }
-  const generations = Float64Array.from(generationsIn(plan.at));
+  const generations = Float64Array.from(valuesIn(plan.at));
   return (recording) => {
     const runs = new ObservedRuns(recording, measures, generations);
     return (run, decide) => at(`run ${run.run}`, () => runs.observe(run, decide));

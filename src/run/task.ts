@@ -5,7 +5,7 @@ import type { ConditionFields } from "../experiment/axes.js";
 import { methodOf } from "../experiment/identity.js";
 import type { Condition, Method, MethodWithColumns, PlannedPattern } from "../experiment/plan.js";
 import { conditionFields } from "../experiment/runs.js";
-import type { Patterns } from "../experiment/starts.js";
+import { type Patterns, patternsOf } from "../experiment/starts.js";
 import { countOf } from "../experiment/strides.js";
 import { type FileName, type PerFile, workingFilesOf } from "../store/tables/file-names.js";
 import type { Chunk, Span } from "../store/writing/chunk.js";
@@ -87,9 +87,7 @@ export function taskFor(
     const index = sequence.conditionAt(position);
     const [start, end] = [sequence.startOf(index), sequence.startOf(index + 1)];
     const condition = plan.conditions[index]!;
-    if ("pattern" in condition.start) {
-      patterns[condition.start.pattern] = plan.patterns[condition.start.pattern]!;
-    }
+    Object.assign(patterns, patternsOf(plan, condition));
     parts.push({
       condition,
       fields: conditionFields(plan, index),

@@ -1,7 +1,7 @@
 // The reader of the tables that lifelab wrote. A caller first checks that the file is unchanged.
 import { StringDecoder } from "node:string_decoder";
 import { parse } from "csv-parse/sync";
-import { TEXT_COLUMNS, type Value } from "../experiment/columns.js";
+import { isTextColumn, type Value } from "../experiment/columns.js";
 import type { Plan } from "../experiment/plan.js";
 import { conditionFields } from "../experiment/runs.js";
 import { endsInsideQuotes } from "./files/slices.js";
@@ -40,7 +40,8 @@ function* wholeRows(blocks: Iterable<Buffer>): Generator<string> {
 
 /** Most tables have no quotes. Splitting those is six times as fast as csv-parse. */
 function parseRecords(text: string): string[][] {
-  if (text.includes('"')) return parse(text, { record_delimiter: "\n" });
+  // Rows that an older release left waiting lack the last columns of those that are added to them.
+  if (text.includes('"')) return parse(text, { record_delimiter: "\n", relax_column_count: true });
   return text.split("\n").map((line) => line.split(","));
 }
 
@@ -50,6 +51,8 @@ function rowConverter(columns: Fields, plan: Plan): (fields: Fields) => Row {
   // A ' was put before text that looks like a formula. A user's own text may start with ' too, so
   // the plan decides which of the two a field is.
   const seedIsProtected = protectText(plan.seed) !== plan.seed;
+  // In a table by generation, a script's measure may have the name of a text column of runs.csv.
+  const holdsOnlyNumbers = columns[2] === "generation";
   const conditionAt = columns.indexOf("condition");
   const patternOf = (fields: Fields): string | null =>
     conditionFields(plan, Number(fields[conditionAt]) - 1).pattern;
@@ -58,7 +61,7 @@ function rowConverter(columns: Fields, plan: Plan): (fields: Fields) => Row {
       return (field, fields) => (field.startsWith("'") ? patternOf(fields) : field);
     }
     if (column === "soup_id" && seedIsProtected) return (field) => field.slice(1);
-    return TEXT_COLUMNS.has(column) ? (field) => field : parseNumberField;
+    return isTextColumn(column) && !holdsOnlyNumbers ? (field) => field : parseNumberField;
   });
   // V8 keeps copies of one object fast. An object built key by key is slow past a dozen keys.
   const empty: Row = Object.fromEntries(columns.map((column) => [column, null]));

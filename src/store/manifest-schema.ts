@@ -5,6 +5,8 @@ import { SYMMETRIES } from "../core/soup.js";
 import { CHANCE_AXES, EXTRA_AXES } from "../experiment/axes.js";
 import { CHECKED_TABLES } from "../experiment/columns.js";
 import type { Plan } from "../experiment/plan.js";
+import { PART_KEYS } from "../experiment/starts/arrangement.js";
+import { patternIndices } from "../experiment/starts.js";
 import type { Manifest } from "./manifest.js";
 import { hasDigest } from "./migrations/manifests.js";
 import { MOST_SHARDS } from "./shards.js";
@@ -19,6 +21,9 @@ const wanted = z.union([
   z.object({ min: z.number().optional(), max: z.number().optional() }),
 ]);
 
+const strides = z.array(z.tuple([z.int(), z.int(), positive])).min(1);
+const combined = z.object({ name: z.string(), patterns: z.array(count).min(1), mostCells: count });
+
 const start = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("pattern"), pattern: count, left: z.int(), top: z.int() }),
   z.object({
@@ -29,6 +34,13 @@ const start = z.discriminatedUnion("kind", [
     symmetry: z.enum(SYMMETRIES),
   }),
   z.object({ kind: z.literal("family"), family: z.object({ kind: z.string() }) }),
+  combined.extend({ kind: z.literal("collisions"), members: positive }),
+  combined.extend({
+    kind: z.literal("parts"),
+    parts: z.array(z.record(z.enum(PART_KEYS), strides)),
+    left: z.int(),
+    top: z.int(),
+  }),
 ]);
 
 const condition = z.object({
@@ -144,7 +156,7 @@ function faultOfConditions({ conditions, patterns }: Plan): string | null {
     const fault = faultOf(condition, each, path);
     if (fault) return fault;
     if (each.firstRun !== nextRun) return malformed([...path, "firstRun"]);
-    if (each.start.kind === "pattern" && !patterns[each.start.pattern]) {
+    if (patternIndices(each.start).some((pattern) => !patterns[pattern])) {
       return malformed([...path, "start", "pattern"]);
     }
     nextRun += each.runs;

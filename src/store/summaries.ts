@@ -8,7 +8,7 @@ import { columnsOf, type Table } from "../experiment/columns.js";
 import { changedFileError } from "./files/checksums.js";
 import { headerOf, OutputFile, saving, WORK_FOLDER } from "./files/output-file.js";
 import { renameSync } from "./files/replace-file.js";
-import { conditionsOf, isOldFormat } from "./migrations/index.js";
+import { conditionsOf, isInFormat, isOldFormat } from "./migrations/index.js";
 import { keepUserFile, type Warn } from "./own-files.js";
 import {
   columnsInFile,
@@ -79,7 +79,8 @@ export async function verifyFolder(folder: SavedFolder, signal?: AbortSignal): P
 function checkHeader({ dir, plan, format }: SavedFolder, table: Table): void {
   if (isOldFormat(format) && isSummaryTable(table)) return;
   const path = join(dir, `${table}.csv`);
-  const [found, wanted] = [columnsInFile(path), columnsOf(plan, table)];
+  const found = columnsInFile(path);
+  const wanted = columnsOf(plan, table).filter((column) => isInFormat(column, format));
   const longer = found.length > wanted.length ? found : wanted;
   const at = longer.findIndex((_, i) => found[i] !== wanted[i]);
   if (at < 0) return;

@@ -1,9 +1,9 @@
 // `analyze DIR --run N`: one run of a result folder, done again on this thread.
 import { analyze } from "../../analysis/pattern-analysis.js";
-import type { Bitmap } from "../../core/cells.js";
 import { InputError } from "../../core/support/input-error.js";
 import { replayOfRun } from "../../experiment/replay.js";
 import { conditionFields, conditionIndexOf, hasIds } from "../../experiment/runs.js";
+import { columnsOfStart } from "../../experiment/starts.js";
 import { memberRle } from "../../formats/member-rle.js";
 import { openSoFar } from "../../store/index.js";
 import { chooseRun, type RunChoice } from "../../store/run-choice.js";
@@ -33,16 +33,26 @@ export async function analyzeRun(
     maxGenerations: flags.maxGenerations ?? own.maxGenerations,
     maxPopulation: flags.maxPopulation ?? own.maxPopulation,
   };
-  const cells = condition.start.kind === "family" ? memberRle(start as Bitmap) : null;
+  const cells = condition.start.kind === "family" ? memberRle(start) : null;
   const subject = { ...replay, name: `run ${run} (${cells ?? replay.name})`, cells: start };
   const analysis = await showingProgress(`Analyzing run ${run}`, () =>
     analyze(subject, limits, { census: !flags.noCensus, id }),
   );
+  const fields = conditionFields(plan, index);
+  const trial = {
+    ...analysis,
+    ...replay,
+    start,
+    fields,
+    index: run - condition.firstRun,
+    observed: [],
+  };
+  const ofStart = columnsOfStart(condition, plan).map((column) => [column.name, column.of(trial)]);
   const record = {
     ...toRecord(analysis, run),
-    ...conditionFields(plan, index),
+    ...fields,
     soup_id: hasIds(condition) ? id : null,
-    ...(cells !== null && { cells }),
+    ...Object.fromEntries(ofStart),
   };
   print(flags.json ? JSON.stringify(record) : analysisText(analysis));
   const advice = !condition.chances?.noise && unsettledAdvice(analysis);

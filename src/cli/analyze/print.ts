@@ -1,6 +1,5 @@
 import type { Subject } from "../../analysis/pattern-analysis.js";
 import { cellsOf } from "../../core/cells.js";
-import { memberCount, memberOf } from "../../core/families/family.js";
 import { counted, grouped } from "../../core/support/messages.js";
 import type { RunLimits } from "../../core/verdict.js";
 import { memberRle } from "../../formats/member-rle.js";
@@ -81,16 +80,16 @@ function* itemsOf(subjects: readonly (PlacedPattern | PlacedFamily)[]): Generato
   for (const [position, subject] of subjects.entries()) {
     const { name, rule, grid } = subject;
     const condition = position + 1;
-    if (!("family" in subject)) {
+    if (!("member" in subject)) {
       yield { pattern: { name, rule, grid, cells: subject.cells }, condition };
       continue;
     }
-    const count = memberCount(subject.family);
+    const { count } = subject;
     for (let index = 0; index < count; index++) {
-      // Each member is drawn on the same bitmap, so its cells are copied out.
-      const bitmap = memberOf(subject.family, index, grid);
-      const member = { rle: memberRle(bitmap), index, count };
-      yield { pattern: { name, rule, grid, cells: cellsOf(bitmap) }, condition, member };
+      // Members may be drawn on one bitmap, so their cells are copied out.
+      const start = subject.member(index);
+      const member = { rle: memberRle(start), index, count };
+      yield { pattern: { name, rule, grid, cells: cellsOf(start) }, condition, member };
     }
   }
 }

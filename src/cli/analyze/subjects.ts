@@ -1,14 +1,30 @@
-import { type Family, familyGrid, familyName } from "../../core/families/family.js";
+import { collisionsOf } from "../../analysis/collisions.js";
+import type { Start } from "../../core/cells.js";
+import {
+  type Family,
+  familyGrid,
+  familyName,
+  memberCount,
+  memberOf,
+} from "../../core/families/family.js";
 import { parseFamilies } from "../../core/families/parse-families.js";
+import { PLANE } from "../../core/grid.js";
 import { peerWarnings } from "../../core/peers.js";
 import { chooseSetting, type TypedSetting } from "../../core/placement.js";
 import type { Setting } from "../../core/setting.js";
-import { type PlacedPattern, readPlaced } from "../../formats/sources/placed.js";
+import { collisionRule } from "../../core/shared-setting.js";
+import { at } from "../../core/support/messages.js";
+import { decodeRleBody } from "../../formats/rle-body.js";
+import { collisionsName, readColliders } from "../../formats/sources/collisions.js";
+import { COLLISIONS } from "../../formats/sources/patterns.js";
+import { type PlacedPattern, parseOptionsFor, readPlaced } from "../../formats/sources/placed.js";
 import { type PatternFlags, readTypedSetting, warnOnceEach } from "../pattern-flags.js";
 
 export interface PlacedFamily extends Setting {
   readonly name: string;
-  readonly family: Family;
+  readonly count: number;
+  /** The member of a number from 0. It may be overwritten by the next call. */
+  member(index: number): Start;
   readonly warnings: readonly string[];
 }
 
@@ -26,10 +42,12 @@ export async function loadSubjects(
     subjects = subjects.concat(await readPlaced(waiting.splice(0), typed, margin));
   };
   for (const reference of references) {
-    const families = parseFamilies(reference);
+    const families = COLLISIONS.test(reference)
+      ? [await placeCollisions(reference, typed)]
+      : parseFamilies(reference)?.map((family) => placeFamily(family, typed, margin));
     if (families) {
       await readWaiting();
-      subjects.push(...families.map((family) => placeFamily(family, typed, margin)));
+      subjects.push(...families);
     } else waiting.push(reference);
   }
   await readWaiting();
@@ -40,5 +58,30 @@ export async function loadSubjects(
 function placeFamily(family: Family, typed: TypedSetting, margin: number): PlacedFamily {
   const { rule, grid: wanted } = chooseSetting(null, typed);
   const grid = familyGrid(family, wanted, margin);
-  return { name: familyName(family), family, rule, grid, warnings: peerWarnings(rule, grid) };
+  return {
+    name: familyName(family),
+    rule,
+    grid,
+    warnings: peerWarnings(rule, grid),
+    count: memberCount(family),
+    member: (index) => memberOf(family, index, grid),
+  };
+}
+
+async function placeCollisions(reference: string, typed: TypedSetting): Promise<PlacedFamily> {
+  const colliders = await readColliders(reference, ".", {
+    ...parseOptionsFor(typed),
+    fromShell: true,
+  });
+  const name = collisionsName(colliders);
+  const rule = at(name, () => collisionRule(colliders, typed));
+  const members = at(name, () => collisionsOf(rule, colliders));
+  return {
+    name,
+    rule,
+    grid: PLANE,
+    warnings: [...colliders.flatMap(({ warnings }) => warnings), ...peerWarnings(rule, PLANE)],
+    count: members.length,
+    member: (index) => decodeRleBody(members[index]!),
+  };
 }

@@ -3,6 +3,7 @@ import { typedPath } from "../../core/support/shell.js";
 import type { Plan, Sought } from "../../experiment/plan.js";
 import { rankingColumn, soughtIn } from "../../experiment/planning/keep.js";
 import { censusCode } from "../../experiment/planning/object-codes.js";
+import { PART_COLUMN } from "../../experiment/starts/parts.js";
 import { findRuns } from "../../run/search.js";
 import { openResults, type ResultFolder, type Row } from "../../store/index.js";
 import { csvText } from "../../store/tables/row-buffer.js";
@@ -91,7 +92,9 @@ async function printTable(
   if (rows.length === 0) return inform("No run matches.");
   const hasMore = rows.splice(MOST_ON_A_TERMINAL).length > 0;
   const { varying, shared } = splitSettings(rows);
-  const measures = ["soup_id", "cells", "outcome", "lifespan", "period", "final_population"];
+  const ofParts = Object.keys(rows[0]!).filter((column) => PART_COLUMN.test(column));
+  const ofStart = ofParts.length > 0 ? ofParts : ["cells"];
+  const measures = ["soup_id", ...ofStart, "outcome", "lifespan", "period", "final_population"];
   const columns = [...new Set(["run", ...varying, ...measures, ...named])];
   print(`${counted(rows.length, "run", grouped)}${shared}\n${tableOf(rows, columns.map(plain))}`);
   if (hasMore) print("... and more. Use --top, or send all to a file with > found.csv.");

@@ -2,8 +2,9 @@
 import { z } from "zod";
 import { InputError } from "../../core/support/input-error.js";
 import { roundFraction } from "../../core/support/rounding.js";
-import { CHECKED_TABLES, everyColumn, TEXT_COLUMNS, type Value } from "../columns.js";
+import { CHECKED_TABLES, everyColumn, isTextColumn, type Value } from "../columns.js";
 import { CONFIG_LIMITS } from "../limits.js";
+import { PART_COLUMN } from "../starts/parts.js";
 import { scalar, section, whole } from "./fields.js";
 import { parseNumber, parseText } from "./values.js";
 
@@ -28,10 +29,14 @@ const numberOrRange = z.union([number, bounds, z.null()]).meta({ id: "numberOrRa
 function byColumn<T>(
   columns: readonly string[],
   ofNumbers: z.ZodType<T>,
+  scripts: readonly string[] = [],
 ): Record<string, z.ZodOptional<z.ZodType<T | string | null>>> {
   const [forText, forNumbers] = [textOrEmpty.optional(), ofNumbers.optional()];
   return Object.fromEntries(
-    columns.map((column) => [column, TEXT_COLUMNS.has(column) ? forText : forNumbers]),
+    columns.map((column) => [
+      column,
+      isTextColumn(column) && !scripts.includes(column) ? forText : forNumbers,
+    ]),
   );
 }
 
@@ -60,22 +65,31 @@ function sizeIn(columns: readonly string[]): Record<string, z.ZodType<unknown>> 
   return columns.includes("size") ? { size } : {};
 }
 
-/** Lets an editor accept the columns of a user's scripts, whose names it cannot know. */
-const SCRIPT_COLUMNS = { patternProperties: { "^observed_|_(mean|sd)$": {} } };
+/** Lets an editor accept the columns of a user's scripts and parts, whose names it cannot know. */
+const OWN_COLUMNS = {
+  patternProperties: { "^observed_|_(mean|sd)$": {}, [PART_COLUMN.source]: {} },
+};
 
-export function selectionSchemas(scripts: readonly string[]): {
+export function selectionSchemas(
+  scripts: readonly string[],
+  partColumns: readonly string[],
+): {
   expectation: z.ZodType<ExpectationConfig>;
   keepItem: z.ZodType<KeepConfig>;
 } {
-  const all = everyColumn(CHECKED_TABLES, scripts);
-  const ofRuns = [...everyColumn(["runs"], scripts), "lambda"];
+  const all = [...everyColumn(CHECKED_TABLES, scripts), ...partColumns];
+  const ofRuns = [...everyColumn(["runs"], scripts), "lambda", ...partColumns];
   const whereOf = (columns: readonly string[]): z.ZodType<object | undefined> =>
     section("where", { ...byColumn(columns, numberOrEmpty), ...sizeIn(columns) }, ADVICE)
+      .meta(OWN_COLUMNS)
       .optional()
       .describe("The rows to look at, by column. Default: all rows.");
 
-  const expectation = section("expect", { where: whereOf(all), ...byColumn(all, numberOrRange) })
-    .meta(SCRIPT_COLUMNS)
+  const expectation = section("expect", {
+    where: whereOf(all),
+    ...byColumn(all, numberOrRange, scripts),
+  })
+    .meta(OWN_COLUMNS)
     .transform(({ where = {}, ...wanted }) => ({ where, wanted }) as ExpectationConfig);
   const keepItem = section("keep", {
     where: whereOf(ofRuns),
@@ -86,7 +100,7 @@ export function selectionSchemas(scripts: readonly string[]): {
     by: text.optional().describe("A column of numbers. Default: lifespan."),
     ...byColumn(ofRuns, numberOrRange),
   })
-    .meta(SCRIPT_COLUMNS)
+    .meta(OWN_COLUMNS)
     .transform(
       ({ where = {}, has, top, by, ...wanted }) => ({ where, wanted, has, top, by }) as KeepConfig,
     );

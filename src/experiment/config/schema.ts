@@ -68,9 +68,9 @@ const perturb = section("perturb", {
   flips: whole({ min: 1, max: CONFIG_LIMITS.flips }).describe("Avalanches for each settled run."),
 });
 
-/** `scripts` names the user's own measures, whose columns `keep` and `expect` may then name. */
-export function configSchema(scripts: readonly string[] = []) {
-  const { expectation, keepItem } = selectionSchemas(scripts);
+/** `keep` and `expect` may also name the columns of the user's `scripts`, and the `partColumns`. */
+export function configSchema(scripts: readonly string[] = [], partColumns: readonly string[] = []) {
+  const { expectation, keepItem } = selectionSchemas(scripts, partColumns);
   return section(
     null,
     {

@@ -23,6 +23,7 @@ import {
   text,
   whole,
 } from "./fields.js";
+import { parts } from "./parts-schema.js";
 import { FRACTIONS, joined, mapped, type Values, WHOLES } from "./range.js";
 import { parseText, parseWhole } from "./values.js";
 
@@ -122,6 +123,9 @@ const inlinePattern = section(
       .union([z.string(), listOf(z.string())])
       .optional()
       .describe("The cells as rows of . and O."),
+    parts: parts
+      .optional()
+      .describe("Patterns placed together. A list or a range in one makes a family."),
   },
   { rule: "Use the top-level key, or an RLE header.", grid: "Use the top-level key." },
 );
@@ -152,7 +156,7 @@ export const SWEEP_KEYS = {
     .meta({ id: "patterns" })
     .optional()
     .describe(
-      "Built-in names, apgcodes, families, files and globs relative to this file, or inline cells.",
+      "Built-in names, apgcodes, families, files and globs relative to this file, inline cells, or parts.",
     ),
   margin: whole({ min: 0, max: LIMITS.gridSide })
     .optional()

@@ -3,6 +3,7 @@ import type { z } from "zod";
 import { isScriptPath, scriptName } from "../../analysis/observation/measures/index.js";
 import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
+import { PART_COLUMN } from "../starts/parts.js";
 import { Problems } from "./problems.js";
 import { type Config, configSchema } from "./schema.js";
 import { type ConfigNode, dataOf, entryAt, type Path } from "./tree.js";
@@ -25,7 +26,9 @@ export function checkRoot(root: ConfigNode): void {
 }
 
 export function validate(root: ConfigNode): Config {
-  const result = configSchema(scriptsOf(root)).safeParse(dataOf(root));
+  const result = configSchema(scriptsOf(root), [...new Set(partColumnsIn(root))]).safeParse(
+    dataOf(root),
+  );
   if (result.success) return result.data;
   const problems = new Problems();
   for (const issue of result.error.issues) report(issue, [], root, problems);
@@ -39,6 +42,15 @@ function scriptsOf(root: ConfigNode): string[] {
     .map((item) => (item.kind === "scalar" && item.text?.trim()) || "")
     .filter(isScriptPath)
     .map(scriptName);
+}
+
+/** The keys that are named like a part's column. Planning checks that the experiment has them. */
+function partColumnsIn(node: ConfigNode): string[] {
+  if (node.kind === "scalar") return [];
+  if (node.kind === "list") return node.items.flatMap(partColumnsIn);
+  return [...node.entries].flatMap(([key, entry]) =>
+    PART_COLUMN.test(key) ? [key] : partColumnsIn(entry.node),
+  );
 }
 
 function report(issue: Issue, base: Path, root: ConfigNode, problems: Problems): void {

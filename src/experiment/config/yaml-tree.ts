@@ -93,6 +93,9 @@ function parse(text: string, locate: Locate, lineCounter: LineCounter): ParsedNo
 
 const NULL_WORD = /^(|~|null|Null|NULL)$/;
 
+/** These take whole numbers, so under them [0,90] can only be two numbers. */
+const WHOLE_NUMBER_KEYS = ["at", "turn", "advance"];
+
 /** The values of these keys are never paths, so they may have any escapes. */
 const FREE_TEXT_KEYS = ["rle", "cells", "seed"];
 
@@ -168,8 +171,8 @@ class TreeBuilder {
 
   #list(list: YAMLSeq.Parsed, place: string, depth: number, key: string): ConfigNode {
     const items = list.items.map((item) => {
-      // Generations are whole numbers, so under `at`, [0,100] can only be two of them.
-      if (list.flow && key !== "at") this.#report(item, explainSplitValue(item, this.text, "list"));
+      if (list.flow && !WHOLE_NUMBER_KEYS.includes(key))
+        this.#report(item, explainSplitValue(item, this.text, "list"));
       return this.#node(item, place, depth + 1, key);
     });
     return { kind: "list", place, items };

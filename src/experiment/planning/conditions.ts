@@ -1,6 +1,7 @@
 // Expands a config's sweeps into conditions: case by case, patterns as listed and then soups, and
 // within each by rule, grid, size, symmetry, density and the chances, the last varying fastest.
 
+import { parseRule } from "../../core/notation/parse-rule.js";
 import type { Pattern } from "../../core/pattern.js";
 import { InputError } from "../../core/support/input-error.js";
 import { CHANCE_AXES, EXTRA_AXES, type ExtraAxis } from "../axes.js";
@@ -9,6 +10,7 @@ import type { Condition, Plan } from "../plan.js";
 import { settingOf } from "../runs.js";
 import { plannedPattern } from "../starts/pattern.js";
 import { kindOf } from "../starts.js";
+import { collisionsPlacer, partsPlacer } from "./combined-starts.js";
 import { type Context, itemsOf } from "./context.js";
 import { checkCount, checkRuns } from "./count-limits.js";
 import {
@@ -37,14 +39,19 @@ export async function expandConditions(
 ): Promise<Expansion> {
   const read = await readSweeps(sweeps, seed, context);
   const patterns = new Map<Pattern, number>();
+  const indexOf = (pattern: Pattern): number => {
+    if (!patterns.has(pattern)) patterns.set(pattern, patterns.size);
+    return patterns.get(pattern)!;
+  };
   const conditions: Condition[] = [];
   let firstRun = 1;
   for (const each of read) {
     const { sweep } = each;
     const placers = each.listed.map((item): StartPlacer => {
       if ("family" in item) return familyPlacer(item.family, item.place, sweep);
-      if (!patterns.has(item.pattern)) patterns.set(item.pattern, patterns.size);
-      return patternPlacer({ ...item, index: patterns.get(item.pattern)! }, sweep);
+      if ("colliders" in item) return collisionsPlacer(item, indexOf, sweep);
+      if ("parts" in item) return partsPlacer(item, indexOf, sweep);
+      return patternPlacer(item, indexOf, sweep);
     });
     if (sweep.soup) placers.push(soupPlacer(sweep.soup, sweep));
     const allChances = chancesOf(sweep);
@@ -112,7 +119,6 @@ async function readSweeps(
   return read;
 }
 
-/** The rules of a range share their starts, which are worked out once. */
 function* placedStartsOf(
   { sweep, rules }: ReadSweep,
   placers: readonly StartPlacer[],
@@ -120,9 +126,14 @@ function* placedStartsOf(
   const grids = sweep.grid ? joined(sweep.grid).all() : [null];
   for (const placer of placers) {
     for (const { typed, range, place } of rules) {
-      const starts = grids.flatMap((grid) => placer({ rule: typed, grid, place }));
-      if (!range) yield* starts;
-      for (const rule of range ?? []) for (const start of starts) yield { ...start, rule };
+      const startsIn = (rule: ListedRules["typed"]): PlacedStart[] =>
+        grids.flatMap((grid) => placer({ rule, grid, place }));
+      if (!range) yield* startsIn(typed);
+      else if (placer.dependsOnRule) for (const rule of range) yield* startsIn(parseRule(rule));
+      else {
+        const starts = startsIn(typed);
+        for (const rule of range) for (const start of starts) yield { ...start, rule };
+      }
     }
   }
 }

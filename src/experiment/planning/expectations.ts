@@ -19,6 +19,7 @@ import type { Path } from "../config/tree.js";
 import type { Condition, Expectation, Plan } from "../plan.js";
 import { conditionFields, hasIds } from "../runs.js";
 import { agrees, conditionPart, describeWhere, selector, type Where } from "../selection.js";
+import { PART_COLUMN } from "../starts/parts.js";
 import { FIXED_START_COLUMNS } from "../starts.js";
 import { type Context, itemsOf } from "./context.js";
 import { type Speller, speller, spellWanted } from "./spelling.js";
@@ -36,7 +37,7 @@ export function planExpectations(
   context: Context,
   sourceOf: (place: string) => string,
 ): Expectation[] {
-  const spell = speller(plan.patterns, context.folder);
+  const spell = speller(plan, context.folder);
   const items = itemsOf("expect", config.expect).flatMap(([{ where, wanted }, path]): Item[] => {
     const spelled = spellWhere(where, [...path, "where"], spell, context);
     return spelled ? [{ where: spelled, wanted, path }] : [];
@@ -136,6 +137,7 @@ function needOf(column: string): string {
   if (everyColumn(["observations"]).includes(measure)) {
     return `observe, with ${measure} among its measures`;
   }
+  if (PART_COLUMN.test(column)) return "parts in which that value varies";
   if (column === "lambda") return "a range of rules";
   if (/^(avalanche|chains_)/.test(column)) return "perturb";
   return FIXED_START_COLUMNS.find(({ name }) => name === column)?.needs ?? `the key ${column}`;

@@ -1,9 +1,9 @@
 // Turns `keep` into the plan's items, and refuses those that no run could meet.
-import { commonName } from "../../analysis/census/names.js";
+import { isLife } from "../../core/rule.js";
 import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
 import { didYouMean } from "../../core/support/nearest.js";
-import { columnsOf, everyColumn, TEXT_COLUMNS } from "../columns.js";
+import { columnsOf, everyColumn, isTextColumn } from "../columns.js";
 import type { KeepConfig } from "../config/expectation-schema.js";
 import type { Config } from "../config/schema.js";
 import type { KeepItem, Plan, Sought, Wanted } from "../plan.js";
@@ -15,7 +15,7 @@ import { type Speller, speller, spellSought, spellWanted } from "./spelling.js";
 
 export function planKeep(config: Config, plan: Plan, context: Context): Pick<Plan, "keep"> {
   if (config.keep === undefined) return {};
-  const spell = speller(plan.patterns, context.folder);
+  const spell = speller(plan, context.folder);
   const planned = itemsOf("keep", config.keep).flatMap(([typed, path]) => {
     const where = spellWhere(typed.where, [...path, "where"], spell, context);
     const item =
@@ -69,7 +69,7 @@ export function checkRunColumn(column: string, plan: Plan): void {
 
 export function rankingColumn(column: string, plan: Plan): string {
   checkRunColumn(column, plan);
-  if (!TEXT_COLUMNS.has(column)) return column;
+  if (!isTextColumn(column)) return column;
   throw new InputError(
     `${column} holds text, so runs cannot be ranked by it. Name a column of numbers.`,
   );
@@ -78,7 +78,7 @@ export function rankingColumn(column: string, plan: Plan): string {
 export function soughtIn(plan: Plan, text: string): Sought {
   const sought = spellSought(text);
   const isFound = plan.conditions.some(
-    (condition) => !sought.named || commonName(sought.apgcode, settingOf(condition).rule),
+    (condition) => !sought.named || isLife(settingOf(condition).rule),
   );
   if (isFound) return sought;
   throw new InputError(

@@ -1,6 +1,5 @@
 // Puts a typed apgcode into the form that the census uses. Another orientation or phase of the same
-// object would never be found, and so would always count 0. This needs an engine, so the file is
-// loaded only for a config that names objects.
+// object would never be found, and so would always count 0.
 import { traitsOf } from "../../analysis/identification/traits.js";
 import { InputError } from "../../core/support/input-error.js";
 import { at } from "../../core/support/messages.js";

@@ -13,7 +13,7 @@ import { parseGrid } from "../../core/notation/parse-grid.js";
 import { InputError } from "../../core/support/input-error.js";
 import { at, grouped, quote } from "../../core/support/messages.js";
 import { didYouMean } from "../../core/support/nearest.js";
-import { COLUMNS, TEXT_COLUMNS } from "../columns.js";
+import { COLUMNS, isTextColumn } from "../columns.js";
 import { joined } from "../config/range.js";
 import type { Config } from "../config/schema.js";
 import { CONFIG_LIMITS } from "../limits.js";
@@ -87,7 +87,8 @@ function scriptAt(typed: string, folder: string, earlier: readonly Script[]): Sc
   const name = scriptName(reference);
   const isTaken =
     measureNamed(name) ||
-    TEXT_COLUMNS.has(name) ||
+    // Only runs.csv has a column `objects`, so a measure may have that name too.
+    (isTextColumn(name) && name !== "objects") ||
     isConditionColumn(name) ||
     [...COLUMNS.observations, "runs", "where"].includes(name) ||
     earlier.some((script) => script.name === name);

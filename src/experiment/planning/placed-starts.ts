@@ -19,22 +19,22 @@ import type { Soups, Sweep } from "./sweeps.js";
 
 export type PlacedStart = Pick<Condition, "rule" | "grid" | "start">;
 
-/** `place` is where in the config an error points if the rule and the grid do not go together. */
-export type StartPlacer = (
-  setting: TypedSetting & { readonly place: string | null },
-) => PlacedStart[];
-
-interface ListedPattern {
-  readonly pattern: Pattern;
-  /** Its index in the plan's patterns. */
-  readonly index: number;
-  readonly place: string;
+export interface StartPlacer {
+  /** `place` is where in the config an error points if the rule and the grid do not go together. */
+  (setting: TypedSetting & { readonly place: string | null }): PlacedStart[];
+  /** Whether each rule of a range needs a call of its own. Otherwise they share their starts. */
+  readonly dependsOnRule?: boolean;
 }
 
+/** Gives a pattern's index in the plan's patterns, and adds it to them if it is new. */
+export type PatternIndex = (pattern: Pattern) => number;
+
 export function patternPlacer(
-  { pattern, index, place }: ListedPattern,
+  { pattern, place }: { readonly pattern: Pattern; readonly place: string },
+  indexOf: PatternIndex,
   { margin, context: { problems } }: Sweep,
 ): StartPlacer {
+  const index = indexOf(pattern);
   const bounds = boundsOf(pattern.cells);
   // Placing looks at every cell, and all rules share a grid's placement.
   const placements = new Map<GridSpec, Placement | undefined>();

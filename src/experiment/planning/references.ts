@@ -11,9 +11,14 @@ import { InputError } from "../../core/support/input-error.js";
 import { shareableNames } from "../../core/support/paths.js";
 import type { ParseOptions } from "../../formats/pattern-text.js";
 import { parsePattern } from "../../formats/read.js";
-import { readPatterns } from "../../formats/sources/patterns.js";
+import { readColliders } from "../../formats/sources/collisions.js";
+import { COLLISIONS, readOnePattern, readPatterns } from "../../formats/sources/patterns.js";
 import { isRuleFile, readRule } from "../../formats/sources/rules.js";
+import type { PartConfig } from "../config/parts-schema.js";
 import type { InlinePattern, RuleRangeConfig } from "../config/sweep-schema.js";
+import type { Path } from "../config/tree.js";
+import type { Stride } from "../strides.js";
+import type { ListedCollisions, ListedParts } from "./combined-starts.js";
 import { type Context, itemsOf } from "./context.js";
 import type { Sweep } from "./sweeps.js";
 
@@ -35,6 +40,8 @@ export interface ListedRules {
 export type ListedStart = { readonly place: string } & (
   | { readonly pattern: Pattern }
   | { readonly family: Family }
+  | ListedCollisions
+  | ListedParts
 );
 
 export function readRules({ rule, context }: Sweep, seed: string): ListedRules[] {
@@ -81,45 +88,107 @@ export async function readListedStarts(
   const listed: ListedStart[] = [];
   const fromFiles = new Set<Pattern>();
   for (const [item, path] of itemsOf("patterns", patterns)) {
-    const place = context.place(...path);
     try {
-      const families = typeof item === "string" && parseFamilies(item);
-      if (families) {
-        for (const family of families) listed.push({ family, place });
-        continue;
-      }
-      const read =
-        typeof item === "string"
-          ? await readPatterns([item], context.folder, options)
-          : [parseInline(item, options)];
-      for (const pattern of read) {
-        listed.push({ pattern, place });
-        if (typeof item === "string") fromFiles.add(pattern);
-        for (const warning of pattern.warnings) context.warnings.add(warning);
+      for (const start of await readItem(item, path, context, options)) {
+        listed.push(start);
+        if (!("pattern" in start)) continue;
+        if (typeof item === "string") fromFiles.add(start.pattern);
+        addWarningsOf(start.pattern, context);
       }
     } catch (error) {
-      context.problems.addError(place, error);
+      context.problems.addError(context.place(...path), error);
     }
   }
-  const rename = shareableNames(
-    [...fromFiles].map(({ name }) => name),
-    context.folder,
-  );
+  const rename = renamer([...fromFiles], context);
   return listed.map((item) =>
     "pattern" in item && fromFiles.has(item.pattern)
-      ? { ...item, pattern: { ...item.pattern, name: rename(item.pattern.name) } }
+      ? { ...item, pattern: rename(item.pattern) }
       : item,
   );
 }
 
-function parseInline({ name, rle, cells }: InlinePattern, options: ParseOptions): Pattern {
-  if (rle !== undefined && cells === undefined) {
+async function readItem(
+  item: string | InlinePattern,
+  path: Path,
+  context: Context,
+  options: ParseOptions,
+): Promise<ListedStart[]> {
+  const place = context.place(...path);
+  if (typeof item !== "string") {
+    const { name, parts, rle, cells } = item;
+    if (!parts || (rle ?? cells) !== undefined)
+      return [{ pattern: parseInline(item, options), place }];
+    return [{ name, place, ...(await readParts(parts, path, context, options)) }];
+  }
+  if (COLLISIONS.test(item)) {
+    const colliders = await readColliders(item, context.folder, options);
+    return [{ colliders: asComponents(colliders, context), place }];
+  }
+  const families = parseFamilies(item);
+  if (families) return families.map((family) => ({ family, place }));
+  return (await readPatterns([item], context.folder, options)).map((pattern) => ({
+    pattern,
+    place,
+  }));
+}
+
+async function readParts(
+  typed: readonly PartConfig[],
+  path: Path,
+  context: Context,
+  options: ParseOptions,
+): Promise<Pick<ListedParts, "parts" | "patterns">> {
+  const patterns: Pattern[] = [];
+  for (const [index, { pattern }] of typed.entries()) {
+    try {
+      patterns.push(await readOnePattern(pattern, context.folder, options));
+    } catch (error) {
+      context.problems.addError(context.place(...path, "parts", index, "pattern"), error);
+    }
+  }
+  const zero: Stride[] = [[0, 1, 1]];
+  const parts = typed.map(
+    ({ at: [x = zero, y = zero] = [], turn = zero, flip = zero, advance = zero }) => ({
+      x,
+      y,
+      turn,
+      flip,
+      advance,
+    }),
+  );
+  return { parts, patterns: asComponents(patterns, context) };
+}
+
+/** Prepares the patterns of a collision or an arrangement for the plan. */
+function asComponents(patterns: readonly Pattern[], context: Context): Pattern[] {
+  for (const pattern of patterns) addWarningsOf(pattern, context);
+  return patterns.map(renamer(patterns, context));
+}
+
+function addWarningsOf({ warnings }: Pattern, context: Context): void {
+  for (const warning of warnings) context.warnings.add(warning);
+}
+
+/** A plan may be shared, so it holds no absolute path. */
+function renamer(patterns: readonly Pattern[], { folder }: Context): (pattern: Pattern) => Pattern {
+  const rename = shareableNames(
+    patterns.map(({ name }) => name),
+    folder,
+  );
+  return (pattern) => ({ ...pattern, name: rename(pattern.name) });
+}
+
+function parseInline({ name, rle, cells, parts }: InlinePattern, options: ParseOptions): Pattern {
+  if (rle !== undefined && cells === undefined && !parts) {
     // Without a header, it is the "!" that tells RLE from other text. With one, a missing "!" may
     // mean that the text was cut off, which the parser checks.
     return parsePattern(/[!=]/.test(rle) ? rle : `${rle}\n!`, name, options);
   }
-  if (cells !== undefined && rle === undefined) return parsePattern(rowsOf(cells), name, options);
-  throw new InputError(`the pattern ${name} needs either rle or cells. Give exactly one.`);
+  if (cells !== undefined && rle === undefined && !parts)
+    return parsePattern(rowsOf(cells), name, options);
+  throw new InputError(
+    `the pattern ${name} needs either rle or cells, or else parts. Give exactly one.`,
+  );
 }
 
 function rowsOf(cells: string | string[]): string {

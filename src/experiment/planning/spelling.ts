@@ -2,24 +2,34 @@
 // that they may be typed in any of the ways that the rest of a config allows.
 import { posix } from "node:path";
 import { LIFE_NAMES } from "../../analysis/census/names.js";
+import { traitsOf } from "../../analysis/identification/traits.js";
+import { cellsOf } from "../../core/cells.js";
 import { familyName } from "../../core/families/family.js";
 import { parseFamilies } from "../../core/families/parse-families.js";
 import { gridName } from "../../core/grid.js";
 import { parseGrid, parseSize } from "../../core/notation/parse-grid.js";
+import { LIFE } from "../../core/rule.js";
 import { parseSymmetry } from "../../core/soup.js";
 import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
 import { didYouMean, plainName } from "../../core/support/nearest.js";
+import { builtInNames, findBuiltIn } from "../../formats/sources/built-ins.js";
 import { readRule } from "../../formats/sources/rules.js";
 import { OUTCOMES } from "../columns.js";
 import type { Wanted as TypedWanted } from "../config/expectation-schema.js";
-import type { PlannedPattern, Sought, Wanted } from "../plan.js";
+import { parseSwitch } from "../config/values.js";
+import type { Plan, Sought, Wanted } from "../plan.js";
+import { objectsText } from "../starts/family.js";
+import { PART_COLUMN } from "../starts/parts.js";
+import { kindOf } from "../starts.js";
 
 /** Returns the canonical value by column. A rule with a grid suffix gives values for two columns. */
 export type Speller = (column: string, text: string) => Record<string, string>;
 
-export function speller(patterns: readonly PlannedPattern[], folder: string): Speller {
-  const names = new Set(patterns.map(({ name }) => name));
+export function speller({ conditions, patterns }: Plan, folder: string): Speller {
+  const names = new Set(
+    conditions.flatMap((it) => kindOf(it).fields(it.start, patterns).pattern ?? []),
+  );
   const spellings: Readonly<Record<string, (text: string) => string>> = {
     pattern: (text) => (names.has(text) ? text : spellPattern(text, [...names])),
     grid: spellGrid,
@@ -29,8 +39,10 @@ export function speller(patterns: readonly PlannedPattern[], folder: string): Sp
     apgcode: spellApgcode,
     name: spellObjectName,
     kind: spellKind,
+    objects: spellObjects,
   };
   return (column, text) => {
+    if (PART_COLUMN.test(column)) return { [column]: String(parseSwitch(text)) };
     if (column !== "rule") return { [column]: spellings[column]?.(text) ?? text };
     const { rule, grid } = readRule(text, folder);
     return grid ? { rule: rule.name, grid: gridName(grid) } : { rule: rule.name };
@@ -50,12 +62,24 @@ export function spellWanted(column: string, wanted: TypedWanted, spell: Speller)
   return { ...(min === undefined ? {} : { min }), ...(max === undefined ? {} : { max }) };
 }
 
-/** An object by its apgcode, or by its name in Life. */
+const LONGEST_BUILT_IN_PERIOD = 256;
+
+/** An object by its apgcode, by its name in Life's census, or as a built-in pattern. */
 export function spellSought(text: string): Sought {
+  const builtIn = !objectNamed(text) && findBuiltIn(text);
+  if (builtIn) {
+    const { pattern, kind } = builtIn;
+    const apgcode = traitsOf(LIFE, cellsOf(pattern.cells), LONGEST_BUILT_IN_PERIOD)?.apgcode;
+    if (apgcode) return { apgcode, named: true };
+    throw new InputError(
+      `${pattern.name} is no object that a run can leave: it is a ${kind}. ` +
+        "Name a still life, an oscillator or a spaceship, or write an apgcode.",
+    );
+  }
   if (/^(other$|[a-z]+\d*_)/i.test(text) && !objectNamed(text)) {
     return { apgcode: spellApgcode(text), named: false };
   }
-  const name = spellObjectName(text);
+  const name = spellObjectName(text, builtInNames());
   return {
     apgcode: Object.keys(LIFE_NAMES).find((code) => LIFE_NAMES[code] === name)!,
     named: true,
@@ -101,6 +125,17 @@ function spellApgcode(text: string): string {
   );
 }
 
+/** The counts may be typed in any order. */
+function spellObjects(text: string): string {
+  const census = new Map<string, number>();
+  for (const word of text.trim().split(/\s+/)) {
+    const [, code, count = "1"] = /^([^:]*)(?::([1-9]\d*))?$/.exec(word) ?? [];
+    const apgcode = spellApgcode(code ?? word);
+    census.set(apgcode, (census.get(apgcode) ?? 0) + Number(count));
+  }
+  return objectsText(census)!;
+}
+
 function spellKind(text: string): string {
   if (/^(gun|puffer)$/i.test(text)) return text.toLowerCase();
   throw new InputError(`unknown kind ${quote(text)}. The kinds are gun and puffer.`);
@@ -110,10 +145,11 @@ function objectNamed(text: string): string | undefined {
   return Object.values(LIFE_NAMES).find((each) => plainName(each) === plainName(text));
 }
 
-function spellObjectName(text: string): string {
+/** `others` are further names that a misspelling may have meant. */
+function spellObjectName(text: string, others: readonly string[] = []): string {
   const name = objectNamed(text);
   if (name) return name;
-  const names = Object.values(LIFE_NAMES);
+  const names = [...Object.values(LIFE_NAMES), ...others];
   const hint = didYouMean(text, names) || " Select it by apgcode, which lifelab analyze gives.";
   throw new InputError(`the census has no object named ${quote(text)}.${hint}`);
 }

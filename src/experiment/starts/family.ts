@@ -1,5 +1,6 @@
-// A start that is a family of patterns, with one run for each member.
-import type { Bitmap } from "../../core/cells.js";
+// A start that is every small pattern of a kind, with one run for each member. The other kinds of
+// family share its columns.
+import { populationOf } from "../../core/cells.js";
 import {
   type Family,
   familyFrame,
@@ -7,7 +8,9 @@ import {
   memberCount,
   memberOf,
 } from "../../core/families/family.js";
+import type { Census } from "../../core/verdict.js";
 import { memberRle } from "../../formats/member-rle.js";
+import type { Method } from "../plan.js";
 import type { FixedStartColumn, StartKind } from "./kind.js";
 
 export interface FamilyStart {
@@ -15,19 +18,44 @@ export interface FamilyStart {
   readonly family: Family;
 }
 
+/** The RLE of more cells may not fit in one field of a spreadsheet. */
+const MOST_SPELLED_CELLS = 2000;
+
 const CELLS: FixedStartColumn = {
   name: "cells",
   text: true,
   needs: "a family among the patterns",
-  of: ({ start }) => memberRle(start as Bitmap),
+  of: ({ start }) =>
+    "xy" in start && populationOf(start) > MOST_SPELLED_CELLS ? null : memberRle(start),
 };
 
-export const family: StartKind<FamilyStart> = {
+const OBJECTS: FixedStartColumn = {
+  name: "objects",
+  text: true,
+  needs: "a family among the patterns, and census: true",
+  of: ({ result }) => objectsText(result.census),
+};
+
+/** "xs4_33:2 xq4_153:1": from the highest count, and then by code, as census.csv is sorted. */
+export function objectsText(census: Census | null): string | null {
+  const sorted = [...(census ?? [])].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1));
+  return sorted.map(([apgcode, count]) => `${apgcode}:${count}`).join(" ") || null;
+}
+
+export function memberColumns({ census }: Method): FixedStartColumn[] {
+  return census ? [CELLS, OBJECTS] : [CELLS];
+}
+
+export const FAMILY_TRAITS = {
   heading: "Families",
   seeded: false,
   isSample: false,
-  fixedColumns: [CELLS],
-  columns: () => [CELLS],
+  fixedColumns: [CELLS, OBJECTS],
+} as const;
+
+export const family: StartKind<FamilyStart> = {
+  ...FAMILY_TRAITS,
+  columns: (_, method) => memberColumns(method),
   fields: (start) => ({ pattern: familyName(start.family) }),
   count: (start) => memberCount(start.family),
   mostCells(start) {

@@ -2,6 +2,7 @@
 // Workers use the kinds for every run, so a kind imports no validator and parses nothing twice.
 import type { Start } from "../../core/cells.js";
 import type { Grid } from "../../core/grid.js";
+import type { Rule } from "../../core/rule.js";
 import type { ConditionFields } from "../axes.js";
 import type { Value } from "../columns.js";
 import type { Trial } from "../measures.js";
@@ -15,6 +16,7 @@ export interface Draw {
   /** From 0. */
   readonly index: number;
   readonly id: string | null;
+  readonly rule: Rule;
   readonly grid: Grid;
 }
 

@@ -9,6 +9,7 @@ import {
   translate,
 } from "../../core/cells.js";
 import { hasListableCells, type Pattern } from "../../core/pattern.js";
+import type { Rule } from "../../core/rule.js";
 import { remembering } from "../../core/support/remembering.js";
 import { Tree } from "../../core/tree/tree.js";
 import { decodeMacrocell } from "../../formats/macrocell.js";
@@ -16,7 +17,7 @@ import { decodeRleBody } from "../../formats/rle-body.js";
 import { nodeLines } from "../../formats/write-macrocell.js";
 import { encodeRleBody } from "../../formats/write-rle.js";
 import type { PlannedPattern } from "../plan.js";
-import type { StartKind } from "./kind.js";
+import type { Patterns, StartKind } from "./kind.js";
 
 export interface PatternStart {
   readonly kind: "pattern";
@@ -61,4 +62,26 @@ const treeOf = remembering(1, (macrocell): Cells | Tree => decodeMacrocell(macro
 /** The cells, with the top left corner of their bounding box at (0, 0). */
 export function plannedCells(pattern: PlannedPattern): Cells | Tree {
   return "rle" in pattern ? listOf(pattern.rle) : treeOf(pattern.macrocell);
+}
+
+const MOST_CACHED_STARTS = 8;
+
+/**
+ * Caches slow work on a start that is made of several patterns. Each task brings a worker a new copy
+ * of the start, so a start that is not the latest is looked up by its content.
+ */
+export function cachedByContent<S extends { readonly patterns: readonly number[] }, T>(
+  compute: (start: S, patterns: readonly PlannedPattern[], rule: Rule) => T,
+): (start: S, patterns: Patterns, rule: Rule) => T {
+  const slotOf = remembering(MOST_CACHED_STARTS, (): { value?: T } => ({}));
+  let latest: { start: S; rule: Rule; value: T } | undefined;
+  return (start, all, rule) => {
+    if (latest?.start !== start || latest.rule !== rule) {
+      const patterns = start.patterns.map((index) => all[index]!);
+      const slot = slotOf(JSON.stringify([start, patterns, rule.name]));
+      slot.value ??= compute(start, patterns, rule);
+      latest = { start, rule, value: slot.value };
+    }
+    return latest.value;
+  };
 }

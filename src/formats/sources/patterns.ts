@@ -2,6 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { glob } from "tinyglobby";
 import { boundsOf, translate } from "../../core/cells.js";
+import { parseFamilies } from "../../core/families/parse-families.js";
 import { barePattern, type Pattern } from "../../core/pattern.js";
 import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
@@ -15,6 +16,9 @@ import { isInline, readInline } from "./inline.js";
 import { readSoup } from "./soups.js";
 
 const STANDARD_INPUT = "stdin";
+
+/** What a reference to a family of collisions begins with. */
+export const COLLISIONS = /^\s*collisions?\s*:/i;
 
 export interface ReadOptions extends ParseOptions {
   /** Called on each pattern. Its input errors are listed together with those of reading. */
@@ -61,6 +65,21 @@ export async function readPatterns(
   );
 }
 
+/** Reads a pattern that is to be combined with others, so its own grid does not count. */
+export async function readOnePattern(
+  reference: string,
+  baseFolder: string,
+  options: ParseOptions,
+): Promise<Pattern> {
+  const patterns = await readPatterns([reference], baseFolder, { ...options, ignoreGrid: true });
+  if (patterns.length === 1) return patterns[0]!;
+  throw new InputError(`${quote(reference)} matches ${patterns.length} files. Name one of them.`);
+}
+
+export function namesFamily(reference: string): boolean {
+  return COLLISIONS.test(reference) || parseFamilies(reference) !== undefined;
+}
+
 async function readersOf(
   reference: string,
   base: string,
@@ -73,6 +92,12 @@ async function readersOf(
   if (reference.trim() === "") throw new InputError("a pattern's name is empty.");
   const builtIn = findBuiltIn(reference);
   if (builtIn) return [() => builtIn.pattern];
+  if (namesFamily(reference)) {
+    throw new InputError(
+      `${quote(reference)} is a family, and one pattern is needed here. ` +
+        "lifelab analyze lists its members, each with RLE that can be used instead.",
+    );
+  }
   if (/^soup:/i.test(reference)) return [() => readSoup(reference)];
   if (isApgcode(reference)) return [() => readApgcode(reference, options)];
   if (isInline(reference) && !existsSync(resolve(base, reference))) {

@@ -1,7 +1,7 @@
 // What `observe` saw: each measure's means by condition, and its curve over time.
 import { measureNamed } from "../../analysis/observation/measures/index.js";
 import type { Value } from "../../experiment/columns.js";
-import { countOf, generationsIn, lastOf } from "../../experiment/strides.js";
+import { countOf, lastOf, valuesIn } from "../../experiment/strides.js";
 import type { PowerLaw } from "../fits/power-law.js";
 import { fitGrowth } from "../fits/slope.js";
 import { distinct, spread } from "../lists.js";
@@ -55,7 +55,7 @@ export async function readObservations(
   const names = results
     .columns("summary")
     .flatMap((column) => /^observed_(.+)_ci_high$/.exec(column)?.[1] ?? []);
-  const shown = isRange ? [] : spread([...generationsIn(at)], FEW_GENERATIONS);
+  const shown = isRange ? [] : spread([...valuesIn(at)], FEW_GENERATIONS);
   const rowsAt = new Map(shown.map((generation) => [generation, new Map<Group, Row>()]));
   const curves = new Map(featured.map((group) => [group, names.map(() => new ThinnedCurve())]));
   const exploded = new Map<Group, number>();

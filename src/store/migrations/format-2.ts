@@ -20,6 +20,7 @@ import { type FileName, WAITING_FILE } from "../tables/file-names.js";
 import { Finds } from "../tables/finds.js";
 import { verdictOfRow } from "../tables/run-row.js";
 import { growthKey, Tally, type Totals } from "../tables/tally.js";
+import { lacksObjects, topWithObjects, withObjects } from "./objects-column.js";
 
 const ROWS_PER_YIELD = 1 << 14;
 const RUN_FILES: readonly FileName[] = ["runs.csv", WAITING_FILE];
@@ -41,8 +42,9 @@ export async function* conditionsFromFormat2(
   for await (const old of conditions) {
     const saved = { ...old, rowMigrations: rowMigrationsOf(plan, [plan.conditions[old.index]!]) };
     const added = {
-      ...(await crowdedGenerationsOf(saved, signal)),
+      ...(await crowdedGenerationsOf(old, signal)),
       ...(plan.perturb && (await avalancheTotalsOf(saved, signal))),
+      ...(plan.keep && topWithObjects(plan, old.totals())),
     };
     yield { ...saved, totals: () => ({ ...old.totals(), ...added }) };
   }
@@ -54,8 +56,12 @@ export function rowMigrationsOf(
   conditions: readonly Condition[],
 ): Partial<Record<Table, RowMigration>> {
   const isRespelled = conditions.some(({ rule }) => ruleInTables(rule) !== rule);
+  const respelled = (row: Row): Row => ({ ...row, rule: ruleInTables(String(row.rule)) });
   return {
-    ...(isRespelled && { runs: (row) => ({ ...row, rule: ruleInTables(String(row.rule)) }) }),
+    ...(isRespelled && { runs: respelled }),
+    ...(conditions.some((each) => lacksObjects(plan, each)) && {
+      runs: (row) => withObjects(plan, Number(row.run), { ...respelled(row), objects: null }),
+    }),
     "series-summary": (row) => seriesSummaryRow(plan, row),
     avalanches: endChainsOnEmptyGrid(plan),
   };

@@ -19,6 +19,11 @@ export function isOldFormat(format: number): boolean {
   return format < FORMAT_VERSION;
 }
 
+/** Whether a format's tables of single runs have a column that the current one has. */
+export function isInFormat(column: string, format: number): boolean {
+  return column !== "objects" || !isOldFormat(format);
+}
+
 /** A folder's conditions in order, as the current format has them. */
 export function conditionsOf(
   folder: SavedFolder,

@@ -8,6 +8,7 @@ import { EXTRA_AXES } from "../../experiment/axes.js";
 import { CONDITION_COLUMNS, type Table, type Value } from "../../experiment/columns.js";
 import type { Condition, Plan } from "../../experiment/plan.js";
 import { conditionFields, hasIds, idOf, settingOf } from "../../experiment/runs.js";
+import { isFamily } from "../../experiment/starts.js";
 import { type Row, readRows } from "../csv-reader.js";
 import { checksumOf } from "../files/checksums.js";
 import { bytesOf } from "../files/slices.js";
@@ -68,7 +69,7 @@ export function findEditWithoutDigest(dir: string, manifest: Manifest): string |
 
 function whyItCannotRun(condition: Condition): string | null {
   const { chances, start } = condition;
-  if (chances || start.kind === "family") return "format 1 had none of its kind";
+  if (chances || isFamily(condition)) return "format 1 had none of its kind";
   try {
     const { rule, grid } = settingOf(condition);
     if ("fit" in grid) return "its grid has no size";

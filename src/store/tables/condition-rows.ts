@@ -7,7 +7,7 @@ import { describingColumnsOf, type Value } from "../../experiment/columns.js";
 import { areaOf, isLostToExplosion } from "../../experiment/measures.js";
 import type { Condition, Method, MethodWithColumns } from "../../experiment/plan.js";
 import { gridOfCondition, settingOf } from "../../experiment/runs.js";
-import { generationsIn } from "../../experiment/strides.js";
+import { valuesIn } from "../../experiment/strides.js";
 import { encodeFields, type RowBuffer, type RowBuffers } from "./row-buffer.js";
 import { deviationOf, exactMeanOf, type Histogram, meanOf } from "./statistics.js";
 import { perCellOf, summaryRow } from "./summary-row.js";
@@ -89,7 +89,7 @@ function writeObservationsSummary(
   const incomplete = new Set<string>();
   const limit = area === null ? populationLimit(limits, 0) : Infinity;
   let firstSlot = 0;
-  for (const generation of generationsIn(at)) {
+  for (const generation of valuesIn(at)) {
     const populations = observations!.read(firstSlot);
     const isOverLimit = populations.count < runs || populations.max > limit;
     const values: Value[] = [generation, populations.count];

@@ -1,5 +1,4 @@
-import { commonName } from "../../analysis/census/names.js";
-import type { Rule } from "../../core/rule.js";
+import { isLife, type Rule } from "../../core/rule.js";
 import { roundFraction } from "../../core/support/rounding.js";
 import type { RunResult } from "../../core/verdict.js";
 import type { ConditionFields } from "../../experiment/axes.js";
@@ -14,8 +13,8 @@ import type { TopRuns } from "./top-runs.js";
 type Reader<T> = (run: number, trial: Trial) => T;
 
 /** An object that is sought by its name can only be found in Life, where objects have names. */
-export function canBeFound({ apgcode, named }: Sought, rule: Rule): boolean {
-  return !named || commonName(apgcode, rule) !== null;
+export function canBeFound({ named }: Sought, rule: Rule): boolean {
+  return !named || isLife(rule);
 }
 
 /** Whether a run leaves the object. It must have been run with a census. */
