@@ -1,5 +1,5 @@
-// A chart as plain data. drawing/ turns it into SVG, and a workbook can draw the same description.
-import type { Estimate, LimitEffect } from "../study/estimate.js";
+// A chart as plain data. drawing/ turns it into SVG, and sheets/ into a native chart.
+import type { Estimate, LimitEffect, Source } from "../study/estimate.js";
 
 export interface Chart {
   /** The name of its file, without `.svg`. */
@@ -88,9 +88,10 @@ export interface Point {
   readonly limit?: LimitEffect | undefined;
   /** What the point stands for, where `x` alone does not say: a rule, or the span of a bin. */
   readonly name?: string;
+  readonly source?: Source | undefined;
 }
 
 export function pointAt(x: number, estimate: Estimate | null): Point {
-  const { mean = null, low = null, high = null, limit } = estimate ?? {};
-  return { x, y: mean, low, high, limit };
+  const { mean = null, low = null, high = null, limit, source } = estimate ?? {};
+  return { x, y: mean, low, high, limit, source };
 }

@@ -3,6 +3,7 @@ import { OUTCOMES } from "../../experiment/columns.js";
 import { type Counts, extentOf, sumOf } from "../lists.js";
 import type { Census } from "../study/census.js";
 import { byLifespan, outcomesOf, type Sweep, settledRuns } from "../study/design.js";
+import type { Source } from "../study/estimate.js";
 import type { Study } from "../study/study.js";
 import { counted, exact, sentences } from "../wording.js";
 import { linear } from "./axes.js";
@@ -13,14 +14,14 @@ import { MOST_NAMES } from "./sweep.js";
 
 const MOST_BARS = 12;
 
-type Bar = readonly [name: string, value: number];
+type Bar = readonly [name: string, value: number, source?: Source | undefined];
 
 function barPlot(
   bars: readonly Bar[],
   [namesTitle, valuesTitle]: readonly [string, string],
   format: NonNullable<ValueAxis["format"]> = "whole",
 ): CategoryPlot {
-  const points = bars.map(([, y], x) => ({ x, y }));
+  const points = bars.map(([, y, source], x) => ({ x, y, source }));
   const [, most] = extentOf(points.map(({ y }) => y));
   return {
     kind: "categories",
@@ -34,7 +35,15 @@ function barPlot(
 export function patternChart({ groups }: Sweep): Chart | null {
   const settled = byLifespan(groups).filter(({ lifespan_max }) => lifespan_max !== null);
   if (settled.length < 2 || settled[0]!.lifespan_max === 0) return null;
-  const bars = settled.slice(0, MOST_NAMES).map((group): Bar => [group.label, group.lifespan_max!]);
+  const bars = settled
+    .slice(0, MOST_NAMES)
+    .map(
+      ({ label, lifespan_max, condition }): Bar => [
+        label,
+        lifespan_max!,
+        { table: "summary", column: "lifespan_max", where: { condition } },
+      ],
+    );
   return {
     id: "pattern-lifespans",
     title: "Lifespan of each pattern that settled",
@@ -92,9 +101,13 @@ export function censusChart(
   id: string,
 ): Chart | null {
   if (kinds.length < 2) return null;
-  const bars = kinds
-    .slice(0, MOST_BARS)
-    .map(({ name, apgcode, count }): Bar => [name ?? apgcode, count / objects]);
+  // The table has the shares of each condition, but not those of several together.
+  const isPooled = kinds.some(({ group }) => group.runs < outcomes.runs);
+  const bars = kinds.slice(0, MOST_BARS).map(({ name, apgcode, count, group }): Bar => {
+    const where = { condition: group.condition, apgcode };
+    const field = isPooled ? undefined : ({ table: "census", column: "share", where } as const);
+    return [name ?? apgcode, count / objects, field];
+  });
   return {
     id,
     title: `The commonest objects left by ${source}`,

@@ -4,25 +4,33 @@ import { gridOfCondition } from "../../experiment/runs.js";
 import { distinct, extentOf, isGeometric } from "../lists.js";
 import { type Curves, isAveraged } from "../study/curves.js";
 import type { Run } from "../study/design.js";
+import type { Source } from "../study/estimate.js";
 import type { FeaturedSweep } from "../study/featured.js";
 import type { Observations, Observed } from "../study/observations.js";
 import type { Study } from "../study/study.js";
 import { capitalized, counted, exact, sentences } from "../wording.js";
 import { countAxis, heightsOf, linear, logarithmic, pointsOf, sweptAxis, titleOf } from "./axes.js";
 import { lawNote, shownNote, withLaw } from "./captions.js";
-import type { Chart, Series, XYPlot } from "./chart.js";
+import type { Chart, Point, Series, XYPlot } from "./chart.js";
 import { strokeOf } from "./colours.js";
 
 /** With more points than this on a line, they are not marked. */
 const MOST_MARKED = 30;
 
 /** A line for each featured condition. Only a single line of means keeps its range. */
-function linesOf(sweep: FeaturedSweep, curves: Curves): { series: Series[]; banded: boolean } {
+function linesOf(
+  sweep: FeaturedSweep,
+  curves: Curves,
+  field: Omit<Source, "where">,
+): { series: Series[]; banded: boolean } {
   const banded = sweep.featured.length === 1 && isAveraged(sweep.featured);
   const series = sweep.featured.map((group) => ({
     name: group.label,
     ...strokeOf(sweep, group),
-    points: curves.get(group)!.map((point) => (banded ? point : { x: point.x, y: point.y })),
+    points: curves.get(group)!.map(({ x, y, ...range }) => {
+      const source = { ...field, where: { condition: group.condition, generation: x } };
+      return { x, y, source, ...(banded && range) };
+    }),
   }));
   return { series, banded };
 }
@@ -41,9 +49,15 @@ function keyPointsOf(run: Run | undefined): NonNullable<XYPlot["labels"]> {
 
 export function populationChart(study: Study, sweep: FeaturedSweep, id: string): Chart | null {
   const { featured, groups } = sweep;
-  const { series: lines, banded } = linesOf(sweep, study.populations);
-  if (lines.every(({ points }) => points.length < 2)) return null;
   const averaged = isAveraged(featured);
+  const { series: lines, banded } = linesOf(
+    sweep,
+    study.populations,
+    averaged
+      ? { table: "series-summary", column: "population_mean" }
+      : { table: "series", column: "population" },
+  );
+  if (lines.every(({ points }) => points.length < 2)) return null;
   // Grids of different sizes are compared by density.
   const areas = featured.map(({ planned }) => areaOf(gridOfCondition(planned)));
   const asDensity = !areas.includes(null) && new Set(areas).size > 1;
@@ -51,10 +65,10 @@ export function populationChart(study: Study, sweep: FeaturedSweep, id: string):
     averaged ? [] : keyPointsOf(study.onlyRuns.get(group)),
   );
   const series = lines.map((line, index) => {
-    const merged = [...line.points, ...keyPoints[index]!.map(({ x, y }) => ({ x, y }))];
+    const merged: Point[] = [...keyPoints[index]!.map(({ x, y }) => ({ x, y })), ...line.points];
     const points = [...new Map(merged.map((point) => [point.x, point])).values()]
       .sort((a, b) => a.x - b.x)
-      .map((point) => (asDensity ? { ...point, y: point.y! / areas[index]! } : point));
+      .map((point) => (asDensity ? perCell(point, areas[index]!) : point));
     return { ...line, points };
   });
   const ends = series.flatMap(({ points }) => points.at(-1) ?? []);
@@ -92,6 +106,17 @@ export function populationChart(study: Study, sweep: FeaturedSweep, id: string):
   };
 }
 
+function perCell({ y, source, ...point }: Point, area: number): Point {
+  return { ...point, y: y! / area, source: source && { ...source, divisor: area } };
+}
+
+function observedLines(
+  sweep: FeaturedSweep,
+  { name, curves }: Observed,
+): ReturnType<typeof linesOf> {
+  return linesOf(sweep, curves, { table: "observations-summary", column: `${name}_mean` });
+}
+
 function explodedNote({ featured }: FeaturedSweep, { exploded }: Observations): string | false {
   return (
     featured.some((group) => exploded.has(group)) && "A line ends where one of its runs exploded."
@@ -104,7 +129,7 @@ export function observedChart(
   all: Observations,
   id: string,
 ): Chart | null {
-  const { series, banded } = linesOf(sweep, observed.curves);
+  const { series, banded } = observedLines(sweep, observed);
   const generations = distinct(pointsOf(series), ({ x }) => x).sort((a, b) => a - b);
   if (generations.length < 2) return null;
   const averaged = isAveraged(sweep.featured);
@@ -142,8 +167,10 @@ export function growthChart(
   all: Observations,
   id: string,
 ): Chart | null {
-  const series = linesOf(sweep, population.curves).series.map((line, index) => {
-    const points = line.points.filter(({ x, y }) => x > 0 && y! > 0).map(({ x, y }) => ({ x, y }));
+  const series = observedLines(sweep, population).series.map((line, index) => {
+    const points = line.points
+      .filter(({ x, y }) => x > 0 && y! > 0)
+      .map(({ x, y, source }) => ({ x, y, source }));
     return withLaw({ ...line, points }, all.growth.get(sweep.featured[index]!));
   });
   const points = pointsOf(series);

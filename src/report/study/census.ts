@@ -2,8 +2,8 @@
 import { settingOf } from "../../experiment/runs.js";
 import { groupedBy, sumOf } from "../lists.js";
 import { type GrowthRow, rowsOf } from "../rows.js";
-import { type Group, type OutcomeCounts, outcomesOf, ruleLabelOf } from "./design.js";
-import type { Results } from "./results.js";
+import { type Group, type OutcomeCounts, outcomesOf, phraseOf, ruleLabelOf } from "./design.js";
+import { EXPERIMENT, type Results } from "./results.js";
 
 const MOST_CENSUSES = 8;
 
@@ -24,7 +24,8 @@ export interface GrowthSource extends Found, Pick<GrowthRow, "kind" | "period" |
 
 /**
  * The objects of several conditions together. Rules are kept apart, as each has its own objects. So
- * are soups and patterns, as one long-lived pattern would skew the shares of many soups.
+ * are soups and patterns, as one long-lived pattern would skew the shares of many soups, and
+ * so are the folders of a comparison.
  */
 export interface Census {
   /** "soups under B3/S23". */
@@ -44,12 +45,16 @@ export interface Censuses {
 }
 
 function sourceOf(group: Group): string {
-  return `${group.pattern === null ? "soups" : "patterns"} under ${ruleLabelOf(group)}`;
+  const source = `${group.pattern === null ? "soups" : "patterns"} under ${ruleLabelOf(group)}`;
+  const experiment = phraseOf(group, EXPERIMENT);
+  return experiment ? `${source} in ${experiment}` : source;
 }
 
 export async function readCensuses(results: Results, groups: readonly Group[]): Promise<Censuses> {
   if (!results.has("census")) return { shown: [], count: 0 };
-  const soupsFirst = groups.toSorted((a, b) => Number(!!a.pattern) - Number(!!b.pattern));
+  const soupsFirst = groups
+    .filter(({ folder }) => folder.plan.census)
+    .sort((a, b) => Number(!!a.pattern) - Number(!!b.pattern));
   const all = groupedBy(soupsFirst, sourceOf).filter((members) =>
     members.some(({ still, oscillating, moving }) => still + oscillating + moving > 0),
   );

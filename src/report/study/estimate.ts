@@ -1,3 +1,4 @@
+import type { Table } from "../../experiment/columns.js";
 import { deviationOf, marginOfError, meanOf, type Sums } from "../../store/tables/statistics.js";
 
 /**
@@ -6,12 +7,23 @@ import { deviationOf, marginOfError, meanOf, type Sums } from "../../store/table
  */
 export type LimitEffect = "lower bound" | "as stopped";
 
+/** The field of a result table that a figure comes from, so that a workbook can refer to it. */
+export interface Source {
+  readonly table: Table;
+  readonly column: string;
+  /** The values that single out its row. */
+  readonly where: Readonly<Record<string, string | number>>;
+  /** What the field is divided by, if anything. */
+  readonly divisor?: number;
+}
+
 /** A mean with its 95% interval. A single value or an exact mean has no interval. */
 export interface Estimate {
   readonly mean: number;
   readonly low: number | null;
   readonly high: number | null;
   readonly limit?: LimitEffect;
+  readonly source?: Source;
 }
 
 /** The values that a quantity can take. The interval of a few runs could reach beyond them. */

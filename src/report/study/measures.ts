@@ -36,9 +36,19 @@ export function fullName({ name, when }: Measure): string {
 /** Reads the columns `<name>_mean` and `<name>_ci_high` of the summary. */
 export function meanIn(group: Group, name: string, bounds: Bounds): Estimate | null {
   const [mean, high] = [fieldOf(group, `${name}_mean`), fieldOf(group, `${name}_ci_high`)];
-  if (mean === null) return null;
   const margin = high !== null && group.sampled ? Number(high) - Number(mean) : null;
-  return estimateOf(Number(mean), margin, bounds);
+  return fromSummary(group, `${name}_mean`, margin, bounds);
+}
+
+function fromSummary(
+  group: Group,
+  column: string,
+  margin: number | null,
+  bounds: Bounds,
+): Estimate | null {
+  const mean = fieldOf(group, column);
+  const source = { table: "summary", column, where: { condition: group.condition } } as const;
+  return mean === null ? null : { ...estimateOf(Number(mean), margin, bounds), source };
 }
 
 export const LIFESPAN: Measure = {
@@ -47,8 +57,8 @@ export const LIFESPAN: Measure = {
   unit: "generations",
   of: (group) => {
     if (group.unsettled === 0) return meanIn(group, "lifespan", COUNT);
-    const restricted = fieldOf(group, "lifespan_restricted_mean");
-    return restricted === null ? null : { ...estimateOf(Number(restricted)), limit: "lower bound" };
+    const restricted = fromSummary(group, "lifespan_restricted_mean", null, COUNT);
+    return restricted && { ...restricted, limit: "lower bound" };
   },
   missing: "without a lifespan",
 };
@@ -66,9 +76,9 @@ export const FINAL_POPULATION: Measure = {
   name: "mean final population",
   unit: "cells",
   of: (group) => {
-    const { final_population_mean: mean, final_population_sd: sd, runs, sampled } = group;
+    const { final_population_sd: sd, runs, sampled } = group;
     const margin = sampled ? marginOf(sd, runs) : null;
-    return asStopped(group, mean === null ? null : estimateOf(mean, margin, COUNT));
+    return asStopped(group, fromSummary(group, "final_population_mean", margin, COUNT));
   },
   missing: "without a run",
 };

@@ -4,6 +4,9 @@ import { AXES, type Axis } from "../../experiment/axes.js";
 import type { Condition } from "../../experiment/plan.js";
 import type { ResultFolder } from "../../store/index.js";
 
+/** The axis that tells several folders apart. Only their joined summary has its column. */
+export const EXPERIMENT = { column: "experiment", label: "experiment", text: true } as const;
+
 /** What the report needs of a result folder, apart from its tables. */
 export interface Folder extends Pick<ResultFolder, "plan" | "manifest" | "finished"> {
   /** The folder as the page names it in commands. It is never absolute. */

@@ -6,6 +6,7 @@ import type { Cells } from "../../core/cells.js";
 import { InputError } from "../../core/support/input-error.js";
 import type { RunLimits, RunResult } from "../../core/verdict.js";
 import { engineAt, type RunReference, replayOf, resultOf } from "../../experiment/replay.js";
+import { statesOf } from "../states.js";
 
 const JOBS = {
   /** All that `lifelab analyze` says of a pattern. */
@@ -27,6 +28,9 @@ const JOBS = {
   cells({ run, generation }: { readonly run: RunReference; readonly generation: number }): Cells {
     return engineAt(replayOf(run), generation).cells();
   },
+
+  /** Whole grids of many runs, as bytes. */
+  states: statesOf,
 };
 
 /** A small copy of a result, with the population of generation 0 only. */

@@ -25,6 +25,8 @@ export interface PoolOptions {
   readonly workers?: number | undefined;
   /** How much work is done on the calling thread before any other is started. */
   readonly threadsAfterMs?: number | undefined;
+  /** Makes each item a batch of its own, and lets only two for each worker wait in memory. */
+  readonly hasLargeOutputs?: boolean;
 }
 
 /**
@@ -40,6 +42,9 @@ export async function* mapInOrder<J extends Job, Item>(
 ): AsyncGenerator<[Item, OutputOf<J>]> {
   const pool = new Pool(options);
   const pending: { items: Item[]; result: Promise<BatchResult<J>>; isDone: boolean }[] = [];
+  const [largest, perWorker] = options.hasLargeOutputs
+    ? [1, 2]
+    : [LARGEST_BATCH, BATCHES_PER_WORKER];
   let size = 1;
   try {
     for await (const batch of batchesOf(items, () => size)) {
@@ -49,9 +54,9 @@ export async function* mapInOrder<J extends Job, Item>(
       void result.then(({ outputs, milliseconds }) => {
         entry.isDone = true;
         const fitting = Math.floor((outputs.length * BATCH_MS) / milliseconds) || 1;
-        size = Math.min(fitting, 2 * batch.length, LARGEST_BATCH);
+        size = Math.min(fitting, 2 * batch.length, largest);
       });
-      if (pending[0]!.isDone || pending.length >= BATCHES_PER_WORKER * pool.workers) {
+      if (pending[0]!.isDone || pending.length >= perWorker * pool.workers) {
         const { items, result } = pending.shift()!;
         yield* pairsOf(items, await result);
       }
