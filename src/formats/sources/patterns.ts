@@ -1,6 +1,5 @@
 import { existsSync, statSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
-import { glob } from "tinyglobby";
 import { boundsOf, translate } from "../../core/cells.js";
 import { parseFamilies } from "../../core/families/parse-families.js";
 import { barePattern, type Pattern } from "../../core/pattern.js";
@@ -135,6 +134,8 @@ async function matchGlob(reference: string, base: string): Promise<string[]> {
   // Brackets as in "copy (2)" are part of a name, unless the glob has an operator such as @(a|b).
   const escaped = /[?*+@!\\]\(/.test(reference) ? reference : reference.replace(/[()]/g, "\\$&");
   const absolute = isAbsolute(reference);
+  // The library loads six more modules from outside the bundle, and few commands need it.
+  const { glob } = await import("tinyglobby");
   const matches = await glob(escaped, { cwd: base, absolute, expandDirectories: false });
   if (matches.length === 0) {
     throw new InputError(`no file matches ${quote(reference)} in ${resolve(base)}.`);
