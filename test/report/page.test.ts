@@ -179,7 +179,7 @@ test("one run is told as its story, with the one chart that it has", async () =>
   expect(findings).toContain("r-pentomino stabilizes at generation 1103 with 116 cells");
   expect(findings).toContain("period 2, 6 escaping ships");
   expect(findings).toContain("peaks at 319 cells in generation 821");
-  expect(findings).not.toContain("limit");
+  expect(findings).toContain("No run reached a limit.");
   expect(charts).toEqual(["pattern-population"]);
 });
 

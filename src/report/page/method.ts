@@ -35,7 +35,8 @@ export function scopeOf({ outcomes, groups }: Study): string {
   const conditions = groups.length > 1 ? ` in ${exact(groups.length)} conditions` : "";
   return (
     `${counted(outcomes.runs, "run")}${soups}${conditions}: ${oneOrCount("rule")} on ${oneOrCount("grid")}. ` +
-    "A run follows one grid of live and dead cells, which a rule changes in steps called generations."
+    "A run follows one grid of live and dead cells, which a rule changes in steps called generations." +
+    (outcomes.unsettled === 0 ? " No run reached a limit." : "")
   );
 }
 

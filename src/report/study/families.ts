@@ -5,6 +5,7 @@ import { latticeOf } from "../../analysis/census/lattice.js";
 import { boundsOf, type Cells, cellsOf, populationOf } from "../../core/cells.js";
 import { LIFE } from "../../core/rule.js";
 import { startOf } from "../../experiment/runs.js";
+import { kindOf } from "../../experiment/starts.js";
 import { parsePattern } from "../../formats/read.js";
 import { builtInNames, readBuiltIn } from "../../formats/sources/built-ins.js";
 import type { Group, Run } from "./design.js";
@@ -29,7 +30,7 @@ export interface FamilyRecord {
 export function familiesIn(groups: readonly Group[]): Group[] {
   return groups.filter(
     ({ sampled, planned, longest_run }) =>
-      !sampled && planned.start.kind === "family" && longest_run !== null,
+      !sampled && !kindOf(planned).isSample && longest_run !== null,
   );
 }
 
