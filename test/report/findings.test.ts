@@ -59,6 +59,12 @@ test("periods are counted for each rule by itself", async () => {
 });
 
 test.each([
+  ["one soup", { soup: {}, runs: 1 }, /^soup:1_0 stabilizes at generation \d+ .* It starts with/],
+  [
+    "a run that was not kept",
+    { patterns: ["acorn"], max_generations: 50, keep: [] },
+    /^Outcomes of the 1 run: 100% unsettled/,
+  ],
   [
     "a hunt",
     { soup: { size: ["4x4", "5x5"] }, runs: 20 },

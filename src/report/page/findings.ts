@@ -57,7 +57,8 @@ function answeringTopics(study: Study): Topic[] {
   if (avalanches) return ["avalanches"];
   if (observations) return ["observed"];
   if (familiesIn(groups).length > 0) return ["record"];
-  if (singles.groups.length > 0) return ["patterns", "twoRules", "census", "lifespan"];
+  if (singles.groups.length > 0 || study.outcomes.runs === 1)
+    return ["patterns", "twoRules", "census", "lifespan"];
   if (countRules(groups) === 2) return ["twoRules"];
   if (censuses.shown.length > 0 && groups.length === 1) return ["census"];
   if (groups.every(({ runs }) => runs === 1)) return ["final", "lifespan"];
@@ -81,8 +82,8 @@ export function findingsOf(study: Study): { answer: Markup[]; others: Markup[] }
   return { answer: others.splice(0, first.length === 1 ? 1 : 2), others };
 }
 
-function compares({ comparesEndings, samples }: Study): boolean {
-  return comparesEndings && !samples.hasManyRules;
+function compares({ comparesEndings, samples, outcomes }: Study): boolean {
+  return outcomes.runs > 1 && comparesEndings && !samples.hasManyRules;
 }
 
 function spaceFindings({ space }: Study): Findings {
@@ -105,10 +106,9 @@ function observedFindings(study: Study): Findings {
   if (growth || !study.observations) return [growth];
   return study.namedSweeps.flatMap((sweep) => {
     const { groups } = sweep;
-    // On a bounded grid, population says nothing that density does not.
-    const told = byInterest(study.observations!, groups).filter(
-      ({ name }) => name !== "population" || groups.some(({ grid }) => grid === "plane"),
-    );
+    // Population and density say the same, and the plane has no density.
+    const spare = groups.some(({ grid }) => grid === "plane") ? "density" : "population";
+    const told = byInterest(study.observations!, groups).filter(({ name }) => name !== spare);
     return told.flatMap((observed, index) => {
       const { means, mean } = observed;
       if (groups.length === 1 && means.length > 1) return [courseFinding(observed, groups[0]!)];
@@ -139,8 +139,8 @@ function fateOf({ group, ...row }: Run): [fate: Markup, outcome: string] {
   return [html`<b>${verdictText(verdict, row.final_population, exact)}</b>`, outcomeText(verdict)];
 }
 
-function patternFindings({ singles, onlyRuns }: Study): Findings {
-  const ranked = byLifespan(singles.groups);
+function patternFindings({ singles, groups, onlyRuns }: Study): Findings {
+  const ranked = byLifespan(groups.length === 1 && onlyRuns.size === 1 ? groups : singles.groups);
   const [first] = ranked;
   if (!first || singles.hasManyRules) return [];
   const run = onlyRuns.get(first);
@@ -148,7 +148,7 @@ function patternFindings({ singles, onlyRuns }: Study): Findings {
     const [fate, outcome] = fateOf(run);
     const peak = `${counted(run.peak_population, "cell")} in generation ${exact(run.peak_generation)}`;
     return [
-      html`${first.label} ${fate}.${remark(`Its outcome is: ${outcome}.`)}`,
+      html`${startName(run)} ${fate}.${remark(`Its outcome is: ${outcome}.`)}`,
       run.lifespan !== null &&
         html`It starts with ${counted(run.initial_population!, "cell")}, and peaks at <b>${peak}</b>.`,
     ];
@@ -165,7 +165,8 @@ function patternFindings({ singles, onlyRuns }: Study): Findings {
 
 function recordFindings({ longest, tied, samples, outcomes, comparesEndings }: Study): Findings {
   const [run] = longest;
-  if (!run || !comparesEndings || !samples.groups.includes(run.group)) return [];
+  if (!run || outcomes.runs === 1 || !comparesEndings || !samples.groups.includes(run.group))
+    return [];
   const [name, { label }, settled] = [startName(run), run.group, settledRuns(outcomes)];
   const where = samples.groups.length > 1 && !name.includes(label) && ` (${label})`;
   const more = remark(
@@ -210,9 +211,12 @@ function growthFindings({ growthSources }: Study): Findings {
   return [kinds.length > 0 && html`Growth comes from <a href="#growth">${listed(kinds, 4)}</a>.`];
 }
 
-function outcomeFindings({ outcomes }: Study): Findings {
+function outcomeFindings({ outcomes, onlyRuns }: Study): Findings {
   const shares = OUTCOMES.filter((outcome) => outcomes[outcome] > 0)
     .sort((a, b) => outcomes[b] - outcomes[a])
     .map((outcome) => `${percent(outcomes[outcome], outcomes.runs)} ${outcome}`);
-  return [outcomes.runs > 1 && html`The ${exact(outcomes.runs)} runs end ${listed(shares)}.`];
+  return [
+    outcomes.runs > onlyRuns.size &&
+      html`Outcomes of the ${counted(outcomes.runs, "run")}: ${listed(shares)}.`,
+  ];
 }
