@@ -11,7 +11,7 @@ import { boundsOf, type Cells, populationOf, type Rectangle, translate } from ".
 import { LIMITS } from "../core/limits.js";
 import { listCells, type Pattern } from "../core/pattern.js";
 import type { Rule } from "../core/rule.js";
-import type { Offset, Transform } from "../core/rule-symmetries.js";
+import { isTriangular, type Offset, type Transform } from "../core/rule-symmetries.js";
 import { InputError } from "../core/support/input-error.js";
 import { grouped } from "../core/support/messages.js";
 import type { Motion } from "../core/verdict.js";
@@ -39,11 +39,16 @@ export type Collider = Pick<Pattern, "name" | "cells">;
  * whose RLE is shortest, and of those the first in ASCII order. Members are sorted in the same way.
  */
 export function collisionsOf(rule: Rule, colliders: readonly Collider[]): string[] {
+  if (isTriangular(rule)) {
+    throw new InputError(
+      `collisions are not supported on the triangular lattice of ${rule.name}. Place the objects with parts.`,
+    );
+  }
   // The members do not depend on which object is first, and `areNear` is quicker with the larger one.
   const [first, second] = colliders
     .map((collider) => orbitOf(rule, collider))
     .sort((a, b) => b.population - a.population) as [Orbit, Orbit];
-  const { symmetries } = catalogueFor(rule).lattice;
+  const symmetries = catalogueFor(rule).symmetries.transforms;
   const encounters = orientationsOf(second, symmetries)
     .map((turned) => new Encounter(rule, first, turned))
     .filter(({ approaches }) => approaches > 0);

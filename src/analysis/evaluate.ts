@@ -1,4 +1,5 @@
 import type { Start } from "../core/cells.js";
+import { hasCensus } from "../core/rule.js";
 import type { Setting } from "../core/setting.js";
 import type { RunLimits, RunResult } from "../core/verdict.js";
 import type { Analyzer, RunOptions } from "./analyzer.js";
@@ -14,12 +15,14 @@ let last: (Setting & { readonly analyzer: Analyzer }) | undefined;
 
 /**
  * Runs a start to its verdict. The result depends on the arguments alone, on any thread and after
- * any other runs. Its `populations` are valid until this thread's next call.
+ * any other runs. Its `populations` are valid until this thread's next call. A rule that has no
+ * census gives none, even if one is asked for.
  */
 export function evaluate(start: Start, setting: RunSetting): RunResult {
   const { rule, grid, chances } = setting;
   if (last?.rule !== rule || last.grid !== grid || last.chances !== chances) {
     last = { rule, grid, chances, analyzer: analyzerFor(setting) };
   }
-  return last.analyzer.run(start, setting.limits, setting);
+  const options = setting.census && !hasCensus(rule) ? { ...setting, census: false } : setting;
+  return last.analyzer.run(start, setting.limits, options);
 }

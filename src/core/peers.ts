@@ -2,7 +2,8 @@
 // and no grid, so that a sweep gives each of them once.
 
 import type { GridSpec } from "./notation/parse-grid.js";
-import { hasB0, type Rule, type Rule3x3, staysFull } from "./rule.js";
+import { hasB0, is3x3, type Rule, staysFull } from "./rule.js";
+import { isOwnMirrorImage } from "./rule-symmetries.js";
 import { type SoupShape, STANDARD_SOUP } from "./soup-shape.js";
 
 /** `soup` is the shape of the start, if that is a soup. */
@@ -23,7 +24,13 @@ export function peerWarnings(rule: Rule, grid: GridSpec, soup?: SoupShape): stri
         "all generations, so its results differ.",
     );
   }
-  if (soup && isStandard(soup) && grid.kind === "plane" && !isOwnMirrorImage(rule)) {
+  if (!is3x3(rule) && "width" in grid && Math.min(grid.width, grid.height) < 2 * rule.reach) {
+    warnings.push(
+      "a grid with a side of less than twice the rule's range is used as it is written. Golly " +
+        "makes it larger, so its results differ.",
+    );
+  }
+  if (soup && isStandard(soup) && grid.kind === "plane" && is3x3(rule) && !isOwnMirrorImage(rule)) {
     warnings.push(
       "apgsearch 5 mirrors each C1 soup from left to right. A hexagonal rule, or any other that " +
         "tells left from right, therefore gives other results there for the same id.",
@@ -34,10 +41,4 @@ export function peerWarnings(rule: Rule, grid: GridSpec, soup?: SoupShape): stri
 
 function isStandard(soup: SoupShape): boolean {
   return Object.entries(STANDARD_SOUP).every(([key, value]) => Reflect.get(soup, key) === value);
-}
-
-function isOwnMirrorImage({ table }: Rule3x3): boolean {
-  // In octal each digit of an index is a row of the neighbourhood.
-  const mirrored = (i: number): number => ((i & 0o444) >> 2) | (i & 0o222) | ((i & 0o111) << 2);
-  return table.every((next, index) => next === table[mirrored(index)]);
 }

@@ -11,7 +11,8 @@ import { LIMITS } from "./limits.js";
 import { type Conditions, conditionsOf, nameOf, SURVIVAL, WHOLE } from "./notation/conditions.js";
 import { lettersOf } from "./notation/hensel.js";
 import { MOORE, NEIGHBOURHOODS, type Neighbourhood } from "./notation/neighbourhoods.js";
-import { countBits, type Rule, type Rule3x3 } from "./rule.js";
+import { countBits, is3x3, type Rule } from "./rule.js";
+import { symmetriesOf } from "./rule-symmetries.js";
 import { InputError } from "./support/input-error.js";
 import { counted, grouped } from "./support/messages.js";
 
@@ -101,8 +102,10 @@ export class RuleRange {
   }
 }
 
-/** Langton's parameter: the share of the 512 neighbourhoods that give a live cell. */
-export function lambda({ table }: Rule3x3): number {
+/** Langton's parameter: the share of the 512 neighbourhoods of 3x3 cells that give a live cell. */
+export function lambda(rule: Rule): number | null {
+  if (!is3x3(rule)) return null;
+  const { table } = rule;
   let live = 0;
   for (let i = 0; i < table.length; i++) live += table[i]!;
   return live / table.length;
@@ -110,7 +113,9 @@ export function lambda({ table }: Rule3x3): number {
 
 /** Whether the rule is the same when turned or mirrored. */
 export function isIsotropic(rule: Rule): boolean {
-  return conditionsOf(rule, MOORE) !== null;
+  if (is3x3(rule)) return conditionsOf(rule, MOORE) !== null;
+  const { hexagonal, transforms } = symmetriesOf(rule);
+  return !hexagonal && transforms.length === 8;
 }
 
 function commonNotation(
@@ -123,6 +128,12 @@ function commonNotation(
   );
   const neighbourhood = named ?? MOORE;
   const [least, most] = [min, max].map((end) => {
+    if (!is3x3(end)) {
+      throw new InputError(
+        `rule ${end.name} cannot be the end of a range, which holds rules of the 3x3 neighbourhood. ` +
+          "List the rules instead.",
+      );
+    }
     const conditions = conditionsOf(end, neighbourhood);
     if (conditions) return conditions;
     throw new InputError(

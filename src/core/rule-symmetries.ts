@@ -1,4 +1,4 @@
-import { neighbourBit, type Rule, type Rule3x3 } from "./rule.js";
+import { is3x3, type LargerThanLifeRule, neighbourBit, type Rule, type Rule3x3 } from "./rule.js";
 
 export interface Offset {
   readonly dx: number;
@@ -25,12 +25,66 @@ const SIXTH_TURN: Transform = [1, -1, 1, 0];
 
 /** They are worked out on request, because a sweep makes many rules and asks about few. */
 export function symmetriesOf(rule: Rule): Symmetries {
+  if (!is3x3(rule)) return symmetriesOfWeights(rule);
   const ignores = (dx: number, dy: number): boolean =>
     rule.table.every((next, index) => next === rule.table[index ^ neighbourBit(dx, dy)]);
   const hexagonal = ignores(1, -1) && ignores(-1, 1) && !(ignores(1, 1) && ignores(-1, -1));
   const all = hexagonal ? dihedralGroup(SIXTH_TURN, 6) : dihedralGroup(QUARTER_TURN, 4);
   const neighbourhood = hexagonal ? HEXAGON : SQUARE;
   return { hexagonal, transforms: all.filter((t) => preserves(t, rule, neighbourhood)) };
+}
+
+/** Whether the rule is the same when mirrored from left to right. */
+export function isOwnMirrorImage(rule: Rule): boolean {
+  const mirror: Transform = [-1, 0, 0, 1];
+  return is3x3(rule) ? preserves(mirror, rule, SQUARE) : preservesWeights(mirror, rule);
+}
+
+/**
+ * The rule that holds at the origin for cells that are moved there from (x, y). It is the rule itself,
+ * except where that move turns the cells of a triangular lattice upside down.
+ */
+export function ruleSeenFrom(rule: Rule, x: number, y: number): Rule {
+  return isTriangular(rule) && (x + y) % 2 !== 0 ? upsideDown(rule) : rule;
+}
+
+export function isTriangular(rule: Rule): rule is LargerThanLifeRule & { lattice: "triangular" } {
+  return rule.kind === "larger-than-life" && rule.lattice === "triangular";
+}
+
+const knownUpsideDown = new WeakMap<Rule, LargerThanLifeRule>();
+
+export function upsideDown(rule: LargerThanLifeRule): LargerThanLifeRule {
+  if (!knownUpsideDown.has(rule)) {
+    const side = 2 * rule.reach + 1;
+    const weights = rule.weights.map(
+      (_, i) => rule.weights[(side - 1 - Math.floor(i / side)) * side + (i % side)]!,
+    );
+    const flipped = { ...rule, weights };
+    knownUpsideDown.set(rule, flipped).set(flipped, rule);
+  }
+  return knownUpsideDown.get(rule)!;
+}
+
+/** Of a triangular lattice's symmetries, only a mirror image can be written as a `Transform`. */
+function symmetriesOfWeights(rule: LargerThanLifeRule): Symmetries {
+  const hexagonal = rule.lattice === "hexagonal";
+  const all = hexagonal ? dihedralGroup(SIXTH_TURN, 6) : dihedralGroup(QUARTER_TURN, 4);
+  const possible = isTriangular(rule) ? all.filter(([, , , d]) => d === 1) : all;
+  return { hexagonal, transforms: possible.filter((t) => preservesWeights(t, rule)) };
+}
+
+function preservesWeights(
+  [a, b, c, d]: Transform,
+  { weights, reach }: LargerThanLifeRule,
+): boolean {
+  const side = 2 * reach + 1;
+  return weights.every((weight, i) => {
+    const [x, y] = [(i % side) - reach, Math.floor(i / side) - reach];
+    const [u, v] = [a * x + b * y, c * x + d * y];
+    const isInside = Math.abs(u) <= reach && Math.abs(v) <= reach;
+    return weight === (isInside ? weights[(v + reach) * side + u + reach] : 0);
+  });
 }
 
 function dihedralGroup([p, q, r, s]: Transform, turns: number): Transform[] {

@@ -5,7 +5,7 @@
  * asks for a property: `states`, `reach`, or a function such as `hasB0` and `symmetriesOf`. Code
  * that has to read a table of 3x3 neighbourhoods says so by taking a `Rule3x3`.
  */
-export type Rule = TwoStateRule | GenerationsRule;
+export type Rule = TwoStateRule | GenerationsRule | LargerThanLifeRule;
 
 /** The kinds of rule that have a `table`. */
 export type Rule3x3 = TwoStateRule | GenerationsRule;
@@ -44,6 +44,33 @@ export interface GenerationsRule extends RuleProperties {
   readonly table: Uint8Array;
 }
 
+/** The counts from the first to the second, both included. */
+export type CountRange = readonly [least: number, most: number];
+
+/**
+ * A Larger than Life or HROT rule. A cell's count is the sum, over the cells within reach and itself,
+ * of the weight of each one's position times the weight of its state. Cells die as in Generations.
+ */
+export interface LargerThanLifeRule extends RuleProperties {
+  readonly kind: "larger-than-life";
+  /** A square of `2 * reach + 1` cells a side, row by row. */
+  readonly weights: Int16Array;
+  /** States past its end weigh 0. */
+  readonly stateWeights: readonly number[];
+  /** On a triangular lattice, a cell whose x + y is odd has the weights upside down. */
+  readonly lattice: "square" | "hexagonal" | "triangular";
+  readonly birth: readonly CountRange[];
+  readonly survival: readonly CountRange[];
+}
+
+export function isWithin(count: number, ranges: readonly CountRange[]): boolean {
+  return ranges.some(([least, most]) => count >= least && count <= most);
+}
+
+export function is3x3(rule: Rule): rule is Rule3x3 {
+  return rule.kind === "two-state" || rule.kind === "generations";
+}
+
 export function ruleOf(name: string, table: Uint8Array, states = 2): Rule3x3 {
   return { kind: states > 2 ? "generations" : "two-state", name, states, reach: 1, table };
 }
@@ -74,15 +101,34 @@ export const LIFE: Rule3x3 = totalisticRule([3], [2, 3]);
 
 /** Whether the rule has B0: empty space comes alive, so no pattern on the plane stays finite. */
 export function hasB0(rule: Rule): boolean {
-  return rule.table[0] === 1;
+  return is3x3(rule) ? rule.table[0] === 1 : isWithin(uniformCount(rule, 0), rule.birth);
 }
 
 /** Whether space that is all alive stays so: S8, or its like in a smaller neighbourhood. */
 export function staysFull(rule: Rule): boolean {
-  return rule.table[511] === 1;
+  return is3x3(rule) ? rule.table[511] === 1 : isWithin(uniformCount(rule, 1), rule.survival);
+}
+
+/** The count of a cell where all cells have this state. */
+function uniformCount({ weights, stateWeights }: LargerThanLifeRule, state: number): number {
+  const weight = stateWeights[state]!;
+  return weight && weight * weights.reduce((sum, each) => sum + each, 0);
+}
+
+/**
+ * Whether apgsearch has codes for the rule's objects. Beyond the 3x3 neighbourhood it has them for
+ * Moore's, up to range 5, or up to 7 with one range of counts each for birth and survival.
+ */
+export function hasCensus(rule: Rule): boolean {
+  if (is3x3(rule)) return true;
+  const { reach, weights, stateWeights, lattice, birth, survival } = rule;
+  const longest = birth.length === 1 && survival.length === 1 ? 7 : 5;
+  const countsState1 = stateWeights.every((weight, state) => weight === Number(state === 1));
+  const isMoore = reach <= longest && lattice === "square" && weights.every((each) => each === 1);
+  return isMoore && countsState1 && !hasB0(rule);
 }
 
 /** Whether the rule is Conway's Life, however it was spelled. */
 export function isLife(rule: Rule): boolean {
-  return rule.states === 2 && rule.table.every((next, index) => next === LIFE.table[index]);
+  return rule.kind === "two-state" && rule.table.every((next, index) => next === LIFE.table[index]);
 }

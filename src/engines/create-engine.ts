@@ -1,12 +1,16 @@
 /** Chooses the engine for a rule and a grid. A new kind of rule gets its engine here. */
 import type { BoundedGrid } from "../core/grid.js";
-import type { Rule, TwoStateRule } from "../core/rule.js";
+import { is3x3, type Rule, type Rule3x3, type TwoStateRule } from "../core/rule.js";
 import { type Chances, chancesOf, type Setting } from "../core/setting.js";
 import type { AvalancheEngine } from "./avalanche-engine.js";
 import { BitGrid } from "./bounded/bit-grid.js";
 import { AvalancheGrid } from "./bounded/sleeping/avalanche-grid.js";
 import { TINY_CELLS, TinyGrid } from "./bounded/tiny-grid.js";
 import type { BoundedEngine } from "./bounded-engine.js";
+import { ByteGrid } from "./bytes/byte-grid.js";
+import { BytePlane } from "./bytes/byte-plane.js";
+import { countingTransition } from "./bytes/counting.js";
+import { ByteProgram } from "./bytes/kernel.js";
 import type { Engine } from "./engine.js";
 import { GenerationsPlane } from "./generations/generations-plane.js";
 import { FarPlane } from "./hashlife/far-plane.js";
@@ -27,6 +31,8 @@ export function createPlaneEngine(rule: Rule): PlaneEngine {
       return new Plane(rule);
     case "generations":
       return new GenerationsPlane(rule);
+    default:
+      return new BytePlane(byteProgramFor(rule));
   }
 }
 
@@ -35,7 +41,15 @@ export function createBoundedEngine(
   grid: BoundedGrid,
   chances?: Chances,
 ): BoundedEngine {
-  return new BitGrid(rule, grid, chances);
+  return is3x3(rule) ? new BitGrid(rule, grid, chances) : new ByteGrid(byteProgramFor(rule), grid);
+}
+
+const bytePrograms = new WeakMap<Rule, ByteProgram>();
+
+function byteProgramFor(rule: Exclude<Rule, Rule3x3>): ByteProgram {
+  if (!bytePrograms.has(rule))
+    bytePrograms.set(rule, new ByteProgram(rule, countingTransition(rule)));
+  return bytePrograms.get(rule)!;
 }
 
 /** Null if the rule has no engine that is quicker for avalanches than an ordinary one. */
@@ -51,7 +65,7 @@ export function createTinyEngine(rule: Rule, grid: BoundedGrid): TinyEngine | nu
 
 /** Rules with the same key can take turns on one bounded engine, which is slow to make. */
 export function sharingKey(rule: Rule): string {
-  return `${rule.kind} ${rule.states}`;
+  return is3x3(rule) ? `${rule.kind} ${rule.states}` : rule.name;
 }
 
 /** Whether a setting can be taken as far as `LIMITS.farGenerations`. */

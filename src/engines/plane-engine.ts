@@ -56,6 +56,15 @@ export interface PlaneEngine extends AnalysisEngine {
   /** It is called for each new tile before any cell lives in it, with the generation just then. */
   onNewTile: (bounds: Rectangle, generation: number) => void;
   removeEmptyTiles(): void;
+  /** Null if the engine does not look for lone spaceships. */
+  readonly loneTiles: LoneTiles | null;
+
+  /** Null if the engine has no quicker way to follow its cells than visiting them all. */
+  trackActivity(): Activity | null;
+}
+
+/** What it takes to find a small spaceship during a run, and to remove it from the plane. */
+export interface LoneTiles {
   /**
    * Visits tiles that may hold a lone spaceship, until `visit` gives false. Such a tile has at most
    * `mostCells` cells. None lies within twice the rule's reach of another tile, and no other cell
@@ -67,9 +76,6 @@ export interface PlaneEngine extends AnalysisEngine {
   someOtherTile(tile: Tile, test: (bounds: Rectangle) => boolean): boolean;
   /** Removes a lone tile with its cells. */
   removeTile(tile: Tile): void;
-
-  /** Null if the engine has no quicker way to follow its cells than visiting them all. */
-  trackActivity(): Activity | null;
 }
 
 /** An engine's own handle for a tile. */

@@ -100,5 +100,5 @@ export type ConditionFields = {
   readonly soup_size: string | null;
   readonly density: number | null;
   readonly symmetry: string | null;
-  readonly lambda?: number;
+  readonly lambda?: number | null;
 } & { readonly [Column in ChanceColumn]?: number };

@@ -97,7 +97,6 @@ test.each([
   ["MAPARYX", "takes 86"],
   ["", "empty"],
   ["hihglife", 'Did you mean "highlife"?'],
-  ["R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"],
   ["W111", "Wolfram"],
   ["WireWorld", "rule tables"],
   ["Banks-I", "rule tables"],

@@ -11,7 +11,7 @@ import {
   wordsPerRow,
 } from "../../src/core/cells.js";
 import { PLANE } from "../../src/core/grid.js";
-import { LIFE, ruleOf } from "../../src/core/rule.js";
+import { hasB0, LIFE, ruleOf } from "../../src/core/rule.js";
 import { treeOfStretches } from "../../src/core/tree/convert.js";
 import {
   createBoundedEngine,
@@ -22,6 +22,7 @@ import {
 import { HashPlane } from "../../src/engines/hashlife/hash-plane.js";
 import { anyRules, planeRules, randomCells } from "../support/arbitraries.js";
 import { boundedGrids } from "../support/grids.js";
+import { largerThanLifeRules } from "../support/larger-than-life.js";
 import { keyOf } from "../support/naive.js";
 import {
   naiveGenerationsStep,
@@ -94,6 +95,14 @@ const PLANE_ENGINES = [
     places: onPlane(20),
     runs: 12,
   },
+  {
+    name: "the plane in Larger than Life",
+    create: createEngine,
+    rules: largerThanLifeRules(2).filter((rule) => !hasB0(rule)),
+    places: onPlane(12),
+    runs: 20,
+    generations: 12,
+  },
 ];
 const BOUNDED_ENGINES = [
   { name: "a dense grid", create: createEngine, rules: anyRules, places: onGrids, runs: 80 },
@@ -110,6 +119,13 @@ const BOUNDED_ENGINES = [
     rules: withMoreStates(anyRules),
     places: onGrids,
     runs: 15,
+  },
+  {
+    name: "a grid in Larger than Life",
+    create: createEngine,
+    rules: largerThanLifeRules(3),
+    places: onGrids,
+    runs: 30,
   },
 ];
 const FAR_ENGINES = [
@@ -262,7 +278,7 @@ describe.each(PLANE_ENGINES)("$name", (kind) => {
         return made;
       });
       const [length, watched] = [1 + (Math.abs(seed) % 120), Math.abs(seed) % 81];
-      while (engine.generation < 150 && !engine.isAsleep) {
+      while (engine.generation < (kind.generations ?? 150) && !engine.isAsleep) {
         const last = engine.generation + length;
         const count = engine.stride(last, watched);
         expect(engine.generation).toBeLessThanOrEqual(last);
@@ -288,7 +304,7 @@ describe.each(PLANE_ENGINES)("$name", (kind) => {
       const tiles = [];
       engine.onNewTile = (bounds) => tiles.push(bounds);
       engine.load(start);
-      for (; engine.generation < 30; engine.step()) {
+      for (; engine.generation < (kind.generations ?? 30); engine.step()) {
         const outside = [];
         forEachCell(engine, (x, y) => {
           const holds = ({ left, top, width, height }) =>

@@ -1,6 +1,7 @@
 // Generations rules and their verdicts straight from the definitions, on top of the two-state reference.
 import { PLANE } from "../../src/core/grid.js";
 import { randomCells, randomFrom } from "./arbitraries.js";
+import { naiveLargerThanLifeStep } from "./larger-than-life.js";
 import { keyOf, naiveStep, pointOf } from "./naive.js";
 import { groupsOf } from "./naive-verdict.js";
 
@@ -30,6 +31,7 @@ export function randomStates(seed: number, frame, states: number) {
 }
 
 export function naiveGenerationsStep(world: StatefulWorld, rule, grid): StatefulWorld {
+  if (rule.kind === "larger-than-life") return naiveLargerThanLifeStep(world, rule, grid);
   const firing = new Set([...world.keys()].filter((key) => world.get(key) === 1));
   const next = new Map();
   for (const [key, state] of world) if (state + 1 < rule.states) next.set(key, state + 1);

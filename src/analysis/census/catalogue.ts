@@ -1,13 +1,16 @@
 import { type Cells, sortCells } from "../../core/cells.js";
-import { PLANE } from "../../core/grid.js";
-import type { Rule } from "../../core/rule.js";
+import { type Grid, PLANE } from "../../core/grid.js";
+import { is3x3, type Rule } from "../../core/rule.js";
+import { ruleSeenFrom, type Symmetries, symmetriesOf } from "../../core/rule-symmetries.js";
 import type { Motion } from "../../core/verdict.js";
 import { createPlaneEngine } from "../../engines/create-engine.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
 import { type Placed, placedOf, Shape } from "../cells/shape.js";
 import { findPeriod } from "../cycles/find-period.js";
 import { canonicalCode } from "./canonical-code.js";
-import { type Lattice, latticeOf } from "./lattice.js";
+import { latticeOf } from "./lattice.js";
+import { TrialSeparator } from "./separation/by-trial.js";
+import type { PeriodicCells } from "./separation/islands.js";
 import { separate } from "./separation/separate.js";
 
 /** An arrangement of cells that repeats when it is alone on the plane: one object or several. */
@@ -17,7 +20,7 @@ export class PeriodicPattern {
   private knownCode: string | undefined;
 
   constructor(
-    private readonly catalogue: Catalogue,
+    readonly catalogue: Catalogue,
     readonly shape: Shape,
     readonly motion: Motion,
   ) {}
@@ -64,13 +67,12 @@ export class PeriodicPattern {
 
   private split(): PeriodicPattern[] {
     const { catalogue, shape, motion } = this;
-    const { rule, lattice } = catalogue;
     const cells = { shape, left: 0, top: 0 };
     const patternOf = (part: Placed): PeriodicPattern =>
-      part === cells ? this : catalogue.recognise(part.shape, motion.period);
+      part === cells ? this : catalogue.at(part).recognise(part.shape, motion.period);
     const objects: PeriodicPattern[] = [];
-    separate(
-      { rule, lattice, grid: PLANE, cells, motion, rotor: null },
+    catalogue.separate(
+      { grid: PLANE, cells, motion, rotor: null },
       (part) => patternOf(part).apgcode,
       (part) => objects.push(patternOf(part)),
     );
@@ -81,8 +83,8 @@ export class PeriodicPattern {
     const { period } = this.motion;
     const stationary = period === 1 ? `s${this.shape.population}` : `p${period}`;
     const prefix = this.moves ? `q${period}` : stationary;
-    const { lattice, rule } = this.catalogue;
-    return canonicalCode(prefix, this.walk(), lattice.symmetries, rule.states);
+    const { symmetries, rule } = this.catalogue;
+    return canonicalCode(prefix, this.walk(), symmetries.transforms, rule.states);
   }
 }
 
@@ -98,7 +100,9 @@ type Finding = PeriodicPattern | number;
  */
 export class Catalogue {
   readonly scratch: PlaneEngine;
-  private knownLattice: Lattice | undefined;
+  private knownSymmetries: Symmetries | undefined;
+  private upsideDown: Catalogue | undefined;
+  private readonly separators = new WeakMap<Grid, TrialSeparator>();
   /** An entry lasts for as long as shape.ts caches its shape. */
   private readonly findings = new WeakMap<Shape, Finding>();
 
@@ -106,9 +110,34 @@ export class Catalogue {
     this.scratch = createPlaneEngine(rule);
   }
 
-  get lattice(): Lattice {
-    this.knownLattice ??= latticeOf(this.rule);
-    return this.knownLattice;
+  get symmetries(): Symmetries {
+    this.knownSymmetries ??= symmetriesOf(this.rule);
+    return this.knownSymmetries;
+  }
+
+  /** The catalogue for a shape with this corner. Only a triangular lattice has more than one. */
+  at({ left, top }: { left: number; top: number }): Catalogue {
+    const rule = ruleSeenFrom(this.rule, left, top);
+    if (rule === this.rule) return this;
+    this.upsideDown ??= new Catalogue(rule);
+    this.upsideDown.upsideDown = this;
+    return this.upsideDown;
+  }
+
+  /** Visits the parts of a periodic pattern on any grid. See separation/. */
+  separate(
+    pattern: Omit<PeriodicCells, "rule" | "lattice">,
+    nameOf: (part: Placed) => string,
+    visit: (part: Placed) => void,
+  ): void {
+    const { rule, separators } = this;
+    const { grid, cells, motion, rotor } = pattern;
+    if (is3x3(rule)) {
+      separate({ rule, lattice: latticeOf(rule), grid, cells, motion, rotor }, nameOf, visit);
+      return;
+    }
+    if (!separators.has(grid)) separators.set(grid, new TrialSeparator({ rule, grid }));
+    for (const part of separators.get(grid)!.partsOf(cells, motion)) visit(part);
   }
 
   /**
@@ -116,7 +145,11 @@ export class Catalogue {
    * otherwise null.
    */
   identify(cells: Cells | Shape, longestPeriod: number): PeriodicPattern | null {
-    const shape = shapeOf(cells);
+    if (!(cells instanceof Shape)) {
+      const placed = placedOf(cells);
+      return this.at(placed).identify(placed.shape, longestPeriod);
+    }
+    const shape = cells;
     let finding = this.findings.get(shape) ?? 0;
     if (typeof finding === "number" && finding < longestPeriod) {
       // Cells that are no object may explode, so the population is limited.
@@ -130,7 +163,11 @@ export class Catalogue {
    * generations.
    */
   recognise(cells: Cells | Shape, longestPeriod: number): PeriodicPattern {
-    const shape = shapeOf(cells);
+    if (!(cells instanceof Shape)) {
+      const placed = placedOf(cells);
+      return this.at(placed).recognise(placed.shape, longestPeriod);
+    }
+    const shape = cells;
     const finding =
       this.identify(shape, longestPeriod) ?? this.examine(shape, longestPeriod, Infinity);
     if (typeof finding !== "number") return finding;
@@ -147,7 +184,7 @@ export class Catalogue {
         if (plane.population !== shape.population) return false;
         const { left, top } = plane.corner();
         shift = { dx: left, dy: top };
-        return this.scratchHas(shape, left, top);
+        return this.at({ left, top }) === this && this.scratchHas(shape, left, top);
       },
       givesUp: (steps) => plane.population > mostCells || (steps > 2 && plane.isAsleep),
     });
@@ -163,10 +200,6 @@ export class Catalogue {
     if (!shape.everyCell((x, y) => scratch.has(x + left, y + top))) return false;
     return rule.states === 2 || scratch.hasAll(shape.cells(), left, top);
   }
-}
-
-function shapeOf(cells: Cells | Shape): Shape {
-  return cells instanceof Shape ? cells : placedOf(cells).shape;
 }
 
 let latest: Catalogue | undefined;

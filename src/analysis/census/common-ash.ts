@@ -78,8 +78,8 @@ export class CommonAsh {
    */
   objectsOf(plane: PlaneEngine, period: number): Cluster[] | null {
     const { rule } = this.catalogue;
-    if (plane.population > MOST_CELLS || rule.states > 2 || rule.reach > 1) return null;
-    if (this.catalogue.lattice.hexagonal) return null;
+    if (plane.population > MOST_CELLS || rule.kind !== "two-state") return null;
+    if (this.catalogue.symmetries.hexagonal) return null;
     overflows = false;
     plane.forEachStretch(addFirst);
     plane.step();

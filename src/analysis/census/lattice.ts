@@ -23,12 +23,17 @@ export interface Lattice {
    * there.
    */
   readonly mayChange: Uint8Array;
-  /** The rotations and reflections that preserve the rule. */
-  readonly symmetries: readonly Transform[];
 }
 
+const lattices = new WeakMap<Rule3x3, Lattice>();
+
 export function latticeOf(rule: Rule3x3): Lattice {
-  const { hexagonal, transforms } = symmetriesOf(rule);
+  if (!lattices.has(rule)) lattices.set(rule, createLattice(rule));
+  return lattices.get(rule)!;
+}
+
+function createLattice(rule: Rule3x3): Lattice {
+  const { hexagonal } = symmetriesOf(rule);
   const neighbourhood = hexagonal ? HEXAGON : SQUARE;
   const arcs = arcsOf(neighbourhood);
   return {
@@ -36,7 +41,6 @@ export function latticeOf(rule: Rule3x3): Lattice {
     mask: maskOf(neighbourhood),
     arcs,
     mayChange: mayChangeIn(rule, arcs),
-    symmetries: transforms,
   };
 }
 

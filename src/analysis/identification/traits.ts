@@ -1,5 +1,6 @@
 import type { Cells, Rectangle } from "../../core/cells.js";
-import { hasB0, type Rule } from "../../core/rule.js";
+import { hasB0, is3x3, type Rule } from "../../core/rule.js";
+import { isTriangular } from "../../core/rule-symmetries.js";
 import { velocityText } from "../../core/velocity.js";
 import { DEFAULT_LIMITS, type Motion } from "../../core/verdict.js";
 import type { Activity } from "../../engines/plane-engine.js";
@@ -12,8 +13,11 @@ import { type WorkingRules, workingRules } from "./working-rules.js";
 
 /** The properties of a still life, an oscillator or a spaceship. */
 export interface Traits extends Motion {
-  /** The first generation at which it equals its start, or a rotation or reflection of that. */
-  readonly mod: number;
+  /**
+   * The first generation at which it equals its start, or a rotation or reflection of that. It is null
+   * on a triangular lattice.
+   */
+  readonly mod: number | null;
   /**
    * The speed is reduced, as in "c/18 diagonal", and the velocity is not: "3c/54 diagonal". Both
    * are null unless it moves.
@@ -54,9 +58,9 @@ export function traitsOf(
 /** Measures the traits of cells whose least period and shift are known. */
 export function measureTraits(rule: Rule, cells: Cells, motion: Motion): Traits {
   const { period } = motion;
-  const { scratch: plane, lattice } = catalogueFor(rule);
+  const { scratch: plane, symmetries } = catalogueFor(rule);
   const isImage = (phase: Cells): boolean =>
-    lattice.symmetries.some((symmetry) => shiftBetween(transformed(cells, symmetry), phase));
+    symmetries.transforms.some((symmetry) => shiftBetween(transformed(cells, symmetry), phase));
   const activity: Activity = plane.trackActivity() ?? new StateActivity(plane);
   let [mod, minPopulation, maxPopulation] = [period, Infinity, 0];
   for (plane.load(cells); plane.generation < period; plane.advance(1)) {
@@ -70,7 +74,7 @@ export function measureTraits(rule: Rule, cells: Cells, motion: Motion): Traits 
   const velocity = velocityText(motion);
   return {
     ...motion,
-    mod,
+    mod: isTriangular(rule) ? null : mod,
     speed: speedOf(motion),
     velocity,
     minPopulation,
@@ -78,7 +82,7 @@ export function measureTraits(rule: Rule, cells: Cells, motion: Motion): Traits 
     box: velocity ? null : activity.bounds,
     heat: activity.changes / period,
     volatility: velocity ? 1 : activity.volatility,
-    rules: activity.seen ? workingRules(rule, activity.seen) : null,
+    rules: activity.seen && is3x3(rule) ? workingRules(rule, activity.seen) : null,
   };
 }
 

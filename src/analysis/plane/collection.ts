@@ -99,7 +99,7 @@ export class CollectionSearch {
     for (const cluster of clusters) {
       const pattern = this.catalogue.identify(cluster.cells, duration);
       if (!pattern) return null;
-      if (pattern.moves) ships.push(Ship.of(this.catalogue, pattern, cluster.cells, since));
+      if (pattern.moves) ships.push(Ship.of(pattern, cluster.cells, since));
       else ash.push([cluster, pattern]);
     }
     return { ash, ships };

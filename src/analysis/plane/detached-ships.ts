@@ -1,5 +1,5 @@
 import type { Cells, Rectangle } from "../../core/cells.js";
-import type { PlaneEngine, Tile } from "../../engines/plane-engine.js";
+import type { LoneTiles, PlaneEngine, Tile } from "../../engines/plane-engine.js";
 import { joinCells } from "../cells/clusters.js";
 import { ShapeBuilder } from "../cells/shape.js";
 import type { Catalogue } from "../census/catalogue.js";
@@ -81,14 +81,15 @@ export class DetachedShips {
    */
   detachClearShips(): void {
     const { plane } = this;
-    if (this.ships.length >= MOST_SHIPS) return;
+    const { loneTiles } = plane;
+    if (!loneTiles || this.ships.length >= MOST_SHIPS) return;
     let lanes = LANES_PER_CALL;
-    plane.forEachLoneTile(LARGEST_SHIP, (tile) => {
-      plane.forEachStretchIn(tile, builder.add);
+    loneTiles.forEachLoneTile(LARGEST_SHIP, (tile) => {
+      loneTiles.forEachStretchIn(tile, builder.add);
       const ship = Ship.find(this.catalogue, builder.take(), LONGEST_PERIOD, plane.generation);
       if (!ship) return true;
-      if (this.isLaneClear(ship, tile)) {
-        plane.removeTile(tile);
+      if (this.isLaneClear(ship, loneTiles, tile)) {
+        loneTiles.removeTile(tile);
         plane.removeEmptyTiles();
         this.setShips([...this.ships, ship]);
       }
@@ -96,13 +97,13 @@ export class DetachedShips {
     });
   }
 
-  private isLaneClear({ trajectory }: Ship, ownTile: Tile): boolean {
+  private isLaneClear({ trajectory }: Ship, tiles: LoneTiles, ownTile: Tile): boolean {
     const { generation } = this.plane;
     // The ship's cells are too far from every other tile to interact now, though its box may not
     // be.
     const isInLane = (area: Rectangle): boolean =>
       whenNearArea(trajectory, area, generation + 1) !== null;
-    if (this.plane.someOtherTile(ownTile, isInLane)) return false;
+    if (tiles.someOtherTile(ownTile, isInLane)) return false;
     return this.ships.every((other) => !whenNear(trajectory, other.trajectory, generation));
   }
 

@@ -1,4 +1,5 @@
 import { NO_CELLS } from "../../core/cells.js";
+import { ruleSeenFrom } from "../../core/rule-symmetries.js";
 import { createPlaneEngine } from "../../engines/create-engine.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
 import { shiftBetween } from "../cells/congruence.js";
@@ -44,10 +45,10 @@ export class ReturnToStart {
     for (; this.period + (this.period >> 3) <= generation; this.period++) {
       const populationsMatch = log.populationsMatch(MATCH_LENGTH, this.period + MATCH_LENGTH);
       if (!populationsMatch || !this.periods.holds(this.period, this.period)) continue;
-      if (
-        shiftBetween(this.planeAt(generation - this.period).cells(), this.detachedShips.allCells())
-      )
-        return this.ending();
+      const earlier = this.planeAt(generation - this.period).cells();
+      const shift = shiftBetween(earlier, this.detachedShips.allCells());
+      const { rule } = this.catalogue;
+      if (shift && ruleSeenFrom(rule, shift.dx, shift.dy) === rule) return this.ending();
       // A constant population suggests every period, so some are skipped.
       this.period += this.period >> 2;
     }
@@ -61,7 +62,7 @@ export class ReturnToStart {
     const cycle = this.history.log.values.slice(0, pattern.motion.period);
     if (!pattern.moves) return new Ending(this.catalogue.rule, ash, cycle, [], 0);
     ash.load(NO_CELLS);
-    const ship = Ship.of(this.catalogue, pattern, cells, 0, cycle);
+    const ship = Ship.of(pattern, cells, 0, cycle);
     return new Ending(this.catalogue.rule, ash, new Int32Array(1), [ship], 0);
   }
 

@@ -2,7 +2,7 @@ import { boundsOf, type Cells } from "../../core/cells.js";
 import { createPlaneEngine } from "../../engines/create-engine.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
 import { interactionDistance } from "../cells/envelope.js";
-import type { Catalogue, PeriodicPattern } from "../census/catalogue.js";
+import type { PeriodicPattern } from "../census/catalogue.js";
 import type { Trajectory } from "./trajectory.js";
 
 /** A ship with a longer period keeps only this many phases, evenly spaced. */
@@ -27,15 +27,14 @@ export class ShipPhases {
    * If the populations of a period are given, the ship is stepped only once its cells or its
    * trajectory are asked for.
    */
-  static of(pattern: PeriodicPattern, catalogue: Catalogue, populations?: Int32Array): ShipPhases {
+  static of(pattern: PeriodicPattern, populations?: Int32Array): ShipPhases {
     if (!phasesByPattern.has(pattern))
-      phasesByPattern.set(pattern, new ShipPhases(pattern, catalogue, populations));
+      phasesByPattern.set(pattern, new ShipPhases(pattern, populations));
     return phasesByPattern.get(pattern)!;
   }
 
   private constructor(
     private readonly pattern: PeriodicPattern,
-    private readonly catalogue: Catalogue,
     known: Int32Array | undefined,
   ) {
     this.spacing = Math.ceil(pattern.motion.period / KEPT_PHASES);
@@ -56,7 +55,7 @@ export class ShipPhases {
     const index = Math.floor(phase / this.spacing);
     const start = index * this.spacing;
     if (phase === start) return this.kept[index]!;
-    this.cursor ??= createPlaneEngine(this.catalogue.rule);
+    this.cursor ??= createPlaneEngine(this.pattern.catalogue.rule);
     const { cursor } = this;
     if (cursor.generation <= start || cursor.generation > phase) {
       cursor.load(this.kept[index]!);
@@ -69,7 +68,7 @@ export class ShipPhases {
   /** Steps the ship through one period, keeps its phases, and gives its populations. */
   private recordPhases(): Int32Array {
     const populations = new Int32Array(this.pattern.motion.period);
-    const plane = this.catalogue.scratch;
+    const plane = this.pattern.catalogue.scratch;
     plane.load(this.pattern.cells);
     for (let phase = 0; phase < populations.length; phase++) {
       if (phase % this.spacing === 0) this.kept.push(plane.cells());
@@ -82,7 +81,7 @@ export class ShipPhases {
   private trajectoryAt(vx: number, vy: number): Trajectory {
     // Between two kept phases, the cells and the box each move by at most the rule's reach in a
     // generation.
-    const { rule } = this.catalogue;
+    const { rule } = this.pattern.catalogue;
     const distance = interactionDistance(rule);
     const slack = 2 * rule.reach * (this.spacing - 1);
     const trajectory = {

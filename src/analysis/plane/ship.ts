@@ -49,13 +49,14 @@ export class Ship {
    */
   static find(
     catalogue: Catalogue,
-    { shape, left, top }: Placed,
+    placed: Placed,
     longestPeriod: number,
     generation: number,
   ): Ship | null {
-    const pattern = catalogue.identify(shape, longestPeriod);
+    const { shape, left, top } = placed;
+    const pattern = catalogue.at(placed).identify(shape, longestPeriod);
     if (!pattern?.moves) return null;
-    return new Ship(pattern, ShipPhases.of(pattern, catalogue), left, top, generation);
+    return new Ship(pattern, ShipPhases.of(pattern), left, top, generation);
   }
 
   /**
@@ -63,14 +64,13 @@ export class Ship {
    * known.
    */
   static of(
-    catalogue: Catalogue,
     pattern: PeriodicPattern,
     cells: Cells,
     generation: number,
     populations?: Int32Array,
   ): Ship {
     const { left, top } = boundsOf(cells);
-    return new Ship(pattern, ShipPhases.of(pattern, catalogue, populations), left, top, generation);
+    return new Ship(pattern, ShipPhases.of(pattern, populations), left, top, generation);
   }
 
   /** The period of its population, which is 1 for a glider. */

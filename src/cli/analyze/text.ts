@@ -77,7 +77,7 @@ function traitFacts({ traits }: Analysis): Fact[] {
   const range = minPopulation < maxPopulation ? `${minPopulation} to ${maxPopulation}` : null;
   const changes: Fact[] = [
     ["cells", `${range ?? minPopulation} over a period`],
-    ["mod", String(mod)],
+    ["mod", mod === null ? null : String(mod)],
     ["speed", speed],
     ["velocity", velocity],
     ["heat", rounded(heat)],

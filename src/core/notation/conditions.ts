@@ -1,5 +1,5 @@
 // Converts between the conditions of B/S notation and a rule's name and table.
-import { CENTRE, countBits, type Rule } from "../rule.js";
+import { CENTRE, countBits, type Rule3x3 } from "../rule.js";
 import { letterAt, lettersOf } from "./hensel.js";
 import { MOORE, type Neighbourhood } from "./neighbourhoods.js";
 
@@ -47,7 +47,7 @@ export function tabulate(conditions: Conditions, neighbourhood: Neighbourhood): 
 }
 
 /** Returns null if B/S notation in this neighbourhood cannot express the rule. */
-export function conditionsOf({ table }: Rule, neighbourhood: Neighbourhood): Conditions | null {
+export function conditionsOf({ table }: Rule3x3, neighbourhood: Neighbourhood): Conditions | null {
   const { entries, bits } = lookupFor(neighbourhood);
   const conditions = WHOLE.map(() => 0);
   for (let i = 0; i < 512; i++) {

@@ -60,6 +60,14 @@ export const RULE_NAMES: Readonly<Record<string, string>> = {
   sticks: "3456/2/6",
   transers: "345/26/5",
   xtasy: "1456/2356/16",
+  bosco: "R5,C0,M1,S34..58,B34..45,NM",
+  "boscos-rule": "R5,C0,M1,S34..58,B34..45,NM",
+  bugs: "R5,C0,M1,S34..58,B34..45,NM",
+  bugsmovie: "R10,C0,M1,S123..212,B123..170,NM",
+  globe: "R8,C0,M1,S164..224,B74..252,NM",
+  majorly: "R7,C0,M1,S113..225,B113..225,NM",
+  "modern-art": "R10,C255,M1,S2..3,B3..3,NM",
+  waffle: "R7,C0,M1,S100..200,B75..170,NM",
 };
 
 const BY_PLAIN_NAME: ReadonlyMap<string, string> = new Map(

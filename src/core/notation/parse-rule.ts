@@ -4,6 +4,7 @@ import { InputError } from "../support/input-error.js";
 import { at, quote } from "../support/messages.js";
 import { didYouMean } from "../support/nearest.js";
 import { parseBirthSurvival } from "./birth-survival.js";
+import { looksLargerThanLife, parseLargerThanLife } from "./larger-than-life.js";
 import { parseMap } from "./map.js";
 import { notationNamed, RULE_NAMES } from "./names.js";
 import { parseGridSuffix } from "./parse-grid.js";
@@ -17,7 +18,6 @@ export interface ParsedRule {
 
 /** Families of rules that lifelab does not run, recognized by their notation or a well-known name. */
 const OTHER_FAMILIES: readonly (readonly [pattern: RegExp, family: string])[] = [
-  [/^r\d+[,b]|^\d+(,\d+){4}$|^bosco|^bugs$/, "a Larger than Life rule"],
   [/^m\d+(,\d+){15}$|^ms,d/, "a Margolus rule"],
   [/^b[\dxyz]*\/?s[\dxyz]*l[a-z]?$/, "a triangular rule"],
   [/^b.*\|b/, "an alternating rule"],
@@ -25,14 +25,15 @@ const OTHER_FAMILIES: readonly (readonly [pattern: RegExp, family: string])[] = 
 ];
 
 /** Longer than any rule. It keeps the regular expressions from running on huge text. */
-const MAX_LENGTH = 1000;
+const MAX_LENGTH = 2000;
 
 /** Parses a rule from any notation or from its name, with or without a grid suffix. */
 export function parseRule(text: string): ParsedRule {
   const colon = text.indexOf(":");
   const rule = parseBareRule((colon < 0 ? text : text.slice(0, colon)).trim());
-  if (rule.kind === "generations" && statesOf(text) > 2) {
-    throw new InputError(`rule ${quote(text)}: a Generations rule has no History or Super form.`);
+  if (rule.kind !== "two-state" && statesOf(text) > 2) {
+    const kind = rule.kind === "generations" ? "Generations" : "Larger than Life";
+    throw new InputError(`rule ${quote(text)}: a ${kind} rule has no History or Super form.`);
   }
   return { rule, grid: colon < 0 ? null : parseGridSuffix(text.slice(colon + 1)) };
 }
@@ -56,6 +57,7 @@ function parseBareRule(typed: string): Rule {
   // Word processors turn a minus into a dash.
   const notation = (notationNamed(text) ?? text).toLowerCase().replace(/[‐-―−]/g, "-");
   if (/^w\d+$/.test(notation)) return at(label, () => wolframRule(Number(notation.slice(1))));
+  if (looksLargerThanLife(notation)) return at(label, () => parseLargerThanLife(notation));
   const family = OTHER_FAMILIES.find(([pattern]) => pattern.test(notation))?.[1];
   if (family) {
     throw new InputError(

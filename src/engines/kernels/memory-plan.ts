@@ -27,8 +27,12 @@ export class MemoryPlan {
 
   createMemory(): WebAssembly.Memory {
     const memory = createMemory(this.bytes);
-    for (const [address, words] of this.tables) new Int32Array(memory.buffer, address).set(words);
+    this.writeTables(memory);
     this.tables.clear();
     return memory;
+  }
+
+  writeTables(memory: WebAssembly.Memory): void {
+    for (const [address, words] of this.tables) new Int32Array(memory.buffer, address).set(words);
   }
 }

@@ -10,7 +10,7 @@ import {
 import { countBits, type Rule3x3 } from "../../core/rule.js";
 import { reportProgress } from "../../core/support/progress.js";
 import type { Snapshot } from "../engine.js";
-import type { Activity, PlaneEngine, Tile } from "../plane-engine.js";
+import type { Activity, LoneTiles, PlaneEngine, Tile } from "../plane-engine.js";
 import { TileActivity } from "./activity.js";
 import { type TileSteps, TWO_STATES } from "./kernel.js";
 import {
@@ -53,10 +53,11 @@ interface PlaneSnapshot extends Snapshot {
  * The unbounded plane; see tile-layout.ts. The kernel computes two generations at once, and `step`
  * shows one after the other. Cells can be changed only between updates, when `isEditable`.
  */
-export class Plane implements PlaneEngine {
+export class Plane implements PlaneEngine, LoneTiles {
   generation = 0;
   tileUpdates = 0;
   onNewTile: PlaneEngine["onNewTile"] = () => {};
+  readonly loneTiles: LoneTiles = this;
   protected readonly tiles: TileStore;
   /** Which of each tile's frames is the current generation. */
   private frame: number = TILE.even;

@@ -153,12 +153,12 @@ function chancesOf({ chances }: Sweep): Condition["chances"][] {
 
 function checkChances(condition: Condition, { context }: Sweep): void {
   const { rule, grid } = settingOf(condition);
-  if (grid.kind !== "plane" && rule.states === 2) return;
+  if (grid.kind !== "plane" && rule.kind === "two-state") return;
   const [key] = Object.keys(condition.chances!);
   const need =
     grid.kind === "plane"
       ? "a bounded grid, and this runs on the plane. Add one, such as grid: torus:64x64"
-      : `a rule of two states, and ${rule.name} is a Generations rule. Drop one of the two`;
+      : `a rule of two states on the 3x3 neighbourhood, which ${rule.name} is not. Drop one of the two`;
   throw new InputError(`${context.keyPlace(key!)}: ${key} needs ${need}.`);
 }
 

@@ -1,6 +1,14 @@
 // A rule in words, and how two differ, read off their tables so that any notation will do.
 import { MOORE, NEIGHBOURHOODS, type Neighbourhood } from "../../core/notation/neighbourhoods.js";
-import { CENTRE, countBits, type Rule } from "../../core/rule.js";
+import {
+  CENTRE,
+  type CountRange,
+  countBits,
+  is3x3,
+  type LargerThanLifeRule,
+  type Rule,
+  type Rule3x3,
+} from "../../core/rule.js";
 import { counted, listed } from "../wording.js";
 
 const HALVES = [
@@ -19,7 +27,7 @@ const HALVES = [
 ] as const;
 
 /** The smallest whose cells decide the next state. */
-function neighbourhoodOf({ table }: Rule): Neighbourhood {
+function neighbourhoodOf({ table }: Rule3x3): Neighbourhood {
   return NEIGHBOURHOODS.findLast(({ mask }) =>
     table.every((next, index) => next === table[index & (mask | CENTRE)]),
   )!;
@@ -57,6 +65,7 @@ function fadingOf(rule: Rule): string {
 
 /** "a dead cell is born with 3 live neighbours; a live cell survives with 2 or 3 live neighbours". */
 export function ruleInWords(rule: Rule): string {
+  if (!is3x3(rule)) return countsInWords(rule);
   const near = neighbourhoodOf(rule);
   const clauses: string[] = HALVES.map(({ centre, does, never }) => {
     const counts = countsWhere(near, centre, (index) => rule.table[index] === 1);
@@ -68,8 +77,29 @@ export function ruleInWords(rule: Rule): string {
   return clauses.join("; ");
 }
 
+function countsInWords(rule: LargerThanLifeRule): string {
+  const { weights, stateWeights, reach } = rule;
+  const spell = (ranges: readonly CountRange[]): string[] =>
+    ranges.map(([least, most]) => (least === most ? `${least}` : `${least} to ${most}`));
+  const clauses: string[] = HALVES.map(({ centre, does, never }) => {
+    const counts = spell(centre ? rule.survival : rule.birth);
+    return counts.length > 0 ? `${does} with a count of ${listed(counts, Infinity, "or")}` : never;
+  });
+  const isPlain = stateWeights.join() === "0,1" && weights.every((weight) => weight >> 1 === 0);
+  const cells = weights.reduce((sum, weight) => sum + Number(weight !== 0), 0);
+  const among = `among ${counted(cells, "cell")} up to ${reach} away`;
+  clauses.push(
+    isPlain && weights[weights.length >> 1] === 1
+      ? `a cell counts the live ones ${among}, itself included`
+      : `a cell's count is a weighted sum of the live ones ${among}`,
+  );
+  if (rule.states > 2) clauses.push(fadingOf(rule));
+  return clauses.join("; ");
+}
+
 /** What happens under `rule` and not under `other`. Null if they count other neighbours. */
 export function differenceInWords(rule: Rule, other: Rule): string | null {
+  if (!is3x3(rule) || !is3x3(other)) return null;
   const near = neighbourhoodOf(rule);
   if (near !== neighbourhoodOf(other)) return null;
   const clauses = HALVES.flatMap(({ centre, does, fails }) =>

@@ -1,9 +1,9 @@
 // A family tries every start of its kind, so its extremes are facts rather than estimates.
 
 import { canonicalCode } from "../../analysis/census/canonical-code.js";
-import { latticeOf } from "../../analysis/census/lattice.js";
 import { boundsOf, type Cells, cellsOf, populationOf } from "../../core/cells.js";
 import { LIFE } from "../../core/rule.js";
+import { symmetriesOf } from "../../core/rule-symmetries.js";
 import { startOf } from "../../experiment/runs.js";
 import { kindOf } from "../../experiment/starts.js";
 import { parsePattern } from "../../formats/read.js";
@@ -63,7 +63,7 @@ const SMALL_SHAPES = { dot: "o!", domino: "2o!", "pre-block": "2o$o!", "t-tetrom
 /** The same for all shifts, rotations and reflections of a shape. */
 function codeOf(cells: Cells): string {
   const phase = { population: populationOf(cells), cells: () => cells, hasAll: () => false };
-  return canonicalCode("x", [phase], latticeOf(LIFE).symmetries);
+  return canonicalCode("x", [phase], symmetriesOf(LIFE).transforms);
 }
 
 /** A family's longest-lived member. It has a name if it is a well-known pattern of Life's plane. */

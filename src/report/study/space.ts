@@ -1,5 +1,5 @@
 // An experiment on many rules is shown as a map of them, with the few rules that stand out.
-import { hasB0, LIFE } from "../../core/rule.js";
+import { hasB0, LIFE, staysFull } from "../../core/rule.js";
 import { lambda } from "../../core/rule-range.js";
 import { areaOf } from "../../experiment/measures.js";
 import { gridOfCondition, settingOf } from "../../experiment/runs.js";
@@ -53,7 +53,10 @@ const LAMBDA: Measure = {
   id: "lambda",
   name: "lambda",
   unit: "share of neighbourhoods that give life",
-  of: (group) => estimateOf(group.lambda ?? lambda(settingOf(group.planned).rule)),
+  of: (group) => {
+    const share = group.lambda ?? lambda(settingOf(group.planned).rule);
+    return share === null ? null : estimateOf(share);
+  },
   missing: "without a lambda",
 };
 
@@ -84,7 +87,7 @@ function flashes({ rule: name, planned }: Group): boolean {
   // Most names show that a rule lacks B0, which saves making its table.
   if (/^B[^0]/.test(name)) return false;
   const { rule } = settingOf(planned);
-  return hasB0(rule) && rule.table.at(-1) === 0;
+  return hasB0(rule) && !staysFull(rule);
 }
 
 function perCell(activity: Measure): Measure {
@@ -145,7 +148,8 @@ function rankingsOf(
 
 /** A measure, less its mean over the rules of about the same lambda. */
 function excessOverLikeLambda(groups: readonly Group[], measure: Measure): Measure {
-  const bandOf = (group: Group): number => Math.floor(LAMBDA_BANDS * LAMBDA.of(group)!.mean);
+  const bandOf = (group: Group): number =>
+    Math.floor(LAMBDA_BANDS * (LAMBDA.of(group)?.mean ?? -1));
   const bands = groupedBy(measured(groups, measure), ({ group }) => bandOf(group));
   const usual = new Map(
     bands.map((band) => [bandOf(band[0]!.group), sumOf(band, ({ mean }) => mean) / band.length]),
@@ -154,7 +158,7 @@ function excessOverLikeLambda(groups: readonly Group[], measure: Measure): Measu
     ...measure,
     name: `${measure.name}, minus that of rules of like lambda`,
     of: (group) => {
-      const own = measure.of(group);
+      const own = LAMBDA.of(group) && measure.of(group);
       return own && estimateOf(own.mean - usual.get(bandOf(group))!);
     },
   };

@@ -1,10 +1,15 @@
 // Decides whether a part of a bounded grid's ash behaves on the plane exactly as it does on the
 // grid.
-import { lowestBit, type Rectangle } from "../../../core/cells.js";
+import { forEachCell, NO_CELLS, type Rectangle } from "../../../core/cells.js";
 import type { BoundedGrid } from "../../../core/grid.js";
+import { is3x3, type Rule, type Rule3x3 } from "../../../core/rule.js";
 import { cellAt, seamsOf } from "../../../core/seams.js";
+import type { BoundedEngine } from "../../../engines/bounded-engine.js";
+import { createBoundedEngine } from "../../../engines/create-engine.js";
+import { CellIndex } from "../../cells/cell-index.js";
 import type { Placed } from "../../cells/shape.js";
 import type { Catalogue, PeriodicPattern } from "../catalogue.js";
+import { latticeOf } from "../lattice.js";
 import { namesOf } from "../object-counts.js";
 import { loadStepper } from "../separation/load-stepper.js";
 import { hasPlainSeams, unfoldings } from "./unfolding.js";
@@ -16,17 +21,14 @@ import { hasPlainSeams, unfoldings } from "./unfolding.js";
 const LARGE = 1000;
 const COMMON_PERIOD = 30;
 
-/**
- * Whether an area is more than `margin` cells from every edge, so that its neighbours are all
- * inside the grid.
- */
+/** Whether at least `margin` cells lie between an area and every edge. */
 export function isInterior(
   { left, top, width, height }: Rectangle,
   grid: BoundedGrid,
-  margin = 0,
+  margin = 1,
 ): boolean {
   const room = Math.min(left, top, grid.width - left - width, grid.height - top - height);
-  return room > margin;
+  return room >= margin;
 }
 
 export function boundsOfPlaced({ shape: { width, height }, left, top }: Placed): Rectangle {
@@ -52,11 +54,12 @@ export function identifyLocally(
   const seams = seamsOf(grid);
   const across = grid.width - shape.width;
   const down = grid.height - shape.height;
+  const generationsFor = (cells: number): number => Math.floor(cells / catalogue.rule.reach);
   const longestPeriod = Math.min(
     period,
     COMMON_PERIOD,
-    seams.left ? across >> 1 : Math.min(left, across - left) + 1,
-    seams.top ? down >> 1 : Math.min(top, down - top) + 1,
+    seams.left ? generationsFor(across >> 1) : generationsFor(Math.min(left, across - left)) + 1,
+    seams.top ? generationsFor(down >> 1) : generationsFor(Math.min(top, down - top)) + 1,
   );
   const pattern = catalogue.identify(shape, longestPeriod);
   return pattern?.moves ? null : pattern;
@@ -74,10 +77,11 @@ export function asOnPlane(
 ): PeriodicPattern | null {
   const bounds = boundsOfPlaced(part);
   if (isInterior(bounds, grid) && part.shape.population <= LARGE) {
-    // It spreads by at most one cell in a generation, so it cannot come near an edge within its
-    // period.
+    // It spreads by at most the rule's reach in a generation, so it cannot come near an edge within
+    // its period.
+    const { reach } = catalogue.rule;
     const pattern = catalogue.identify(part.shape, period);
-    if (pattern && !pattern.moves && isInterior(bounds, grid, pattern.motion.period - 1))
+    if (pattern && !pattern.moves && isInterior(bounds, grid, reach * pattern.motion.period))
       return pattern;
   }
 
@@ -99,29 +103,68 @@ export function asOnPlane(
 }
 
 function evolvesAlike(
-  { rule, lattice, scratch: plane }: Catalogue,
+  { rule, scratch: plane }: Catalogue,
   grid: BoundedGrid,
   part: Placed,
   { shape, left, top }: Placed,
   generations: number,
 ): boolean {
-  const stepper = loadStepper({ rule, lattice, grid, cells: part });
-  stepper.wakeAll();
+  const onGrid = is3x3(rule) ? stepByCells(rule, grid, part) : stepByEngine(rule, grid, part);
   plane.load(shape.start());
   let alike = true;
-  const compare = (x: number, y: number, bits: number, state = 1): void => {
-    for (let rest = bits; alike && rest !== 0; rest &= rest - 1) {
-      const cell = cellAt(grid, left + x + lowestBit(rest), top + y);
-      alike = cell !== null && stepper.stateOf(stepper.addressOf(cell[0], cell[1])) === state;
-    }
+  const compare = (x: number, y: number, state: number): void => {
+    const cell = alike && cellAt(grid, left + x, top + y);
+    alike = !!cell && onGrid.stateAt(cell[0], cell[1]) === state;
   };
   for (let generation = 1; alike && generation <= generations; generation++) {
-    stepper.step();
     plane.advance(1);
-    alike = stepper.population === plane.population;
+    alike = onGrid.step() === plane.population;
     if (alike && (shape.population <= LARGE || generation === generations))
-      plane.forEachStretch(compare);
+      forEachCell(plane, compare);
   }
-  stepper.clear();
+  onGrid.finish?.();
   return alike;
+}
+
+/** A part that evolves alone on its grid. */
+interface OnGrid {
+  /** Gives the new population. */
+  step(): number;
+  stateAt(x: number, y: number): number;
+  finish?(): void;
+}
+
+/** The engines of the 3x3 rules step a whole grid, however small the part is. */
+function stepByCells(rule: Rule3x3, grid: BoundedGrid, cells: Placed): OnGrid {
+  const stepper = loadStepper({ rule, lattice: latticeOf(rule), grid, cells });
+  stepper.wakeAll();
+  return {
+    step: () => {
+      stepper.step();
+      return stepper.population;
+    },
+    stateAt: (x, y) => stepper.stateOf(stepper.addressOf(x, y)),
+    finish: () => stepper.clear(),
+  };
+}
+
+let latest: BoundedEngine | undefined;
+
+function stepByEngine(rule: Rule, grid: BoundedGrid, { shape, left, top }: Placed): OnGrid {
+  if (latest?.rule !== rule || latest.grid !== grid) latest = createBoundedEngine(rule, grid);
+  const engine = latest;
+  engine.load(shape.start(left, top));
+  let [cells, index] = [NO_CELLS, new CellIndex()];
+  return {
+    step: () => {
+      engine.advance(1);
+      cells = engine.cells();
+      index = CellIndex.of(cells);
+      return engine.population;
+    },
+    stateAt: (x, y) => {
+      const found = index.find(x, y);
+      return found < 0 ? 0 : (cells.states?.[found] ?? 1);
+    },
+  };
 }

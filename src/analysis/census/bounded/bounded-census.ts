@@ -5,7 +5,6 @@ import { Envelope, interactionDistance } from "../../cells/envelope.js";
 import type { Placed } from "../../cells/shape.js";
 import { catalogueFor } from "../catalogue.js";
 import { namesOf, ObjectCounts, OTHER } from "../object-counts.js";
-import { separate } from "../separation/separate.js";
 import { asOnPlane, identifyLocally, isInterior } from "./as-on-plane.js";
 import { removeCirclingShips } from "./circling-ships.js";
 
@@ -41,17 +40,16 @@ export function boundedCensus(rule: Rule, engine: BoundedEngine, cycle: Int32Arr
     if (pattern) objects.addObjectsOf(pattern);
     else objects.add(OTHER);
   };
-  const { lattice } = catalogue;
   const motion = { period, dx: 0, dy: 0 };
   traceEnvelope(engine, period);
   envelope.takeClusters(grid, interactionDistance(rule), (cells) => {
     const { shape, bounds, rotor } = cells;
     const pattern =
-      isInterior(bounds, grid) && !(rotor && shape.population > LARGE)
+      isInterior(bounds, grid, rule.reach) && !(rotor && shape.population > LARGE)
         ? catalogue.recognise(shape, period)
         : identifyLocally(catalogue, grid, cells, period);
     if (pattern) objects.addObjectsOf(pattern);
-    else separate({ rule, lattice, grid, cells, motion, rotor }, nameOf, count);
+    else catalogue.separate({ grid, cells, motion, rotor }, nameOf, count);
   });
   return objects.counts;
 }

@@ -13,7 +13,7 @@
  */
 
 import { type Grid, PLANE } from "../../../core/grid.js";
-import { CENTRE, LIFE, type Rule } from "../../../core/rule.js";
+import { CENTRE, LIFE, type Rule3x3 } from "../../../core/rule.js";
 import { cellAt } from "../../../core/seams.js";
 import { reportProgress } from "../../../core/support/progress.js";
 import { CellIndex } from "../../cells/cell-index.js";
@@ -56,7 +56,7 @@ for (let i = 0; i < STEPS.length; i++) {
 
 /** Cells, with everything that decides how they evolve. */
 export interface CellsInSetting {
-  readonly rule: Rule;
+  readonly rule: Rule3x3;
   readonly lattice: Lattice;
   readonly grid: Grid;
   readonly cells: Placed;

@@ -1,0 +1,143 @@
+// Golly's three notations for Larger than Life and its generalization, HROT.
+import { LIMITS } from "../limits.js";
+import {
+  CENTRE,
+  type CountRange,
+  isWithin,
+  type LargerThanLifeRule,
+  type Rule,
+  ruleOf,
+} from "../rule.js";
+import { InputError } from "../support/input-error.js";
+import { conditionsOf, nameOf } from "./conditions.js";
+import { NEIGHBOURHOODS } from "./neighbourhoods.js";
+import { parseWideNeighbourhood } from "./wide-neighbourhoods.js";
+
+const TERM = String.raw`\d+(?:(?:-|\.\.)\d+)?`;
+const LIST = `(?:${TERM}(?:,${TERM})*)?`;
+/** The old notation and the new, and any mixture of the two. */
+const LETTERED = new RegExp(
+  String.raw`^R(?<range>\d+),C(?<states>\d+)(?:,M(?<middle>[01]))?` +
+    `,S(?<survival>${LIST}),B(?<birth>${LIST})(?:,N(?<shape>.*)|,)?$`,
+);
+/** Kellie Evans' five numbers. */
+const NUMBERED = /^(\d+),(\d+),(\d+),(\d+),(\d+)$/;
+/** The spelling of apgsearch and Catagolue. */
+const CATAGOLUE = /^(?:G(\d+))?R(\d+)B(\d+)T(\d+)S(\d+)T(\d+)$/;
+
+/** Whether the text, in lower case, is meant as one of these notations. */
+export function looksLargerThanLife(notation: string): boolean {
+  return /^r\d+(,|$)|^(g\d+)?r\d+b|^\d+(,\d+){4}$/.test(notation);
+}
+
+/** The text has no spaces. A rule that needs only the 3x3 neighbourhood becomes an ordinary one. */
+export function parseLargerThanLife(notation: string): Rule {
+  const parts = LETTERED.exec(
+    notation
+      .toUpperCase()
+      .replace(NUMBERED, "R$1,C0,M1,S$4..$5,B$2..$3")
+      .replace(CATAGOLUE, "R$2,C0$1,M1,S$5..$6,B$3..$4"),
+  )?.groups;
+  if (!parts) {
+    throw new InputError(
+      "write a Larger than Life rule as R5,C0,M1,S34..58,B34..45,NM or as R5,C2,S33-57,B34-45. " +
+        "In a YAML list it needs quotes, because of its commas.",
+    );
+  }
+  const [range, states] = [Number(parts.range), Math.max(2, Number(parts.states))];
+  if (states > LIMITS.states) {
+    throw new InputError(`C is the number of states: at most ${LIMITS.states}, not ${states}.`);
+  }
+  const shape = parts.shape ?? "M";
+  const neighbourhood = parseWideNeighbourhood(shape, range, states);
+
+  // The counts of a `LargerThanLifeRule` include the centre. Those of the new notation do so only
+  // with NW and NG. As in Golly, M1 adds 1 to them for a live cell, except with NW.
+  const { weights, stateWeights } = neighbourhood;
+  const middle = Number(parts.middle ?? 0);
+  const isWeighted = shape.startsWith("W");
+  const centre = isWeighted || shape === "G" ? 0 : 1;
+  const total = Math.max(...stateWeights) * weights.reduce((sum, w) => sum + Math.max(0, w), 0);
+  const most = total - centre;
+  const birth = parseCounts("B", parts.birth!, most + middle, most, 0);
+  const survival = parseCounts("S", parts.survival!, most + middle, most, isWeighted ? 0 : middle);
+  const rule: LargerThanLifeRule = {
+    kind: "larger-than-life",
+    name: spell({ range, states, shape, birth, survival }),
+    states,
+    ...neighbourhood,
+    birth,
+    survival: shifted(survival, centre),
+  };
+  return asOrdinary(rule) ?? rule;
+}
+
+/**
+ * Reads a list of counts up to `highest`, and takes `less` off each. The ranges that it gives are in
+ * order and apart, and leave out the counts that are not possible.
+ */
+function parseCounts(
+  letter: string,
+  text: string,
+  highest: number,
+  possible: number,
+  less: number,
+): CountRange[] {
+  const typed = text.match(/[^,]+/g) ?? [];
+  const ranges = typed.map((term): CountRange => {
+    const [least, most = least] = term.split(/-|\.\./).map(Number) as [number, number?];
+    if (least > most)
+      throw new InputError(`${letter}${term} runs backwards. Put the lower count first.`);
+    if (most > highest) {
+      throw new InputError(`a count in this neighbourhood is at most ${highest}, not ${most}.`);
+    }
+    return [Math.max(0, least - less), Math.min(possible, most - less)];
+  });
+  const joined: [number, number][] = [];
+  for (const [least, most] of ranges.sort(([a], [b]) => a - b)) {
+    const last = joined.at(-1);
+    if (last && least <= last[1] + 1) last[1] = Math.max(last[1], most);
+    else if (least <= most) joined.push([least, most]);
+  }
+  return joined;
+}
+
+function shifted(ranges: readonly CountRange[], by: number): CountRange[] {
+  return ranges.map(([least, most]) => [least + by, most + by]);
+}
+
+/** A rule in the terms of the new notation. */
+interface Terms extends Pick<LargerThanLifeRule, "states" | "birth" | "survival"> {
+  readonly range: number;
+  readonly shape: string;
+}
+
+/** Uses the old notation if that can express the rule, because every version of Golly reads it. */
+function spell({ range, states, shape, birth, survival }: Terms): string {
+  if (birth.length === 1 && survival.length === 1) {
+    const middle = shape.startsWith("W") ? 0 : 1;
+    const [s, b] = [shifted(survival, middle)[0]!.join(".."), birth[0]!.join("..")];
+    return `R${range},C${states > 2 ? states : 0},M${middle},S${s},B${b},N${shape}`;
+  }
+  const [s, b] = [survival, birth].map((ranges) =>
+    ranges.map(([least, most]) => (least === most ? least : `${least}-${most}`)).join(),
+  );
+  return `R${range},C${states},S${s},B${b}${shape === "M" ? "" : `,N${shape}`}`;
+}
+
+/** Null unless a table of 3x3 neighbourhoods can hold the rule. */
+function asOrdinary(rule: LargerThanLifeRule): Rule | null {
+  const { name, states, reach, weights, stateWeights, lattice } = rule;
+  const [dead, live, ...dying] = stateWeights as [number, number, ...number[]];
+  if (reach > 1 || lattice === "triangular" || dying.some((weight) => weight !== dead)) return null;
+  const table = Uint8Array.from({ length: 512 }, (_, index) => {
+    const count = weights.reduce((sum, w, i) => sum + w * (index & (256 >> i) ? live : dead), 0);
+    return Number(isWithin(count, index & CENTRE ? rule.survival : rule.birth));
+  });
+  const ordinary = ruleOf(name, table, states);
+  for (const neighbourhood of NEIGHBOURHOODS.toSorted((a, b) => a.mask - b.mask)) {
+    const conditions = conditionsOf(ordinary, neighbourhood);
+    if (conditions) return { ...ordinary, name: nameOf(conditions, neighbourhood, states) };
+  }
+  return ordinary;
+}
