@@ -63,7 +63,7 @@ export function parseLargerThanLife(notation: string): Rule {
   const survival = parseCounts("S", parts.survival!, most + middle, most, isWeighted ? 0 : middle);
   const rule: LargerThanLifeRule = {
     kind: "larger-than-life",
-    name: spell({ range, states, shape, birth, survival }),
+    name: spell({ range, states, shape, birth, survival, most }),
     states,
     ...neighbourhood,
     birth,
@@ -110,17 +110,21 @@ function shifted(ranges: readonly CountRange[], by: number): CountRange[] {
 interface Terms extends Pick<LargerThanLifeRule, "states" | "birth" | "survival"> {
   readonly range: number;
   readonly shape: string;
+  /** The highest possible count. */
+  readonly most: number;
 }
 
 /** Uses the old notation if that can express the rule, because every version of Golly reads it. */
-function spell({ range, states, shape, birth, survival }: Terms): string {
+function spell({ range, states, shape, birth, survival, most }: Terms): string {
   if (birth.length === 1 && survival.length === 1) {
     const middle = shape.startsWith("W") ? 0 : 1;
-    const [s, b] = [shifted(survival, middle)[0]!.join(".."), birth[0]!.join("..")];
+    // By custom, "or more" ends at the size of the whole neighbourhood, for birth too.
+    const b = `${birth[0]![0]}..${birth[0]![1] === most ? most + middle : birth[0]![1]}`;
+    const s = shifted(survival, middle)[0]!.join("..");
     return `R${range},C${states > 2 ? states : 0},M${middle},S${s},B${b},N${shape}`;
   }
   const [s, b] = [survival, birth].map((ranges) =>
-    ranges.map(([least, most]) => (least === most ? least : `${least}-${most}`)).join(),
+    ranges.map(([first, last]) => (first === last ? first : `${first}-${last}`)).join(),
   );
   return `R${range},C${states},S${s},B${b}${shape === "M" ? "" : `,N${shape}`}`;
 }

@@ -3,6 +3,7 @@
 
 import { parseRule } from "../../core/notation/parse-rule.js";
 import type { Pattern } from "../../core/pattern.js";
+import { is3x3 } from "../../core/rule.js";
 import { InputError } from "../../core/support/input-error.js";
 import { CHANCE_AXES, EXTRA_AXES, type ExtraAxis } from "../axes.js";
 import { joined } from "../config/range.js";
@@ -153,7 +154,7 @@ function chancesOf({ chances }: Sweep): Condition["chances"][] {
 
 function checkChances(condition: Condition, { context }: Sweep): void {
   const { rule, grid } = settingOf(condition);
-  if (grid.kind !== "plane" && rule.kind === "two-state") return;
+  if (grid.kind !== "plane" && rule.states === 2 && is3x3(rule)) return;
   const [key] = Object.keys(condition.chances!);
   const need =
     grid.kind === "plane"

@@ -100,7 +100,10 @@ export class TrialSeparator {
     forEachStretch(cells, envelope.addFirst);
     envelope.takeClusters(this.setting.grid, this.setting.rule.reach, ({ shape, left, top }) => {
       const group = labels.islands.length;
-      shape.forEachCell((x, y) => void (labels.islands[labels.index.add(x, y)] = group), left, top);
+      const add = (x: number, y: number): void => {
+        labels.islands[labels.index.add(x, y)] = group;
+      };
+      shape.forEachCell(add, left, top);
     });
     const islandOf = new Map<number, number>();
     if (earlier) {
