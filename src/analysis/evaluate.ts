@@ -1,6 +1,7 @@
 import type { Start } from "../core/cells.js";
-import { hasCensus } from "../core/rule.js";
+import { hasCensus, type Rule } from "../core/rule.js";
 import type { Setting } from "../core/setting.js";
+import { InputError } from "../core/support/input-error.js";
 import type { RunLimits, RunResult } from "../core/verdict.js";
 import type { Analyzer, RunOptions } from "./analyzer.js";
 import { analyzerFor } from "./analyzer-for.js";
@@ -8,6 +9,14 @@ import { analyzerFor } from "./analyzer-for.js";
 /** Everything but the start that a run's result depends on. */
 export interface RunSetting extends Setting, RunOptions {
   readonly limits: RunLimits;
+}
+
+/** For callers that must not go on without a census. */
+export function checkCensus(rule: Rule): void {
+  if (hasCensus(rule)) return;
+  throw new InputError(
+    `rule ${rule.name} has no census, because apgsearch has no codes for its objects.`,
+  );
 }
 
 /** Looking an analyzer up by name costs as much as a run on a tiny grid, so the last is kept. */

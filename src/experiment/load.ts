@@ -1,6 +1,7 @@
 // Turns a config into a plan. The steps are: parse, apply `--set`, validate, list the conditions, and
 // plan the expectations. Each step reports all its errors, and the next starts only if there are none.
 import { basename, dirname, parse } from "node:path";
+import { checkCensus } from "../analysis/evaluate.js";
 import { at } from "../core/support/messages.js";
 import { DEFAULT_LIMITS, populationLimit } from "../core/verdict.js";
 import { readText } from "../formats/sources/file.js";
@@ -21,6 +22,7 @@ import { withCensusCodes } from "./planning/object-codes.js";
 import { planObserving, planPerturbing } from "./planning/observing.js";
 import { hasRuleRange, sweepsOf } from "./planning/sweeps.js";
 import { addWarnings } from "./planning/warnings.js";
+import { settingOf } from "./runs.js";
 import { kindOf } from "./starts.js";
 import { lastOf } from "./strides.js";
 
@@ -58,6 +60,11 @@ async function planTree(tree: ConfigNode, folder: string, file: string): Promise
   const sweeps = sweepsOf(config, context);
   const { seed, census } = config;
   const expansion = await expandConditions(sweeps, seed, context);
+  if (census) {
+    at(context.place("census"), () => {
+      for (const condition of expansion.conditions) checkCensus(settingOf(condition).rule);
+    });
+  }
   const observing = planObserving(config, expansion.conditions, context);
   // Observed runs need go no further than their last observation, unless they must settle for perturb.
   const observed = observing.observe && !config.perturb ? lastOf(observing.observe.at) : Infinity;

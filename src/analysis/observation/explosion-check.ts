@@ -48,14 +48,16 @@ export class ExplosionCheck {
       const { population } = playback.engine;
       this.isOverLimit = population > this.limit;
       if (population === 0) playback.cycle = { lifespan: playback.generation, period: 1 };
-      this.nextCheck = population === 0 ? Infinity : checkAfter(this.nextCheck);
+      this.nextCheck =
+        population === 0 ? Infinity : checkAfter(this.nextCheck, playback.setting.rule.reach);
     }
     return this.isOverLimit;
   }
 }
 
-function checkAfter(generation: number): number {
-  let interval = SHORTEST_INTERVAL;
+function checkAfter(generation: number, reach: number): number {
+  // A pattern spreads faster with a longer reach, and could fill the memory between two checks.
+  let interval = Math.ceil(SHORTEST_INTERVAL / reach);
   while (8 * interval <= generation) interval *= 2;
   return generation + interval;
 }

@@ -46,6 +46,11 @@ class FinalWait {
 export class LimitTracker {
   /** The run's verdict, unless it is proved to have settled by the deadline. */
   verdict: Extract<Verdict, { outcome: "unsettled" }>;
+  /**
+   * A run with more cells is given up at once. With a long reach it could otherwise fill the memory
+   * before `LONGEST_EXCESS` generations have passed.
+   */
+  readonly hopelessPopulation: number;
   private peak: number | null = null;
   private wait: FinalWait | null = null;
 
@@ -56,6 +61,7 @@ export class LimitTracker {
     readonly maxPopulation: number,
   ) {
     this.verdict = { outcome: "unsettled", stoppedAt: deadline, limit: "max_generations" };
+    this.hopelessPopulation = Math.max(4 * maxPopulation, 500_000);
   }
 
   /** Whether it is `max_generations` that sets the deadline. */
@@ -90,7 +96,7 @@ export class LimitTracker {
   nextAction(): "go on" | "last ending search" | "last collection search" | "give up" {
     const { log, deadline } = this;
     const generation = log.length - 1;
-    if (deadline < 0) return "give up";
+    if (deadline < 0 || log.values[generation]! > this.hopelessPopulation) return "give up";
     if (generation < deadline + LONGEST_EXCESS) return "go on";
     this.peak ??= log.values[log.peakGeneration(deadline)]!;
     const { peak } = this;

@@ -130,6 +130,7 @@ export class PlaneAnalyzer implements Analyzer {
       const population = plane.population + detachedShips.populationAt(generation);
       log.push(population);
       if (population > tracker.maxPopulation) tracker.noteOverLimit(generation);
+      if (population > tracker.hopelessPopulation) return null;
       if (isEditable && plane.isAsleep)
         return Ending.ofSleepingPlane(
           this.catalogue.rule,

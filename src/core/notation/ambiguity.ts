@@ -2,6 +2,7 @@
 import { InputError } from "../support/input-error.js";
 import { quote } from "../support/messages.js";
 import { plainName } from "../support/nearest.js";
+import { looksLargerThanLife } from "./larger-than-life.js";
 import { notationNamed } from "./names.js";
 
 const DIGIT_RANGE = /(\d)[-‐-―−](?=(\d))/g;
@@ -26,7 +27,8 @@ export function checkAmbiguity(text: string, writtenIn: "config" | "pattern file
     if (writtenIn === "pattern file") throw ambiguous(readings);
     return [`"majority" is read as the vote rule. To be sure, write ${readings}.`];
   }
-  if (notationNamed(rule)) return [];
+  // In a Larger than Life rule a minus always makes a range.
+  if (notationNamed(rule) || looksLargerThanLife(rule.toLowerCase())) return [];
 
   const asGolly = rule.replace(DIGIT_RANGE, "$1");
   const asRange = rule.replace(DIGIT_RANGE, (_, from, to) => from + digitsBetween(+from, +to));

@@ -40,8 +40,7 @@ export function parseLargerThanLife(notation: string): Rule {
   )?.groups;
   if (!parts) {
     throw new InputError(
-      "write a Larger than Life rule as R5,C0,M1,S34..58,B34..45,NM or as R5,C2,S33-57,B34-45. " +
-        "In a YAML list it needs quotes, because of its commas.",
+      "write a Larger than Life rule as R5,C0,M1,S34..58,B34..45,NM or as R5,C2,S33-57,B34-45.",
     );
   }
   const [range, states] = [Number(parts.range), Math.max(2, Number(parts.states))];

@@ -44,7 +44,13 @@ export function explainSplitValue(
   inside: "list" | "map",
 ): string | null {
   if (!isScalar(node) || node.type !== "PLAIN") return null;
-  const following = text.slice(node.range[1], node.range[1] + 40);
+  const following = text.slice(node.range[1], node.range[1] + 200);
+  const ruleRest =
+    /^R\d+$/i.test(node.source) && /^, ?C\d+(, ?[MSBN\d][^\s,\]}/]*)*/.exec(following);
+  if (ruleRest) {
+    const rule = node.source + ruleRest[0];
+    return `between brackets its commas split the rule ${rule}. Write "${rule}" in quotes.`;
+  }
   const rest = /^,\d+\*?(?:[+-]\d+)?(?=\s*[,\]}])/.exec(following)?.[0];
   if (!rest) return null;
   const whole = node.source + rest;

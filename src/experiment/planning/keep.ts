@@ -1,4 +1,5 @@
 // Turns `keep` into the plan's items, and refuses those that no run could meet.
+import { checkCensus } from "../../analysis/evaluate.js";
 import { isLife } from "../../core/rule.js";
 import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
@@ -77,6 +78,7 @@ export function rankingColumn(column: string, plan: Plan): string {
 
 export function soughtIn(plan: Plan, text: string): Sought {
   const sought = spellSought(text);
+  if (!sought.named) for (const each of plan.conditions) checkCensus(settingOf(each).rule);
   const isFound = plan.conditions.some(
     (condition) => !sought.named || isLife(settingOf(condition).rule),
   );

@@ -130,7 +130,8 @@ export class Glossary {
   }
 
   private rulesIn(text: string): string[][] {
-    const words = new Set(text.split(/[\s(),;:.]+/));
+    // A comma or a full stop ends a word only before a space, since a rule may hold both.
+    const words = new Set(text.split(/[\s();:]+/).map((word) => word.replace(/[,.]+$/, "")));
     const used = this.#rules
       .filter(({ rule }) => words.has(rule))
       .slice(0, MOST_RULES_EXPLAINED - this.#rulesExplained);
