@@ -1,14 +1,25 @@
 // Numbers and lists as a reader wants them. The tables keep every digit, and the page rounds.
 import { counted as countedWith } from "../core/support/messages.js";
+import { remembering } from "../core/support/remembering.js";
 import { roundForReading } from "../core/support/rounding.js";
 import { restrictedMeanText } from "../store/caveats.js";
 import { formatNumber } from "../store/tables/csv.js";
 import type { PowerLaw } from "./fits/power-law.js";
 import type { Estimate } from "./study/estimate.js";
 
+/** Making a formatter takes far longer than using it, so each is kept, by its options as JSON. */
+const formatterOf = remembering(
+  64,
+  (digits) =>
+    new Intl.NumberFormat("en-US", {
+      useGrouping: "min2",
+      signDisplay: "negative",
+      ...JSON.parse(digits),
+    }),
+);
+
 function format(value: number, digits: Intl.NumberFormatOptions): string {
-  const options = { useGrouping: "min2", signDisplay: "negative", ...digits } as const;
-  return value.toLocaleString("en-US", options).replace("-", "−");
+  return formatterOf(JSON.stringify(digits)).format(value).replace("-", "−");
 }
 
 function toPlaces(value: number, places: number): string {

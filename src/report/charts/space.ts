@@ -45,7 +45,9 @@ function mapOf(space: RuleSpace, across: Measure, up: Measure, id: string): Char
   const { groups, noun, marks } = space;
   const placed = groups.flatMap((group) => {
     const [x, y] = [across.of(group)?.mean, up.of(group)?.mean];
-    return x === undefined || y === undefined ? [] : [{ group, x, y }];
+    return x === undefined || y === undefined
+      ? []
+      : [{ group, x, y, outcome: commonestOutcome(group) }];
   });
   if (placed.length === 0) return null;
   const series = OUTCOMES.map((outcome) => ({
@@ -53,7 +55,7 @@ function mapOf(space: RuleSpace, across: Measure, up: Measure, id: string): Char
     name: outcome,
     colour: OUTCOME_COLOURS[outcome],
     points: placed
-      .filter(({ group }) => commonestOutcome(group) === outcome)
+      .filter((point) => point.outcome === outcome)
       .map(({ group, x, y }) => ({ x, y, name: group.label })),
   }));
   return {

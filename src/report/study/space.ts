@@ -114,11 +114,18 @@ function rankingsOf(
     direction: 1 | -1,
     counts: (mean: number, group: Group) => boolean,
   ): Ranking[] => {
-    const ranked = measured(groups, measure)
-      .filter(({ mean, group }) => counts(mean, group))
-      .sort((a, b) => direction * (b.mean - a.mean));
-    const tied = ranked.filter(({ mean }) => mean === ranked[0]!.mean).length;
-    const leaders = ranked.slice(0, PLACES).map(({ group }) => group);
+    const best: { group: Group; score: number }[] = [];
+    let tied = 0;
+    for (const group of groups) {
+      const mean = measure.of(group)?.mean;
+      if (mean === undefined || !counts(mean, group)) continue;
+      const [score, top] = [direction * mean, best[0]?.score ?? -Infinity];
+      if (score >= top) tied = score > top ? 1 : tied + 1;
+      if (best.length === PLACES && score <= best.at(-1)!.score) continue;
+      best.push({ group, score });
+      best.sort((a, b) => b.score - a.score).splice(PLACES);
+    }
+    const leaders = best.map(({ group }) => group);
     return tied > 0 ? [{ title, measure, leaders, tied }] : [];
   };
   const positive = (mean: number): boolean => mean > 0;
