@@ -1,5 +1,5 @@
 import { type BoundedGrid, gridName } from "../core/grid.js";
-import type { Rule } from "../core/rule.js";
+import { type Rule, ruleKey } from "../core/rule.js";
 import { type Chances, chancesOf, type Setting } from "../core/setting.js";
 import type { BoundedEngine } from "../engines/bounded-engine.js";
 import { createBoundedEngine, sharingKey } from "../engines/create-engine.js";
@@ -35,7 +35,7 @@ const keyOf = (grid: Setting["grid"], chances: Chances | undefined): string =>
 export function analyzerFor(setting: Setting): Analyzer {
   const { rule, grid } = setting;
   const chances = chancesOf(setting);
-  return bySetting(`${rule.name} ${keyOf(grid, chances)}`, () =>
+  return bySetting(`${ruleKey(rule)} ${keyOf(grid, chances)}`, () =>
     grid.kind === "plane"
       ? skippingLargeTrees(new PlaneAnalyzer(rule))
       : boundedAnalyzer(rule, grid, chances),

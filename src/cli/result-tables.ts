@@ -1,6 +1,6 @@
 // The short tables that `run` and `merge` print about a result folder.
 
-import { MEASURES } from "../analysis/observation/measures/index.js";
+import { measureNamed } from "../analysis/observation/measures/index.js";
 import { LIMITS } from "../core/limits.js";
 import { counted, grouped } from "../core/support/messages.js";
 import { outcomeText, verdictText } from "../core/verdict-text.js";
@@ -234,7 +234,9 @@ function settingColumns(rows: readonly Row[]): ColumnText[] {
 
 /** Explains the empty means among `rows`. `prefix` is what the names of their columns start with. */
 function explosionNote(rows: readonly Row[], { at, measures }: Observing, prefix: string): string {
-  const builtIn = MEASURES.filter(({ name, on }) => on !== "bounded" && measures.includes(name));
+  const builtIn = measures
+    .flatMap((name) => measureNamed(name) ?? [])
+    .filter(({ on }) => on !== "bounded");
   const hasExploded = (row: Row): boolean =>
     row.grid === "plane" &&
     builtIn.some(

@@ -8,8 +8,14 @@ export const LIMITS = {
   coordinate: 1_000_000_000,
   /** Width or height of a bounded grid or of a soup. */
   gridSide: 16_384,
-  /** Of a Generations rule. */
+  /** Of any rule. */
   states: 256,
+  /** Transitions of a rule table, with each rotation, reflection and value of a bound variable. */
+  transitions: 500_000,
+  /** The work of turning a rule table into a tree: a few seconds' worth. */
+  tableSteps: 50_000_000,
+  /** The nodes of a rule's tree, times its states. */
+  treeEntries: 4_000_000,
   /** Cells of the frame of `fillings`. */
   fillingCells: 36,
   /** Rules of one range or sample: as many as there are Life-like ones. */

@@ -2,12 +2,18 @@
 // and no grid, so that a sweep gives each of them once.
 
 import type { GridSpec } from "./notation/parse-grid.js";
-import { hasB0, is3x3, type Rule, staysFull } from "./rule.js";
+import { hasB0, is3x3, isTable, type Rule, staysFull } from "./rule.js";
 import { isOwnMirrorImage } from "./rule-symmetries.js";
 import { type SoupShape, STANDARD_SOUP } from "./soup-shape.js";
 
 /** `soup` is the shape of the start, if that is a soup. */
 export function peerWarnings(rule: Rule, grid: GridSpec, soup?: SoupShape): string[] {
+  if (isTable(rule)) {
+    const cause = "a rule table in which empty space comes alive runs as it is written.";
+    return hasB0(rule)
+      ? [`${cause} Golly leaves empty space as it is, so its results differ.`]
+      : [];
+  }
   if (hasB0(rule) && rule.states > 2) {
     return ["a Generations rule with B0 runs as it is written. Golly does not run it at all."];
   }

@@ -50,7 +50,7 @@ function checkStates({ name, cells }: Pattern, rule: Rule): void {
   if (highest < rule.states) return;
   throw new InputError(
     `${name}: it has cells of state ${highest}, but rule ${rule.name} has only ` +
-      `${rule.states} states. Use a Generations rule with more.`,
+      `${rule.states} states. Use a rule with more.`,
   );
 }
 

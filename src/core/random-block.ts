@@ -32,6 +32,12 @@ export function randomBlock(
   return words;
 }
 
+/** Gives a function that draws one of a soup's `states` at each call. */
+export function stateDrawer(id: string, states: readonly number[]): () => number {
+  const random = new Xoshiro128(hash("sha256", `${id}_states`, "binary"));
+  return () => states[Math.floor(((random.next() >>> 0) / 2 ** 32) * states.length)]!;
+}
+
 /** apgsearch's soup: two bytes a row, the most significant bit leftmost. */
 function digestBlock(digest: string): Int32Array {
   const rows = new Int32Array(16);

@@ -1,4 +1,12 @@
-import { is3x3, type LargerThanLifeRule, neighbourBit, type Rule, type Rule3x3 } from "./rule.js";
+import { hashOfDecisions } from "./decision-tree.js";
+import {
+  is3x3,
+  type LargerThanLifeRule,
+  neighbourBit,
+  type Rule,
+  type Rule3x3,
+  type TableRule,
+} from "./rule.js";
 
 export interface Offset {
   readonly dx: number;
@@ -25,19 +33,35 @@ const SIXTH_TURN: Transform = [1, -1, 1, 0];
 
 /** They are worked out on request, because a sweep makes many rules and asks about few. */
 export function symmetriesOf(rule: Rule): Symmetries {
-  if (!is3x3(rule)) return symmetriesOfWeights(rule);
-  const ignores = (dx: number, dy: number): boolean =>
-    rule.table.every((next, index) => next === rule.table[index ^ neighbourBit(dx, dy)]);
-  const hexagonal = ignores(1, -1) && ignores(-1, 1) && !(ignores(1, 1) && ignores(-1, -1));
+  if (rule.kind === "larger-than-life") return symmetriesOfWeights(rule);
+  const hexagonal =
+    ignores(rule, 1, -1) && ignores(rule, -1, 1) && !(ignores(rule, 1, 1) && ignores(rule, -1, -1));
   const all = hexagonal ? dihedralGroup(SIXTH_TURN, 6) : dihedralGroup(QUARTER_TURN, 4);
   const neighbourhood = hexagonal ? HEXAGON : SQUARE;
-  return { hexagonal, transforms: all.filter((t) => preserves(t, rule, neighbourhood)) };
+  const isKept = (transform: Transform): boolean =>
+    is3x3(rule) ? preserves(transform, rule, neighbourhood) : preservesTree(transform, rule);
+  return { hexagonal, transforms: all.filter(isKept) };
+}
+
+/** Whether a neighbour makes no difference to any cell. */
+function ignores(rule: Rule3x3 | TableRule, dx: number, dy: number): boolean {
+  if (is3x3(rule))
+    return rule.table.every((next, index) => next === rule.table[index ^ neighbourBit(dx, dy)]);
+  const elsewhere = { dx: 2, dy: 2 };
+  return decidesAlike(rule, (cell) => (cell.dx === dx && cell.dy === dy ? elsewhere : cell));
+}
+
+function preservesTree([a, b, c, d]: Transform, rule: TableRule): boolean {
+  return decidesAlike(rule, ({ dx, dy }) => ({ dx: a * dx + b * dy, dy: c * dx + d * dy }));
+}
+
+function decidesAlike({ tree, states }: TableRule, move: (cell: Offset) => Offset): boolean {
+  return hashOfDecisions(tree, states, move) === hashOfDecisions(tree, states, (cell) => cell);
 }
 
 /** Whether the rule is the same when mirrored from left to right. */
-export function isOwnMirrorImage(rule: Rule): boolean {
-  const mirror: Transform = [-1, 0, 0, 1];
-  return is3x3(rule) ? preserves(mirror, rule, SQUARE) : preservesWeights(mirror, rule);
+export function isOwnMirrorImage(rule: Rule3x3): boolean {
+  return preserves([-1, 0, 0, 1], rule, SQUARE);
 }
 
 /**

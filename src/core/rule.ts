@@ -1,3 +1,5 @@
+import { type DecisionTree, decide } from "./decision-tree.js";
+
 /**
  * A rule says how a cell's next state follows from the cells around it.
  *
@@ -5,13 +7,13 @@
  * asks for a property: `states`, `reach`, or a function such as `hasB0` and `symmetriesOf`. Code
  * that has to read a table of 3x3 neighbourhoods says so by taking a `Rule3x3`.
  */
-export type Rule = TwoStateRule | GenerationsRule | LargerThanLifeRule;
+export type Rule = TwoStateRule | GenerationsRule | LargerThanLifeRule | TableRule;
 
 /** The kinds of rule that have a `table`. */
 export type Rule3x3 = TwoStateRule | GenerationsRule;
 
 interface RuleProperties {
-  /** The canonical spelling, which parses back to the same rule. */
+  /** The canonical spelling, which parses back to the same rule, or the name of a rule table. */
   readonly name: string;
   /** How many states a cell can have, from 2 to 256. State 0 is dead, and all others are live. */
   readonly states: number;
@@ -63,6 +65,34 @@ export interface LargerThanLifeRule extends RuleProperties {
   readonly survival: readonly CountRange[];
 }
 
+/** Red, green and blue, from 0 to 255. */
+export type Colour = readonly [number, number, number];
+
+/** A rule from the @TABLE or @TREE of a .rule file. Its name alone does not tell it from others. */
+export interface TableRule extends RuleProperties {
+  readonly kind: "table";
+  readonly tree: DecisionTree;
+  /** A hash of the tree. */
+  readonly digest: string;
+  /** For each state, the colour that the file gives it, if any. */
+  readonly colours: readonly (Colour | null)[];
+  readonly source: TableSource;
+}
+
+/** The lines of a .rule file that define its rule and its colours, without comments. */
+export interface TableSource {
+  readonly text: string;
+}
+
+export function isTable(rule: Rule): rule is TableRule {
+  return rule.kind === "table";
+}
+
+/** Equal for equal rules, and different for different ones, even if those share a name. */
+export function ruleKey(rule: Rule): string {
+  return rule.kind === "table" ? `${rule.name} ${rule.digest}` : rule.name;
+}
+
 export function isWithin(count: number, ranges: readonly CountRange[]): boolean {
   return ranges.some(([least, most]) => count >= least && count <= most);
 }
@@ -101,11 +131,13 @@ export const LIFE: Rule3x3 = totalisticRule([3], [2, 3]);
 
 /** Whether the rule has B0: empty space comes alive, so no pattern on the plane stays finite. */
 export function hasB0(rule: Rule): boolean {
+  if (rule.kind === "table") return decide(rule.tree, rule.states, () => 0) !== 0;
   return is3x3(rule) ? rule.table[0] === 1 : isWithin(uniformCount(rule, 0), rule.birth);
 }
 
 /** Whether space that is all alive stays so: S8, or its like in a smaller neighbourhood. */
 export function staysFull(rule: Rule): boolean {
+  if (rule.kind === "table") return decide(rule.tree, rule.states, () => 1) === 1;
   return is3x3(rule) ? rule.table[511] === 1 : isWithin(uniformCount(rule, 1), rule.survival);
 }
 
@@ -120,7 +152,7 @@ function uniformCount({ weights, stateWeights }: LargerThanLifeRule, state: numb
  * Moore's, up to range 5, or up to 7 with one range of counts each for birth and survival.
  */
 export function hasCensus(rule: Rule): boolean {
-  if (is3x3(rule)) return true;
+  if (rule.kind !== "larger-than-life") return is3x3(rule);
   const { reach, weights, stateWeights, lattice, birth, survival } = rule;
   const longest = birth.length === 1 && survival.length === 1 ? 7 : 5;
   const countsState1 = stateWeights.every((weight, state) => weight === Number(state === 1));

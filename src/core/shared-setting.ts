@@ -2,7 +2,7 @@
 import { gridName } from "./grid.js";
 import type { Pattern } from "./pattern.js";
 import { chooseSetting, type TypedSetting } from "./placement.js";
-import type { Rule } from "./rule.js";
+import { type Rule, ruleKey } from "./rule.js";
 import { InputError } from "./support/input-error.js";
 
 /** Without a typed rule, the patterns that name a rule must agree on it. */
@@ -11,7 +11,7 @@ export function chooseSharedSetting(
   typed: TypedSetting,
 ): ReturnType<typeof chooseSetting> {
   const first = patterns.find(({ rule }) => rule);
-  const other = patterns.find(({ rule }) => rule && rule.name !== first!.rule!.name);
+  const other = patterns.find(({ rule }) => rule && ruleKey(rule) !== ruleKey(first!.rule!));
   if (other && !typed.rule) {
     throw new InputError(
       `${first!.name} has rule ${first!.rule!.name}, and ${other.name} has ${other.rule!.name}. Say which rule to use.`,

@@ -4,6 +4,8 @@ import type { Size } from "./notation/parse-grid.js";
 export interface SoupShape extends Size {
   readonly density: number;
   readonly symmetry: string;
+  /** The states that live cells get, rising. Left out if all get state 1. */
+  readonly states?: readonly number[] | undefined;
 }
 
 /** The soup of apgsearch and Catagolue. */

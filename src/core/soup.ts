@@ -1,9 +1,17 @@
-import { type Bitmap, forEachCell, wordsPerRow } from "./cells.js";
+import {
+  type Bitmap,
+  type Cells,
+  cellsOf,
+  forEachCell,
+  type Rectangle,
+  wordsPerRow,
+} from "./cells.js";
 import { type Grid, gridName } from "./grid.js";
 import { LIMITS } from "./limits.js";
 import { checkSize, type Size } from "./notation/parse-grid.js";
 import { centreFrame } from "./placement.js";
-import { randomBlock } from "./random-block.js";
+import { randomBlock, stateDrawer } from "./random-block.js";
+import type { Rule } from "./rule.js";
 import { type SoupShape, STANDARD_SOUP } from "./soup-shape.js";
 import { InputError } from "./support/input-error.js";
 import { at, grouped } from "./support/messages.js";
@@ -39,6 +47,24 @@ export function largestSoup(grid: Grid, symmetry: string): Size {
   return { width: Math.min(width, height), height: Math.min(width, height) };
 }
 
+/** Checks the states for a soup's live cells, and gives them as a `SoupShape` holds them. */
+export function soupStates(listed: readonly number[]): SoupShape["states"] {
+  if (listed.some((state) => state < 1 || state >= LIMITS.states)) {
+    throw new InputError(`a live cell has a state from 1 to ${LIMITS.states - 1}.`);
+  }
+  if (new Set(listed).size < listed.length) {
+    throw new InputError("a state is listed twice, but each has the same chance. List it once.");
+  }
+  return listed.join() === "1" ? undefined : listed.toSorted((a, b) => a - b);
+}
+
+export function checkSoupStates({ states = [1] }: Pick<SoupShape, "states">, rule: Rule): void {
+  if (states.at(-1)! < rule.states) return;
+  throw new InputError(
+    `the soup has cells of state ${states.at(-1)}, but rule ${rule.name} has only the states 0 to ${rule.states - 1}.`,
+  );
+}
+
 export function checkSoup(shape: SoupShape, grid: Grid): void {
   const { width, height, symmetry } = shape;
   if (width !== height && needsSquare(constructionOf(symmetry))) {
@@ -49,9 +75,15 @@ export function checkSoup(shape: SoupShape, grid: Grid): void {
   const extent = soupExtent(shape);
   const spanning = `in ${symmetry}, which spans ${extent.width}x${extent.height},`;
   const soup = `a soup of ${width}x${height}${symmetry === "C1" ? "" : ` ${spanning}`}`;
+  const isListable = extent.width * extent.height * shape.density <= LIMITS.cells;
+  if (shape.states && !isListable) {
+    throw new InputError(
+      `${soup} is past the limit of ${grouped(LIMITS.cells)} live cells with states. Use a smaller soup.`,
+    );
+  }
   if (grid.kind === "plane") {
     at("the soup's extent", () => checkSize(extent));
-    if (extent.width * extent.height * shape.density <= LIMITS.cells) return;
+    if (isListable) return;
     throw new InputError(
       `${soup} is past the limit of ${grouped(LIMITS.cells)} live cells on the plane. ` +
         "Use a smaller soup or a bounded grid.",
@@ -65,29 +97,58 @@ export function checkSoup(shape: SoupShape, grid: Grid): void {
 }
 
 /** The soup of an id, placed on the grid like a pattern whose frame is the soup's extent. */
-export function makeSoup(id: string, shape: SoupShape, grid: Grid): Bitmap {
+export function makeSoup(id: string, shape: SoupShape, grid: Grid): Bitmap | (Cells & Rectangle) {
   const extent = soupExtent(shape);
   const { left, top } = centreFrame(extent, grid);
   const words =
     shape.symmetry === "C1"
       ? randomBlock(id, shape.width, shape.height, shape.density)
       : symmetricWords(id, shape, extent);
-  return { left, top, width: extent.width, height: extent.height, words };
+  const soup = { left, top, width: extent.width, height: extent.height, words };
+  return shape.states ? withStates(soup, shape.symmetry, stateDrawer(id, shape.states)) : soup;
+}
+
+/** Draws a state for each live cell in reading order, unless an earlier cell is an image of it. */
+function withStates(soup: Bitmap, symmetry: string, draw: () => number): Cells & Rectangle {
+  const { left, top, width, height } = soup;
+  const { images } = constructionOf(symmetry);
+  const { xy } = cellsOf(soup);
+  const byPosition = new Uint8Array(width * height);
+  const states = new Uint8Array(xy.length / 2).map((_, i) => {
+    const [x, y] = [xy[2 * i]! - left, xy[2 * i + 1]! - top];
+    if (byPosition[y * width + x] === 0) {
+      const state = draw();
+      forEachImage(images, soup, x, y, (column, row) => {
+        byPosition[row * width + column] = state;
+      });
+    }
+    return byPosition[y * width + x]!;
+  });
+  return { left, top, width, height, xy, states };
+}
+
+function forEachImage(
+  images: readonly number[],
+  { width, height }: Size,
+  x: number,
+  y: number,
+  visit: (column: number, row: number) => void,
+): void {
+  for (const image of images) {
+    const column = image & TRANSPOSE ? y : x;
+    const row = image & TRANSPOSE ? x : y;
+    visit(image & FLIP_X ? width - 1 - column : column, image & FLIP_Y ? height - 1 - row : row);
+  }
 }
 
 function symmetricWords(id: string, shape: SoupShape, extent: Size): Int32Array {
   const { images, block } = constructionOf(shape.symmetry);
   const stride = wordsPerRow(extent.width);
   const words = new Int32Array(stride * extent.height);
-  const setImages = (x: number, y: number): void => {
-    for (const image of images) {
-      let column = image & TRANSPOSE ? y : x;
-      let row = image & TRANSPOSE ? x : y;
-      if (image & FLIP_X) column = extent.width - 1 - column;
-      if (image & FLIP_Y) row = extent.height - 1 - row;
-      words[row * stride + (column >> 5)]! |= 1 << column;
-    }
+  const set = (column: number, row: number): void => {
+    words[row * stride + (column >> 5)]! |= 1 << column;
   };
+  const setImages = (x: number, y: number): void => forEachImage(images, extent, x, y, set);
 
   // A transposed block is drawn with its sides swapped, so that it appears in the size asked for.
   const [width, height] =

@@ -1,6 +1,6 @@
 /** Chooses the engine for a rule and a grid. A new kind of rule gets its engine here. */
 import type { BoundedGrid } from "../core/grid.js";
-import { is3x3, type Rule, type Rule3x3, type TwoStateRule } from "../core/rule.js";
+import { is3x3, type Rule, type Rule3x3, ruleKey, type TwoStateRule } from "../core/rule.js";
 import { type Chances, chancesOf, type Setting } from "../core/setting.js";
 import type { AvalancheEngine } from "./avalanche-engine.js";
 import { BitGrid } from "./bounded/bit-grid.js";
@@ -11,6 +11,7 @@ import { ByteGrid } from "./bytes/byte-grid.js";
 import { BytePlane } from "./bytes/byte-plane.js";
 import { countingTransition } from "./bytes/counting.js";
 import { ByteProgram } from "./bytes/kernel.js";
+import { lookupTransition } from "./bytes/lookup.js";
 import type { Engine } from "./engine.js";
 import { GenerationsPlane } from "./generations/generations-plane.js";
 import { FarPlane } from "./hashlife/far-plane.js";
@@ -47,8 +48,10 @@ export function createBoundedEngine(
 const bytePrograms = new WeakMap<Rule, ByteProgram>();
 
 function byteProgramFor(rule: Exclude<Rule, Rule3x3>): ByteProgram {
-  if (!bytePrograms.has(rule))
-    bytePrograms.set(rule, new ByteProgram(rule, countingTransition(rule)));
+  if (!bytePrograms.has(rule)) {
+    const transition = rule.kind === "table" ? lookupTransition(rule) : countingTransition(rule);
+    bytePrograms.set(rule, new ByteProgram(rule, transition));
+  }
   return bytePrograms.get(rule)!;
 }
 
@@ -65,7 +68,7 @@ export function createTinyEngine(rule: Rule, grid: BoundedGrid): TinyEngine | nu
 
 /** Rules with the same key can take turns on one bounded engine, which is slow to make. */
 export function sharingKey(rule: Rule): string {
-  return is3x3(rule) ? `${rule.kind} ${rule.states}` : rule.name;
+  return is3x3(rule) ? `${rule.kind} ${rule.states}` : ruleKey(rule);
 }
 
 /** Whether a setting can be taken as far as `LIMITS.farGenerations`. */

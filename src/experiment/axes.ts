@@ -59,7 +59,11 @@ export const CHANCE_AXES = [
 export type ChanceColumn = (typeof CHANCE_AXES)[number]["column"];
 
 /** The condition columns that only some experiments have. */
-export const EXTRA_AXES = [...CHANCE_AXES.map(({ column }) => column), "lambda"] as const;
+export const EXTRA_AXES = [
+  ...CHANCE_AXES.map(({ column }) => column),
+  "lambda",
+  "soup_states",
+] as const;
 
 export type ExtraAxis = (typeof EXTRA_AXES)[number];
 
@@ -85,12 +89,13 @@ export const AXES = [
     phrase: (size) => `${size} soup`,
   },
   { column: "density", label: "initial density", numeric: asNumber },
+  { column: "soup_states", label: "soup states", text: true, phrase: (list) => `states ${list}` },
   ...CHANCE_AXES,
 ] as const satisfies readonly Axis[];
 
 /**
- * A condition's number, and its value on each axis. Null is an empty field. A chance is there if the
- * config sets it, and lambda if it has a range of rules.
+ * A condition's number, and its value on each axis. Null is an empty field. A chance or a soup's
+ * states are there if the config sets them, and lambda if it has a range of rules.
  */
 export type ConditionFields = {
   readonly condition: number;
@@ -100,5 +105,6 @@ export type ConditionFields = {
   readonly soup_size: string | null;
   readonly density: number | null;
   readonly symmetry: string | null;
+  readonly soup_states?: string | null;
   readonly lambda?: number | null;
 } & { readonly [Column in ChanceColumn]?: number };

@@ -11,6 +11,7 @@ import {
   methodValues,
 } from "./identity.js";
 import type { KeepItem, Method, Observing, Plan, Wanted } from "./plan.js";
+import { changeOfTables } from "./rule-tables.js";
 import { conditionFields } from "./runs.js";
 import { describeWhere, meets } from "./selection.js";
 import { kindOf, patternIndices } from "./starts.js";
@@ -32,8 +33,8 @@ export function enlargement(before: Plan, after: Plan): Enlargement {
     const [was, is] = [before, after].map((plan) => methodValues(plan)[lost] ?? "unset");
     return { loss: `${lost} was ${was} and is now ${is}` };
   }
-  const script = changeOfScripts(before, after);
-  if (script) return { loss: script };
+  const change = changeOfScripts(before, after) ?? changeOfTables(before, after);
+  if (change) return { loss: change };
 
   const candidates = new Map<string, number[]>();
   for (const [index, key] of keysOf(after, before)) {

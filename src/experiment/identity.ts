@@ -11,6 +11,7 @@ import type {
   Plan,
   Script,
 } from "./plan.js";
+import { changeOfTables } from "./rule-tables.js";
 import { conditionFields } from "./runs.js";
 import { startColumnsOf } from "./starts.js";
 
@@ -63,6 +64,7 @@ export function describeDifference(before: Plan, after: Plan): string | null {
   if (isDeepStrictEqual(parts(before), parts(after))) return changeOfScripts(before, after);
   return (
     changeOfScripts(before, after) ??
+    changeOfTables(before, after) ??
     firstChange(settings(before), settings(after)) ??
     changeOfPatterns(before, after) ??
     changeOfConditions(before, after) ??

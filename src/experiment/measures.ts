@@ -127,6 +127,11 @@ export function summarizedMeasuresOf(
   return [...all, ...observedMeasuresOf(method)].filter(([, { summary }]) => summary);
 }
 
+const SOUP_STATES: NamedMeasure = [
+  "soup_states",
+  { of: ({ fields }) => fields.soup_states ?? null },
+];
+
 /** The columns of runs.csv from `outcome` on, for a start that has the columns `own`. */
 export function runMeasuresOf(layout: Layout, own: readonly StartColumn[]): NamedMeasure[] {
   const chances = CHANCE_AXES.filter(({ column }) => layout.extraAxes?.includes(column)).map(
@@ -146,5 +151,6 @@ export function runMeasuresOf(layout: Layout, own: readonly StartColumn[]): Name
     ...ofStarts.filter(([name]) => name === "cells"),
     ...observedMeasuresOf(layout),
     ...ofStarts.filter(([name]) => name !== "cells"),
+    ...(layout.extraAxes?.includes("soup_states") ? [SOUP_STATES] : []),
   ];
 }

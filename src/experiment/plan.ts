@@ -1,4 +1,5 @@
 // The plan: an experiment as plain data, from which every run and every table follows.
+import type { TableSource } from "../core/rule.js";
 import type { RunLimits } from "../core/verdict.js";
 import type { ChanceColumn, ExtraAxis } from "./axes.js";
 import type { CheckedTable, Value } from "./columns.js";
@@ -29,7 +30,7 @@ export interface MethodWithColumns extends Method {
 
 /**
  * A resolved experiment: validated, its sweeps expanded and its patterns read. It is plain JSON,
- * goes into the manifest as it is, and alone decides every byte of the result tables.
+ * goes into the manifest with each rule table listed once, and alone decides every byte of the result tables.
  */
 export interface Plan extends Method {
   readonly name: string;
@@ -73,6 +74,8 @@ export interface Condition {
   /** Canonical spellings. */
   readonly rule: string;
   readonly grid: string;
+  /** Only if the rule is a table. The conditions of one rule share the object. */
+  readonly table?: TableSource;
   readonly start: PlannedStart;
   /** The chances that differ from their `ordinary` values. Absent without random updates. */
   readonly chances?: { readonly [Column in ChanceColumn]?: number };

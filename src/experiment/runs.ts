@@ -10,6 +10,7 @@ import type { Chances, Setting } from "../core/setting.js";
 import { remembering } from "../core/support/remembering.js";
 import { CHANCE_AXES, type ConditionFields, ruleInTables } from "./axes.js";
 import type { Condition, Plan } from "./plan.js";
+import { tableRuleOf } from "./rule-tables.js";
 import { type Draw, kindOf, type Patterns } from "./starts.js";
 
 /** What a condition needs of its plan to make its starts. */
@@ -41,12 +42,16 @@ const ruleNamed = remembering(1024, (name): Rule => parseRule(name).rule);
 // A plan spells out every grid's size.
 const gridNamed = remembering(1024, (name) => parseGrid(name) as Grid);
 
+export function ruleOfCondition({ rule, table }: Condition): Rule {
+  return table ? tableRuleOf(rule, table) : ruleNamed(rule);
+}
+
 export function gridOfCondition({ grid }: Condition): Grid {
   return gridNamed(grid);
 }
 
 export function settingOf(condition: Condition): Setting {
-  const setting = { rule: ruleNamed(condition.rule), grid: gridNamed(condition.grid) };
+  const setting = { rule: ruleOfCondition(condition), grid: gridNamed(condition.grid) };
   return condition.chances ? { ...setting, chances: chancesOf(condition) } : setting;
 }
 
@@ -66,7 +71,7 @@ export function hasIds(condition: Condition): boolean {
 export function drawOf({ seed }: StartSource, condition: Condition, run: number): Draw {
   const index = run - condition.firstRun;
   const id = hasIds(condition) ? idOf(seed, index) : null;
-  return { index, id, rule: ruleNamed(condition.rule), grid: gridNamed(condition.grid) };
+  return { index, id, rule: ruleOfCondition(condition), grid: gridNamed(condition.grid) };
 }
 
 /** A run's id, which seeds all its random choices. `index` counts from 0 within its condition. */
@@ -96,7 +101,8 @@ export function conditionFields(plan: Plan, index: number): ConditionFields {
   for (const column of plan.extraAxes ?? []) {
     const chance = CHANCE_AXES.find((axis) => axis.column === column);
     if (chance) fields[chance.column] = condition.chances?.[chance.column] ?? chance.ordinary;
-    if (column === "lambda") fields.lambda = lambda(ruleNamed(rule));
+    if (column === "lambda") fields.lambda = lambda(ruleOfCondition(condition));
+    if (column === "soup_states") fields.soup_states ??= start.kind === "soup" ? "1" : null;
   }
   return fields;
 }

@@ -4,10 +4,9 @@ const FOREIGN: readonly (readonly [beginning: RegExp, explanation: string])[] = 
     /^\s*<(!doctype|html|head|body|\?xml|!--|meta|script|title|div|h1)/i,
     "it is a web page, not a pattern. Download the raw file, or copy the RLE from the page.",
   ],
-  [/^\s*#MCell/i, "MCell files are not supported. Open it in Golly and save it as RLE."],
   [
     /^\s*@RULE|^n_states:/m,
-    "it is a Golly rule table, not a pattern, and rule tables are not supported.",
+    "it is a Golly rule table, not a pattern. Give it as the rule, as in --rule Name.rule.",
   ],
   [
     /^--[ [-].*\w|\bgolly\(\)|^(import|from) (golly|glife)/m,

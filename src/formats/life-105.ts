@@ -2,8 +2,9 @@ import { boundsOf } from "../core/cells.js";
 import { LIMITS } from "../core/limits.js";
 import type { Pattern } from "../core/pattern.js";
 import { type AddRun, collectCells, patternAt, tooFar, withoutRepeats } from "./collect.js";
-import { type FileRule, type Line, NO_RULE, type PatternText } from "./pattern-text.js";
+import { type FileRule, NO_RULE, type PatternText } from "./pattern-text.js";
 import { isPictureComment, scanRow } from "./plaintext.js";
+import type { Line } from "./source-text.js";
 
 export function isBlockStart(line: Line): boolean {
   return /^#P($|\s*[+-]?\d)/i.test(line.text);

@@ -2,7 +2,8 @@ import type { Pattern } from "../core/pattern.js";
 import { quote } from "../core/support/messages.js";
 import { collectCells, patternAt, withoutRepeats } from "./collect.js";
 import { readRuleLine } from "./life-105.js";
-import { isComment, type Line, type PatternText } from "./pattern-text.js";
+import { isComment, type PatternText } from "./pattern-text.js";
+import type { Line } from "./source-text.js";
 
 const COORDINATES = /^([+-]?\d+)(?:\s*,\s*|\s+)([+-]?\d+)$/;
 

@@ -15,7 +15,8 @@ import {
 } from "../core/tree/tree.js";
 import { type AddRun, collectCells, patternAt, tooFar, tooManyCells } from "./collect.js";
 import { readRuleLine } from "./life-105.js";
-import { isComment, type Line, PatternText } from "./pattern-text.js";
+import { isComment, PatternText } from "./pattern-text.js";
+import type { Line } from "./source-text.js";
 import { StateReader } from "./states.js";
 
 const MAX_NODES = 2_000_000;

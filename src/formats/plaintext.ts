@@ -1,13 +1,7 @@
 import { barePattern, type Pattern } from "../core/pattern.js";
 import { type AddRun, collectCells } from "./collect.js";
-import {
-  type FileRule,
-  isComment,
-  isSpace,
-  type Line,
-  NO_RULE,
-  type PatternText,
-} from "./pattern-text.js";
+import { type FileRule, isComment, NO_RULE, type PatternText } from "./pattern-text.js";
+import { isSpace, type Line } from "./source-text.js";
 
 const HASH_ROW = /^[#.\s]+$/;
 

@@ -1,5 +1,5 @@
 import type { Pattern } from "../core/pattern.js";
-import { hasB0, staysFull } from "../core/rule.js";
+import { hasB0, isTable, staysFull } from "../core/rule.js";
 import { InputError } from "../core/support/input-error.js";
 import { quote } from "../core/support/messages.js";
 import { explainForeign } from "./foreign.js";
@@ -7,11 +7,13 @@ import { isBlockStart, parseLife105 } from "./life-105.js";
 import { isCoordinates, parseLife106 } from "./life-106.js";
 import { parseMacrocell } from "./macrocell.js";
 import { stripMarkup } from "./markup.js";
-import { isComment, type Line, type ParseOptions, PatternText } from "./pattern-text.js";
+import { parseMcell } from "./mcell.js";
+import { isComment, type ParseOptions, PatternText } from "./pattern-text.js";
 import { isRow, parsePlaintext, redrawHashes } from "./plaintext.js";
 import { isRleHeader, parseRle } from "./rle.js";
+import type { Line } from "./source-text.js";
 
-const FORMATS = "RLE, plaintext, Life 1.05, Life 1.06 and macrocell";
+const FORMATS = "RLE, plaintext, Life 1.05, Life 1.06, macrocell and MCell";
 
 /** The most lines of other text that may come before an RLE header. */
 const MAX_LINES_ABOVE_HEADER = 50;
@@ -36,7 +38,7 @@ export function parsePattern(text: string, name: string, options: ParseOptions =
 
 /** In a rule with B0 and without S8, Golly saves an odd generation with live and dead swapped. */
 function checkGeneration(input: PatternText, { rule }: Pattern): void {
-  if (!rule || !hasB0(rule) || staysFull(rule)) return;
+  if (!rule || isTable(rule) || !hasB0(rule) || staysFull(rule)) return;
   const odd = /^[ \t]*(#CXRLE.*\bGen\s*=|#G)\s*\d*[13579]\b/m.exec(input.text.slice(0, 4096));
   if (!odd) return;
   throw input.errorAt(
@@ -48,6 +50,7 @@ function checkGeneration(input: PatternText, { rule }: Pattern): void {
 
 /** Chooses a format by how the text begins. Returns undefined if none fits. */
 function findReader(input: PatternText): Reader | undefined {
+  if (/^\s*#MCell/i.test(input.text)) return () => parseMcell(input);
   const redrawn = redrawHashes(input);
   if (redrawn) return findReader(redrawn);
   const { first, hasLifeSignature, hasBlocks } = readOpening(input);

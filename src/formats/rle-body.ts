@@ -3,7 +3,8 @@ import { LIMITS } from "../core/limits.js";
 import type { Size } from "../core/notation/parse-grid.js";
 import { LIFE, ruleOf } from "../core/rule.js";
 import { type AddRun, collectCells, tooFar } from "./collect.js";
-import { type FileRule, isSpace, NO_RULE, PatternText } from "./pattern-text.js";
+import { type FileRule, NO_RULE, PatternText } from "./pattern-text.js";
+import { isSpace } from "./source-text.js";
 import { StateReader } from "./states.js";
 
 export interface RleBody {

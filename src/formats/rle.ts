@@ -7,8 +7,9 @@ import { centreFrame, gollyOrigin } from "../core/placement.js";
 import { quote } from "../core/support/messages.js";
 import { nearestName } from "../core/support/nearest.js";
 import { tooFar } from "./collect.js";
-import { type FileRule, type Line, NO_RULE, type PatternText } from "./pattern-text.js";
+import { type FileRule, NO_RULE, type PatternText } from "./pattern-text.js";
 import { LONGEST_SPAN, type RleBody, readRleBody } from "./rle-body.js";
+import type { Line } from "./source-text.js";
 
 /** What the comments and the header say, and the offset at which the cells start. */
 interface Preamble {

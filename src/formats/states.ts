@@ -4,7 +4,7 @@ import type { FileRule, PatternText } from "./pattern-text.js";
 const BOUNDARY = 6;
 
 /**
- * Reads the cell states of one file. In a Generations rule they are kept. In LifeHistory, LifeSuper and
+ * Reads the cell states of one file. In a rule of more than two they are kept. In LifeHistory, LifeSuper and
  * their forms for other rules, odd states become alive and even ones dead.
  */
 export class StateReader {
@@ -29,7 +29,7 @@ export class StateReader {
     if (state >= this.states) {
       const advice =
         this.states === 2
-          ? " If its rule is LifeHistory or a Generations rule, say so in the file."
+          ? " If its rule is LifeHistory, a rule table or a Generations rule, say so in the file."
           : "";
       throw this.input.errorAt(
         offset,

@@ -32,6 +32,10 @@ const start = z.discriminatedUnion("kind", [
     height: positive,
     density: fraction,
     symmetry: z.enum(SYMMETRIES),
+    states: z
+      .array(positive.max(LIMITS.states - 1))
+      .min(1)
+      .optional(),
   }),
   z.object({ kind: z.literal("family"), family: z.object({ kind: z.string() }) }),
   combined.extend({ kind: z.literal("collisions"), members: positive }),
@@ -46,6 +50,8 @@ const start = z.discriminatedUnion("kind", [
 const condition = z.object({
   rule: z.string(),
   grid: z.string(),
+  // A table is listed in ruleTables instead.
+  table: z.never().optional(),
   start,
   chances: z.partialRecord(z.enum(CHANCE_AXES.map(({ column }) => column)), fraction).optional(),
   firstRun: positive,
@@ -102,6 +108,7 @@ const plan = format1Plan.extend({
   // Format 2 has this in place of extraAxes.
   optionalColumns: z.array(z.string()).optional(),
   description: z.string().optional(),
+  ruleTables: z.array(z.object({ name: z.string(), text: z.string() })).optional(),
   ruleNames: z.record(z.string(), z.string()).optional(),
 });
 

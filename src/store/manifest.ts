@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { InputError } from "../core/support/input-error.js";
 import { columnsOf } from "../experiment/columns.js";
 import type { Plan } from "../experiment/plan.js";
+import { planOfStored, storedPlan } from "../experiment/rule-tables.js";
 import { VERSION } from "../package.js";
 import { DamagedFileError, type FileRecord, MANIFEST_FILE } from "./files/checksums.js";
 import { saveFile } from "./files/output-file.js";
@@ -79,7 +80,8 @@ export function withLabelsOf<M extends Manifest>(manifest: M, experiment: Plan):
 }
 
 /** The digest shows that a manifest was edited. It is not a signature, since anyone can compute it. */
-function digestOf({ conditions, ...rest }: Plan, shard: Shard | null): string {
+function digestOf(plan: Plan, shard: Shard | null): string {
+  const { conditions, ...rest } = storedPlan(plan);
   const digest = createHash("sha256").update(JSON.stringify([shard, rest]));
   for (let i = 0; i < conditions.length; i += 1024) {
     digest.update(JSON.stringify(conditions.slice(i, i + 1024)));
@@ -113,7 +115,7 @@ export function readManifest(dir: string): Manifest | null {
   }
   const fault = faultOfManifest(found!) ?? findEdit(dir, found!);
   if (fault) throw new DamagedFileError(path, fault);
-  const plan = currentPlan(found!.experiment);
+  const plan = planOfStored(currentPlan(found!.experiment));
   return plan === found!.experiment ? found : withLabelsOf(found!, plan);
 }
 
@@ -148,7 +150,7 @@ export function writeManifest(dir: string, manifest: Manifest): Promise<void> {
 /** The manifest as JSON, with one line for each pattern and condition, since there may be many. */
 function* manifestText({ experiment, ...head }: Manifest): Generator<string> {
   yield `${JSON.stringify(head, null, 2).slice(0, -2)},\n  "experiment": {`;
-  for (const [position, [key, value]] of Object.entries(experiment).entries()) {
+  for (const [position, [key, value]] of Object.entries(storedPlan(experiment)).entries()) {
     yield `${position > 0 ? "," : ""}\n    "${key}": `;
     if (Array.isArray(value) && value.length > 0) {
       for (const [index, item] of value.entries()) {

@@ -98,8 +98,8 @@ test.each([
   ["", "empty"],
   ["hihglife", 'Did you mean "highlife"?'],
   ["W111", "Wolfram"],
-  ["WireWorld", "rule tables"],
-  ["Banks-I", "rule tables"],
+  ["WireWord", 'Did you mean "WireWorld"?'],
+  ["Banks-I", "the path of a .rule file"],
   ["B2o/S2m34H", "non-totalistic hexagonal"],
   ["B3/S23:T0,7", "endless torus"],
 ])("%s is refused: %s", (text, cause) => {

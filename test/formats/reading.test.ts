@@ -92,7 +92,6 @@ test.each([
   ["Boo! A ghost.", "not a pattern"],
   ["1 2\n3 4\n", '"#Life 1.06"'],
   [`<!DOCTYPE html>\n<pre>\n${HEADER}${GLIDER}</pre>`, "it is a web page"],
-  ["#MCell 4.20\n#GAME Life\n#L .A$..A$3A\n", "MCell"],
   ["@RULE Mine\n@TABLE\nn_states:3\n", "rule table"],
   [`local g = golly()\n${HEADER}`, "script"],
   [HEADER, "no cells follow the header"],

@@ -1,6 +1,6 @@
 import { type Cells, sortCells } from "../../core/cells.js";
 import { type Grid, PLANE } from "../../core/grid.js";
-import { is3x3, type Rule } from "../../core/rule.js";
+import { is3x3, type Rule, ruleKey } from "../../core/rule.js";
 import { ruleSeenFrom, type Symmetries, symmetriesOf } from "../../core/rule-symmetries.js";
 import type { Motion } from "../../core/verdict.js";
 import { createPlaneEngine } from "../../engines/create-engine.js";
@@ -209,6 +209,6 @@ let latest: Catalogue | undefined;
  * many rules.
  */
 export function catalogueFor(rule: Rule): Catalogue {
-  if (latest?.rule.name !== rule.name) latest = new Catalogue(rule);
+  if (!latest || ruleKey(latest.rule) !== ruleKey(rule)) latest = new Catalogue(rule);
   return latest;
 }

@@ -1,5 +1,6 @@
 import type { Start } from "../../core/cells.js";
 import { gridName } from "../../core/grid.js";
+import { ruleKey } from "../../core/rule.js";
 import type { Setting } from "../../core/setting.js";
 import type { Verdict } from "../../core/verdict.js";
 import { isBounded } from "../../engines/bounded-engine.js";
@@ -46,7 +47,7 @@ export class Playback {
     if (!differsOnlyInRule) return false;
     const canShare = sharingKey(old.rule) === sharingKey(setting.rule);
     if (isBounded(engine) && canShare) engine.rule = setting.rule;
-    else if (setting.rule.name !== old.rule.name) return false;
+    else if (ruleKey(setting.rule) !== ruleKey(old.rule)) return false;
     this.setting = setting;
     return true;
   }

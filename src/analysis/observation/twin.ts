@@ -66,5 +66,5 @@ export class Twin {
 }
 
 function frameOf({ frame, start }: ObservedRun): Rectangle {
-  return frame ?? ("words" in start ? start : boundsOf(start));
+  return frame ?? ("width" in start ? start : boundsOf(start));
 }

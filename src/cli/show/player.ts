@@ -8,7 +8,7 @@ import type { Engine } from "../../engines/engine.js";
 import { engineAt, type Replay } from "../../experiment/replay.js";
 import { Camera } from "../../report/pictures/camera.js";
 import { liveCellsOf } from "../../report/pictures/frames.js";
-import { statePalette } from "../../report/pictures/palette.js";
+import { ownPalette, statePalette } from "../../report/pictures/palette.js";
 import { drawScreen, type Painter, paintScreen } from "../../report/pictures/screen.js";
 import { EXIT } from "../command.js";
 import { INTERRUPTIONS, statusAfter } from "../interruption.js";
@@ -86,15 +86,16 @@ function frame(
   return HOME + lines.map((line) => finish(line.trimEnd())).join("\r\n");
 }
 
-/** State 1 keeps the terminal's own colour, which shows on its background whatever that is. */
+/** Where it is the one live state, state 1 keeps the terminal's colour, which always shows. */
 function painterFor(rule: Rule): Painter {
   const chalk = new Chalk({
     level: /^(truecolor|24bit)$/.test(process.env.COLORTERM ?? "") ? 3 : 2,
   });
-  const palette = statePalette(rule.states);
+  const palette = statePalette(rule)!;
+  const first = ownPalette(rule) ? 1 : 2;
   return (text, state, ground) => {
-    const style = state > 1 ? chalk.rgb(...palette[state]!) : chalk;
-    return ground > 1 ? style.bgRgb(...palette[ground]!)(text) : style(text);
+    const style = state >= first ? chalk.rgb(...palette[state]!) : chalk;
+    return ground >= first ? style.bgRgb(...palette[ground]!)(text) : style(text);
   };
 }
 

@@ -70,6 +70,9 @@ export const RULE_NAMES: Readonly<Record<string, string>> = {
   waffle: "R7,C0,M1,S100..200,B75..170,NM",
 };
 
+/** The rule tables in the package's folder rules/. */
+export const TABLE_NAMES: readonly string[] = ["WireWorld", "Immigration", "QuadLife"];
+
 const BY_PLAIN_NAME: ReadonlyMap<string, string> = new Map(
   Object.entries(RULE_NAMES).map(([name, notation]) => [plainName(name), notation]),
 );

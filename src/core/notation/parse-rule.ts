@@ -6,7 +6,7 @@ import { didYouMean } from "../support/nearest.js";
 import { parseBirthSurvival } from "./birth-survival.js";
 import { looksLargerThanLife, parseLargerThanLife } from "./larger-than-life.js";
 import { parseMap } from "./map.js";
-import { notationNamed, RULE_NAMES } from "./names.js";
+import { notationNamed, RULE_NAMES, TABLE_NAMES } from "./names.js";
 import { parseGridSuffix } from "./parse-grid.js";
 import { wolframRule } from "./wolfram.js";
 
@@ -21,7 +21,8 @@ const OTHER_FAMILIES: readonly (readonly [pattern: RegExp, family: string])[] = 
   [/^m\d+(,\d+){15}$|^ms,d/, "a Margolus rule"],
   [/^b[\dxyz]*\/?s[\dxyz]*l[a-z]?$/, "a triangular rule"],
   [/^b.*\|b/, "an alternating rule"],
-  [/.investigator$|\.(rule|table|tree)$/, "a rule table"],
+  [/.investigator$/, "an Investigator rule"],
+  [/\.(table|tree)$/, "a file in the format that .rule files have replaced"],
 ];
 
 /** Longer than any rule. It keeps the regular expressions from running on huge text. */
@@ -67,8 +68,8 @@ function parseBareRule(typed: string): Rule {
   if (/^[bs]{0,2}([\d/_]|[hv]?$)|^[cg]\d/.test(notation)) {
     return at(label, () => parseBirthSurvival(notation));
   }
+  const hint = didYouMean(text, [...Object.keys(RULE_NAMES), ...TABLE_NAMES]);
   throw new InputError(
-    `unknown ${label}.${didYouMean(text, Object.keys(RULE_NAMES))} Write notation such as ` +
-      "B3/S23 or a name such as highlife; Golly's rule tables are not supported.",
+    `unknown ${label}.${hint} Write notation such as B3/S23, a name such as highlife, or the path of a .rule file.`,
   );
 }

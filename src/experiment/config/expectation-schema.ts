@@ -65,9 +65,9 @@ function sizeIn(columns: readonly string[]): Record<string, z.ZodType<unknown>> 
   return columns.includes("size") ? { size } : {};
 }
 
-/** Lets an editor accept the columns of a user's scripts and parts, whose names it cannot know. */
+/** Lets an editor accept the columns of states, and of a user's scripts and parts, whose names it cannot know. */
 const OWN_COLUMNS = {
-  patternProperties: { "^observed_|_(mean|sd)$": {}, [PART_COLUMN.source]: {} },
+  patternProperties: { "^observed_|_(mean|sd)$|^state_\\d+$": {}, [PART_COLUMN.source]: {} },
 };
 
 export function selectionSchemas(

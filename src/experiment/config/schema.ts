@@ -1,7 +1,7 @@
 // Every key of a config, its form and its default. lifelab.schema.json is generated from this, and
 // the descriptions are what editors show.
 import { z } from "zod";
-import { MEASURES } from "../../analysis/observation/measures/index.js";
+import { ALL_STATES, MEASURES } from "../../analysis/observation/measures/index.js";
 import { LIMITS } from "../../core/limits.js";
 import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
@@ -50,7 +50,9 @@ const series = section("series", {
 });
 
 const generation = whole({ min: 0, max: LIMITS.farGenerations });
-const measure = scalar(values.parseText, { examples: MEASURES.map(({ name }) => name) });
+const measure = scalar(values.parseText, {
+  examples: [...MEASURES.map(({ name }) => name), ALL_STATES],
+});
 
 const observe = section("observe", {
   at: sweepOf(

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { gridOf, SURFACES, type Surface } from "../../core/grid.js";
 import { LIMITS } from "../../core/limits.js";
 import { type GridSpec, parseGrid, parseSize, type Size } from "../../core/notation/parse-grid.js";
-import { parseSymmetry, SYMMETRIES } from "../../core/soup.js";
+import { parseSymmetry, SYMMETRIES, soupStates } from "../../core/soup.js";
 import { InputError } from "../../core/support/input-error.js";
 import { roundFraction } from "../../core/support/rounding.js";
 import { CHANCE_AXES, type ChanceColumn } from "../axes.js";
@@ -107,6 +107,10 @@ const soup = section(
     symmetry: sweep(scalar(parseSymmetry, { examples: [...SYMMETRIES] }))
       .optional()
       .describe("One of apgsearch's symmetries. Default: C1, which is none."),
+    states: sweep(whole({ min: 1, max: LIMITS.states - 1 }))
+      .transform(reporting(soupStates))
+      .optional()
+      .describe("Each live cell gets one of these states, with equal chance. Default: 1."),
   },
   atTopLevel(
     ...["rule", "grid", "runs", "seed", "census", "max_generations", "max_population"],
@@ -139,7 +143,7 @@ export const SWEEP_KEYS = {
     .meta({ id: "rules" })
     .optional()
     .describe(
-      "Notation, a name, a .rules file or {min, max}. Default: each pattern's own, else B3/S23.",
+      "Notation, a name, a .rule or .rules file, or {min, max}. Default: each pattern's own, else B3/S23.",
     ),
   grid: sweepOf(scalar(parseGrid, { examples: ["plane", "torus:64x64", "box:64x64"] }), squareGrids)
     .meta({ id: "grids" })

@@ -1,6 +1,10 @@
 // Checks a config tree against the schema, and turns zod's issues into messages with file and line.
 import type { z } from "zod";
-import { isScriptPath, scriptName } from "../../analysis/observation/measures/index.js";
+import {
+  isScriptPath,
+  STATE_COLUMN,
+  scriptName,
+} from "../../analysis/observation/measures/index.js";
 import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
 import { PART_COLUMN } from "../starts/parts.js";
@@ -26,9 +30,11 @@ export function checkRoot(root: ConfigNode): void {
 }
 
 export function validate(root: ConfigNode): Config {
-  const result = configSchema(scriptsOf(root), [...new Set(partColumnsIn(root))]).safeParse(
-    dataOf(root),
-  );
+  const keys = [...new Set(keysIn(root))];
+  // There are too many of these columns to list. Planning checks that the experiment has them.
+  const states = keys.flatMap((key) => STATE_COLUMN.exec(key)?.[1] ?? []);
+  const partColumns = keys.filter((key) => PART_COLUMN.test(key));
+  const result = configSchema([...scriptsOf(root), ...states], partColumns).safeParse(dataOf(root));
   if (result.success) return result.data;
   const problems = new Problems();
   for (const issue of result.error.issues) report(issue, [], root, problems);
@@ -44,13 +50,10 @@ function scriptsOf(root: ConfigNode): string[] {
     .map(scriptName);
 }
 
-/** The keys that are named like a part's column. Planning checks that the experiment has them. */
-function partColumnsIn(node: ConfigNode): string[] {
+function keysIn(node: ConfigNode): string[] {
   if (node.kind === "scalar") return [];
-  if (node.kind === "list") return node.items.flatMap(partColumnsIn);
-  return [...node.entries].flatMap(([key, entry]) =>
-    PART_COLUMN.test(key) ? [key] : partColumnsIn(entry.node),
-  );
+  if (node.kind === "list") return node.items.flatMap(keysIn);
+  return [...node.entries].flatMap(([key, entry]) => [key, ...keysIn(entry.node)]);
 }
 
 function report(issue: Issue, base: Path, root: ConfigNode, problems: Problems): void {

@@ -1,4 +1,5 @@
 // Places the starts that are made of several patterns: collisions and arrangements.
+
 import { collisionsOf } from "../../analysis/collisions.js";
 import { type Cells, populationOf, type Rectangle, radiusOf, translate } from "../../core/cells.js";
 import { gridName, PLANE } from "../../core/grid.js";
@@ -11,6 +12,7 @@ import { at, grouped } from "../../core/support/messages.js";
 import { memberRle } from "../../formats/member-rle.js";
 import { decodeRleBody } from "../../formats/rle-body.js";
 import { collisionsName } from "../../formats/sources/collisions.js";
+import { plannedRule } from "../rule-tables.js";
 import { Arrangement, combinationsOf, isAdvanced, type Part } from "../starts/arrangement.js";
 import { type PatternIndex, patternPlacer, type StartPlacer } from "./placed-starts.js";
 import type { Sweep } from "./sweeps.js";
@@ -51,7 +53,7 @@ export function collisionsPlacer(
           members: members.length,
           mostCells,
         } as const;
-        return [{ rule: rule.name, grid: gridName(PLANE), start }];
+        return [{ ...plannedRule(rule), grid: gridName(PLANE), start }];
       }),
     ),
   );
@@ -88,7 +90,7 @@ export function partsPlacer(listed: ListedParts, indexOf: PatternIndex, sweep: S
         top: top - frame.top,
         mostCells: arrangement.mostCells(),
       } as const;
-      return [{ rule: rule.name, grid: gridName(grid), start }];
+      return [{ ...plannedRule(rule), grid: gridName(grid), start }];
     }),
   );
   return Object.assign(placer, { dependsOnRule: isAdvanced(parts) });

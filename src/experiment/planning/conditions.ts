@@ -5,9 +5,11 @@ import { parseRule } from "../../core/notation/parse-rule.js";
 import type { Pattern } from "../../core/pattern.js";
 import { is3x3 } from "../../core/rule.js";
 import { InputError } from "../../core/support/input-error.js";
+import { optionsForTyped } from "../../formats/pattern-text.js";
 import { CHANCE_AXES, EXTRA_AXES, type ExtraAxis } from "../axes.js";
 import { joined } from "../config/range.js";
 import type { Condition, Plan } from "../plan.js";
+import { withOneTablePerName } from "../rule-tables.js";
 import { settingOf } from "../runs.js";
 import { plannedPattern } from "../starts/pattern.js";
 import { kindOf } from "../starts.js";
@@ -56,14 +58,13 @@ export async function expandConditions(
     });
     if (sweep.soup) placers.push(soupPlacer(sweep.soup, sweep));
     const allChances = chancesOf(sweep);
-    for (const { rule, grid, start } of placedStartsOf(each, placers)) {
+    for (const placed of placedStartsOf(each, placers)) {
+      const { start } = placed;
       for (const chances of allChances) {
-        if (chances) checkChances({ rule, grid, start, chances, firstRun, runs: 1 }, sweep);
+        if (chances) checkChances({ ...placed, chances, firstRun, runs: 1 }, sweep);
         const runs = kindOf({ start }).count(start, chances !== undefined) ?? sweep.runs;
         conditions.push(
-          chances
-            ? { rule, grid, start, chances, firstRun, runs }
-            : { rule, grid, start, firstRun, runs },
+          chances ? { ...placed, chances, firstRun, runs } : { ...placed, firstRun, runs },
         );
         firstRun += runs;
       }
@@ -76,7 +77,7 @@ export async function expandConditions(
     ...extraAxesOf(sweeps),
     ...ruleNamesOf(read),
     patterns: [...patterns.keys()].map(plannedPattern),
-    conditions,
+    conditions: withOneTablePerName(conditions),
   };
 }
 
@@ -101,8 +102,10 @@ async function readSweeps(
     rulesOf.set(sweep.rule, rules);
     // A typed grid overrides a file's suffix, even one for a grid that lifelab does not have.
     const ignoreGrid = sweep.grid !== undefined || rules.every(({ typed }) => typed?.grid);
-    const states = rules.flatMap(({ typed }) => (typed ? [typed.rule.states] : []));
-    const options = { ignoreGrid, typedStates: [...new Set(states)] };
+    const options = {
+      ignoreGrid,
+      ...optionsForTyped(rules.flatMap(({ typed }) => typed?.rule ?? [])),
+    };
     const known = startsOf.get(JSON.stringify(options)) ?? new Map();
     startsOf.set(JSON.stringify(options), known);
     const listed = known.get(sweep.patterns) ?? (await readListedStarts(sweep, options));
@@ -166,6 +169,7 @@ function checkChances(condition: Condition, { context }: Sweep): void {
 function extraAxesOf(sweeps: readonly Sweep[]): Pick<Plan, "extraAxes"> {
   const used = new Set<ExtraAxis>(sweeps.flatMap(({ chances }) => chances.map(([axis]) => axis)));
   if (sweeps.some(hasRuleRange)) used.add("lambda");
+  if (sweeps.some(({ soup }) => soup && soup.states)) used.add("soup_states");
   return used.size > 0 ? { extraAxes: EXTRA_AXES.filter((axis) => used.has(axis)) } : {};
 }
 

@@ -1,4 +1,5 @@
 // Turns `expect` into the plan's expectations, and refuses those that could never be checked.
+import { STATE_COLUMN } from "../../analysis/observation/measures/index.js";
 import { InputError } from "../../core/support/input-error.js";
 import { didYouMean } from "../../core/support/nearest.js";
 import type { ConditionFields } from "../axes.js";
@@ -134,11 +135,14 @@ export function whyNoColumn(column: string): string {
 
 function needOf(column: string): string {
   const measure = column.replace(/^observed_|_(mean|sd|ci_low|ci_high)$/g, "");
+  if (STATE_COLUMN.test(column))
+    return "observe, with states among its measures, and a rule that has that state";
   if (everyColumn(["observations"]).includes(measure)) {
     return `observe, with ${measure} among its measures`;
   }
   if (PART_COLUMN.test(column)) return "parts in which that value varies";
   if (column === "lambda") return "a range of rules";
+  if (column === "soup_states") return "the key states, under soup";
   if (/^(avalanche|chains_)/.test(column)) return "perturb";
   return FIXED_START_COLUMNS.find(({ name }) => name === column)?.needs ?? `the key ${column}`;
 }

@@ -1,10 +1,12 @@
 // Turns `observe` and `perturb` into their part of the plan, and refuses what makes no sense.
 import { resolve } from "node:path";
 import {
+  ALL_STATES,
   isDefinedOn,
   isScriptPath,
   MEASURES,
   measureNamed,
+  STATE_MEASURES,
   scriptName,
 } from "../../analysis/observation/measures/index.js";
 import type { Grid } from "../../core/grid.js";
@@ -38,6 +40,10 @@ export function planObserving(
   for (const [text, path] of itemsOf("measures", observe.measures)) {
     const where = place("observe", ...path);
     problems.attempt(where, () => {
+      if (/^states$|^state[-_ ]\d+$/i.test(text)) {
+        for (const name of stateMeasures(text, conditions)) measures.add(name);
+        return;
+      }
       if (isScriptPath(text)) scripts.push(scriptAt(text, context.folder, scripts));
       const name = isScriptPath(text) ? scriptName(text) : builtInMeasure(text, grids);
       const measure = measureNamed(name);
@@ -71,7 +77,7 @@ const WHERE_DEFINED = {
 function builtInMeasure(text: string, grids: readonly Grid[]): string {
   const measure = measureNamed(text.toLowerCase().replace(/[- ]/g, "_"));
   if (!measure) {
-    const names = MEASURES.map(({ name }) => name);
+    const names = [...MEASURES.map(({ name }) => name), ALL_STATES];
     const hint =
       didYouMean(text, names) || ` The measures are ${names.join(", ")}, and .js or .mjs files.`;
     throw new InputError(`unknown measure ${quote(text)}.${hint}`);
@@ -80,6 +86,21 @@ function builtInMeasure(text: string, grids: readonly Grid[]): string {
   throw new InputError(
     `${measure.name} cannot be observed here: ${WHERE_DEFINED[measure.on]}. Change the grid, or drop it.`,
   );
+}
+
+/** `states` stands for every live state of the rule that has the most. */
+function stateMeasures(text: string, conditions: readonly Condition[]): string[] {
+  const most = conditions.reduce((max, each) => Math.max(max, settingOf(each).rule.states), 2);
+  const names = STATE_MEASURES.slice(0, most - 1).map(({ name }) => name);
+  if (most === 2) {
+    throw new InputError(
+      `${text} needs a rule of more than two states. Change the rule, or drop it.`,
+    );
+  }
+  if (text.toLowerCase() === ALL_STATES) return names;
+  const name = names[Number(/\d+/.exec(text)) - 1];
+  if (name) return [name];
+  throw new InputError(`there is no ${text}: the live states here are 1 to ${most - 1}.`);
 }
 
 function scriptAt(typed: string, folder: string, earlier: readonly Script[]): Script {

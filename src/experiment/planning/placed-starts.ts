@@ -11,13 +11,14 @@ import {
   placePattern,
   type TypedSetting,
 } from "../../core/placement.js";
-import { checkSoup, largestSoup, soupExtent } from "../../core/soup.js";
+import { checkSoup, checkSoupStates, largestSoup, soupExtent } from "../../core/soup.js";
 import { InputError } from "../../core/support/input-error.js";
 import { joined } from "../config/range.js";
 import type { Condition } from "../plan.js";
+import { plannedRule } from "../rule-tables.js";
 import type { Soups, Sweep } from "./sweeps.js";
 
-export type PlacedStart = Pick<Condition, "rule" | "grid" | "start">;
+export type PlacedStart = Pick<Condition, "rule" | "table" | "grid" | "start">;
 
 export interface StartPlacer {
   /** `place` is where in the config an error points if the rule and the grid do not go together. */
@@ -56,7 +57,7 @@ export function patternPlacer(
       top: top + bounds.top,
       ...(grid.kind === "plane" && { frame: { left, top, width, height } }),
     } as const;
-    return [{ rule: chosen.rule.name, grid: gridName(grid), start }];
+    return [{ ...plannedRule(chosen.rule), grid: gridName(grid), start }];
   };
 }
 
@@ -67,7 +68,9 @@ export function familyPlacer(family: Family, place: string, sweep: Sweep): Start
     const grid =
       chosen && problems.attempt(place, () => familyGrid(family, chosen.grid, sweep.margin));
     if (!grid) return [];
-    return [{ rule: chosen.rule.name, grid: gridName(grid), start: { kind: "family", family } }];
+    return [
+      { ...plannedRule(chosen.rule), grid: gridName(grid), start: { kind: "family", family } },
+    ];
   };
 }
 
@@ -83,13 +86,22 @@ export function soupPlacer(soup: Soups, { margin, context }: Sweep): StartPlacer
       chooseSetting(null, setting),
     );
     if (!chosen) return [];
+    const { states } = soup;
+    problems.attempt(place("soup", "states"), () => checkSoupStates({ states }, chosen.rule));
     const startsOf = (size: Size | null, symmetry: string): PlacedStart[] => {
       const grid = gridForSoup(chosen.grid, size, symmetry, margin);
       const { width, height } = size ?? largestSoup(grid, symmetry);
       return densities.map((density) => {
-        const start = { kind: "soup", width, height, density, symmetry } as const;
+        const start = {
+          kind: "soup",
+          width,
+          height,
+          density,
+          symmetry,
+          ...(states && { states }),
+        } as const;
         checkSoup(start, grid);
-        return { rule: chosen.rule.name, grid: gridName(grid), start };
+        return { ...plannedRule(chosen.rule), grid: gridName(grid), start };
       });
     };
     return blocks.flatMap(

@@ -6,6 +6,7 @@ import { parseFamilies } from "../../core/families/parse-families.js";
 import { notationNamed } from "../../core/notation/names.js";
 import type { ParsedRule } from "../../core/notation/parse-rule.js";
 import type { Pattern } from "../../core/pattern.js";
+import { isTable } from "../../core/rule.js";
 import { RuleRange } from "../../core/rule-range.js";
 import { InputError } from "../../core/support/input-error.js";
 import { shareableNames } from "../../core/support/paths.js";
@@ -48,10 +49,11 @@ export function readRules({ rule, context }: Sweep, seed: string): ListedRules[]
   if (!rule) return [{ typed: null, place: null }];
   return rule.flatMap((item, index) => {
     const place = context.place("rule", index);
-    const read = (): ListedRules =>
-      typeof item === "string"
-        ? { typed: readRuleOf(item, context), label: labelOf(item), place }
-        : { ...readRange(item, seed, context), place };
+    const read = (): ListedRules => {
+      if (typeof item !== "string") return { ...readRange(item, seed, context), place };
+      const typed = readRuleOf(item, context);
+      return { typed, label: isTable(typed.rule) ? undefined : labelOf(item), place };
+    };
     return context.problems.attempt(place, read) ?? [];
   });
 }
@@ -117,7 +119,7 @@ async function readItem(
   if (typeof item !== "string") {
     const { name, parts, rle, cells } = item;
     if (!parts || (rle ?? cells) !== undefined)
-      return [{ pattern: parseInline(item, options), place }];
+      return [{ pattern: parseInline(item, { ...options, folder: context.folder }), place }];
     return [{ name, place, ...(await readParts(parts, path, context, options)) }];
   }
   if (COLLISIONS.test(item)) {

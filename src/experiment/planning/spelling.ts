@@ -1,5 +1,6 @@
 // Converts the text values in `expect`, `keep` and `--where` to the spelling of the result tables, so
 // that they may be typed in any of the ways that the rest of a config allows.
+
 import { posix } from "node:path";
 import { LIFE_NAMES } from "../../analysis/census/names.js";
 import { traitsOf } from "../../analysis/identification/traits.js";
@@ -7,6 +8,7 @@ import { cellsOf } from "../../core/cells.js";
 import { familyName } from "../../core/families/family.js";
 import { parseFamilies } from "../../core/families/parse-families.js";
 import { gridName } from "../../core/grid.js";
+import { notationNamed } from "../../core/notation/names.js";
 import { parseGrid, parseSize } from "../../core/notation/parse-grid.js";
 import { LIFE } from "../../core/rule.js";
 import { parseSymmetry } from "../../core/soup.js";
@@ -14,11 +16,12 @@ import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
 import { didYouMean, plainName } from "../../core/support/nearest.js";
 import { builtInNames, findBuiltIn } from "../../formats/sources/built-ins.js";
-import { readRule } from "../../formats/sources/rules.js";
+import { readRule, tableNameOf } from "../../formats/sources/rules.js";
 import { OUTCOMES } from "../columns.js";
 import type { Wanted as TypedWanted } from "../config/expectation-schema.js";
 import { parseSwitch } from "../config/values.js";
 import type { Plan, Sought, Wanted } from "../plan.js";
+import { tablesOf } from "../rule-tables.js";
 import { objectsText } from "../starts/family.js";
 import { PART_COLUMN } from "../starts/parts.js";
 import { kindOf } from "../starts.js";
@@ -30,11 +33,13 @@ export function speller({ conditions, patterns }: Plan, folder: string): Speller
   const names = new Set(
     conditions.flatMap((it) => kindOf(it).fields(it.start, patterns).pattern ?? []),
   );
+  const tables = [...tablesOf(conditions).keys()];
   const spellings: Readonly<Record<string, (text: string) => string>> = {
     pattern: (text) => (names.has(text) ? text : spellPattern(text, [...names])),
     grid: spellGrid,
     soup_size: spellSize,
     symmetry: parseSymmetry,
+    soup_states: spellStates,
     outcome: spellOutcome,
     apgcode: spellApgcode,
     name: spellObjectName,
@@ -44,6 +49,8 @@ export function speller({ conditions, patterns }: Plan, folder: string): Speller
   return (column, text) => {
     if (PART_COLUMN.test(column)) return { [column]: String(parseSwitch(text)) };
     if (column !== "rule") return { [column]: spellings[column]?.(text) ?? text };
+    const table = spellTable(text, tables);
+    if (table) return { rule: table };
     const { rule, grid } = readRule(text, folder);
     return grid ? { rule: rule.name, grid: gridName(grid) } : { rule: rule.name };
   };
@@ -94,6 +101,19 @@ function spellPattern(text: string, names: readonly string[]): string {
   const wanted = plain(text);
   const alike = names.filter((name) => plain(name) === wanted);
   return alike.length === 1 ? alike[0]! : text;
+}
+
+/** The plan's rule tables are known by their names, even where their files are gone. */
+function spellTable(text: string, tables: readonly string[]): string | undefined {
+  const name = tableNameOf(text) ?? text;
+  const alike = tables.filter((table) => plainName(table) === plainName(name));
+  if (alike.includes(name)) return name;
+  return alike.length === 1 && !notationNamed(name) ? alike[0] : undefined;
+}
+
+function spellStates(text: string): string {
+  const states = text.match(/\d+/g) ?? [];
+  return states.sort((a, b) => Number(a) - Number(b)).join(" ");
 }
 
 function spellGrid(text: string): string {

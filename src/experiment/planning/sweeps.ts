@@ -8,7 +8,7 @@ import type { SoupConfig, SweepConfig } from "../config/sweep-schema.js";
 import type { Path } from "../config/tree.js";
 import type { Context } from "./context.js";
 
-export interface Soups extends Pick<SoupConfig, "size"> {
+export interface Soups extends Pick<SoupConfig, "size" | "states"> {
   readonly density: Swept<number>;
   readonly symmetry: readonly string[];
 }
@@ -45,6 +45,7 @@ function sweepOf(top: SweepConfig, item: SweepConfig, context: Context): Sweep {
   const { rule, grid, patterns, margin = 0, runs = DEFAULTS.runs } = keys;
   const {
     size,
+    states,
     density = [single(STANDARD_SOUP.density)],
     symmetry = ["C1"],
   }: SoupConfig = { ...top.soup, ...item.soup };
@@ -52,7 +53,7 @@ function sweepOf(top: SweepConfig, item: SweepConfig, context: Context): Sweep {
     rule,
     grid,
     patterns,
-    soup: Boolean(keys.soup) && { size, density, symmetry },
+    soup: Boolean(keys.soup) && { size, density, symmetry, states },
     margin,
     runs,
     chances: CHANCE_AXES.flatMap(({ column }) => {

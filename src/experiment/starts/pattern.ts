@@ -9,7 +9,7 @@ import {
   translate,
 } from "../../core/cells.js";
 import { hasListableCells, type Pattern } from "../../core/pattern.js";
-import type { Rule } from "../../core/rule.js";
+import { type Rule, ruleKey } from "../../core/rule.js";
 import { remembering } from "../../core/support/remembering.js";
 import { Tree } from "../../core/tree/tree.js";
 import { decodeMacrocell } from "../../formats/macrocell.js";
@@ -78,7 +78,7 @@ export function cachedByContent<S extends { readonly patterns: readonly number[]
   return (start, all, rule) => {
     if (latest?.start !== start || latest.rule !== rule) {
       const patterns = start.patterns.map((index) => all[index]!);
-      const slot = slotOf(JSON.stringify([start, patterns, rule.name]));
+      const slot = slotOf(JSON.stringify([start, patterns, ruleKey(rule)]));
       slot.value ??= compute(start, patterns, rule);
       latest = { start, rule, value: slot.value };
     }

@@ -10,16 +10,20 @@ export interface SoupStart {
   readonly height: number;
   readonly density: number;
   readonly symmetry: string;
+  /** Left out if all live cells get state 1. */
+  readonly states?: readonly number[];
 }
 
 export const soup: StartKind<SoupStart> = {
   heading: "Soups",
   seeded: true,
   isSample: true,
-  fields: ({ width, height, density, symmetry }) => ({
+  fields: ({ width, height, density, symmetry, states }) => ({
     soup_size: `${width}x${height}`,
     density,
     symmetry,
+    // A spreadsheet could take two states with a comma between them for a decimal.
+    ...(states && { soup_states: states.join(" ") }),
   }),
   count: () => null,
   mostCells(start) {

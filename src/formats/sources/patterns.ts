@@ -1,5 +1,5 @@
 import { existsSync, statSync } from "node:fs";
-import { isAbsolute, resolve } from "node:path";
+import { dirname, isAbsolute, resolve } from "node:path";
 import { boundsOf, translate } from "../../core/cells.js";
 import { parseFamilies } from "../../core/families/parse-families.js";
 import { barePattern, type Pattern } from "../../core/pattern.js";
@@ -47,7 +47,10 @@ export async function readPatterns(
     return [];
   };
   for (const reference of references) {
-    for (const read of await readersOf(reference, baseFolder, options).catch(record)) {
+    for (const read of await readersOf(reference, baseFolder, {
+      ...options,
+      folder: baseFolder,
+    }).catch(record)) {
       try {
         const pattern = read();
         options.check?.(pattern);
@@ -103,9 +106,10 @@ async function readersOf(
     return [() => readInline(reference, options)];
   }
   const names = await filesOf(reference, base);
-  return names.map(
-    (name) => () => parsePattern(readText(resolve(base, name), name), name, options),
-  );
+  return names.map((name) => () => {
+    const path = resolve(base, name);
+    return parsePattern(readText(path, name), name, { ...options, folder: dirname(path) });
+  });
 }
 
 function readApgcode(apgcode: string, { typedStates = [] }: ParseOptions): Pattern {

@@ -11,7 +11,7 @@ import {
 } from "../../core/placement.js";
 import type { Rule } from "../../core/rule.js";
 import type { Tree } from "../../core/tree/tree.js";
-import type { ParseOptions } from "../pattern-text.js";
+import { optionsForTyped, type ParseOptions } from "../pattern-text.js";
 import { readPatterns } from "./patterns.js";
 
 /** A pattern ready to run. Its cells and frame are in the coordinates of its grid. */
@@ -28,7 +28,7 @@ export interface PlacedPattern<C extends Cells | Tree = Cells> {
 export function parseOptionsFor(typed: TypedSetting): ParseOptions {
   return {
     ignoreGrid: typedGrid(typed) !== null,
-    typedStates: typed.rule ? [typed.rule.rule.states] : [],
+    ...optionsForTyped(typed.rule ? [typed.rule.rule] : []),
   };
 }
 

@@ -1,21 +1,48 @@
 import { resolve } from "node:path";
-import { checkAmbiguity } from "../../core/notation/ambiguity.js";
-import { type ParsedRule, parseRule } from "../../core/notation/parse-rule.js";
+import { parseGridSuffix } from "../../core/notation/parse-grid.js";
+import type { ParsedRule } from "../../core/notation/parse-rule.js";
+import { InputError } from "../../core/support/input-error.js";
+import { isTableName } from "../rule-tables/rule-file.js";
 import { parseRuleFile } from "../sentences/rule-file.js";
+import { SourceText } from "../source-text.js";
 import { readText } from "./file.js";
+import { findRule, tableOf } from "./named-rules.js";
 
-/** `.txt` is accepted too, because editors on Windows add it to any name. */
+// `.txt` is accepted too, because editors on Windows add it to any name.
+const SENTENCES_PATH = /(?<!\.rule)\.txt$|\.rules$/i;
+const TABLE_PATH = /^(?<path>(?:.*[/\\])?(?<stem>.*)\.rule(?:\.txt)?)(?::(?<suffix>.*))?$/is;
+
+/** Whether a reference is the path of a file of sentences. */
 export function isRuleFile(reference: string): boolean {
-  return /\.(rules|txt)$/i.test(reference);
+  return SENTENCES_PATH.test(reference);
 }
 
-/** Reads a rule from its notation, its name, or a file of sentences relative to `baseFolder`. */
+/** The name of the rule in a .rule file, if the reference is the path of one. */
+export function tableNameOf(reference: string): string | undefined {
+  return TABLE_PATH.exec(reference)?.groups!.stem;
+}
+
+/** Reads a rule from its notation, its name, or a file whose path is relative to `baseFolder`. */
 export function readRule(
   reference: string,
   baseFolder: string,
 ): ParsedRule & { warnings: string[] } {
-  const name = reference.trim();
-  if (!isRuleFile(name)) return { ...parseRule(name), warnings: checkAmbiguity(name, "config") };
-  const text = readText(resolve(baseFolder, name.replaceAll("\\", "/")), name);
-  return { ...parseRuleFile(text, name), grid: null };
+  const typed = reference.trim();
+  const read = (path: string): string =>
+    readText(resolve(baseFolder, path.replaceAll("\\", "/")), path);
+  if (isRuleFile(typed)) return { ...parseRuleFile(read(typed), typed), grid: null };
+  const { path, stem, suffix } = (TABLE_PATH.exec(typed) ??
+    /^(?<stem>[^:]*)(?::(?<suffix>.*))?$/s.exec(typed))!.groups!;
+  const input = path === undefined ? null : new SourceText(path, read(path));
+  const found = input ? tableOf(input, nameOf(input, stem!)) : findRule(stem!.trim(), baseFolder);
+  return { ...found, grid: suffix === undefined ? null : parseGridSuffix(suffix) };
+}
+
+/** As in Golly, the file names the rule. A download such as `Loops (1).rule` goes by its @RULE line. */
+function nameOf({ name: path, text }: SourceText, stem: string): string {
+  const name = [stem, /^@RULE[^\S\n]+(\S+)/m.exec(text)?.[1] ?? ""].find(isTableName);
+  if (name) return name;
+  throw new InputError(
+    `${path}: the file's name cannot name a rule. Rename it with letters, digits, - and _.`,
+  );
 }

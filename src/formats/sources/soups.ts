@@ -1,5 +1,5 @@
 // A soup as a pattern: `soup:ID`, or `soup:SHAPE/ID`. The shape ends at the first slash, so an id
-// may hold anything. It lists what differs from the standard soup, as in `32x32:0.3:D8_1`.
+// may hold anything. It lists what differs from the standard soup, as in `32x32:0.3:D8_1:states=1,2`.
 
 import { cellsOf } from "../../core/cells.js";
 import { PLANE } from "../../core/grid.js";
@@ -11,6 +11,7 @@ import {
   parseSymmetry,
   type SoupShape,
   STANDARD_SOUP,
+  soupStates,
 } from "../../core/soup.js";
 import { InputError } from "../../core/support/input-error.js";
 import { at, quote } from "../../core/support/messages.js";
@@ -23,8 +24,8 @@ export function soupReference(id: string, shape: SoupShape): string {
   return `soup:${parts.join(":") || shape.symmetry}/${id}`;
 }
 
-function partsOf({ width, height, density, symmetry }: SoupShape): string[] {
-  return [`${width}x${height}`, String(density), symmetry];
+function partsOf({ width, height, density, symmetry, states }: SoupShape): string[] {
+  return [`${width}x${height}`, String(density), symmetry, ...(states ? [`states=${states}`] : [])];
 }
 
 export function readSoup(reference: string): Pattern {
@@ -52,6 +53,11 @@ function parseShape(text: string): SoupShape {
 }
 
 function parsePart(part: string): Partial<SoupShape> {
+  if (/^states/i.test(part)) {
+    const list = /^states=(\d+(,\d+)*)$/i.exec(part)?.[1];
+    if (list) return { states: soupStates(list.split(",").map(Number)) };
+    throw new InputError(`${quote(part)} is not a list of states. Write soup:states=1,2/ID.`);
+  }
   if (!/^-?[\d.]/.test(part)) return { symmetry: parseSymmetry(part) };
   if (/[x×*]/i.test(part)) return parseSize(part);
   const density = Number(part);

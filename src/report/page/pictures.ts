@@ -2,6 +2,7 @@
 import { boundsOf, forEachCellIn, type LiveCells, type Rectangle } from "../../core/cells.js";
 import { replayOfRun } from "../../experiment/replay.js";
 import { html, type Markup } from "../markup.js";
+import { ownPalette } from "../pictures/palette.js";
 import { encodePng } from "../pictures/png.js";
 import { pictureSize, rasterize, scaleToFit } from "../pictures/raster.js";
 import { grow, longerSide, resized } from "../pictures/rectangle.js";
@@ -62,7 +63,8 @@ function imageOf(
   const side = Math.max(longerSide(view.area), 12);
   const area = replay.grid.kind === "plane" ? resized(view.area, side, side) : view.area;
   const extent = `${area.width}×${area.height} view${view.shipsLeftOut > 0 ? ", ships left out" : ""}`;
-  if (longerSide(area) <= LARGEST_GRID) return [drawing(cells, area, title), extent];
+  const isDrawn = longerSide(area) <= LARGEST_GRID && !ownPalette(replay.rule);
+  if (isDrawn) return [drawing(cells, area, title), extent];
   const scale = scaleToFit(area, SIDE, 2 * SIDE);
   const { width, height } = pictureSize(area, scale);
   const png = Buffer.from(encodePng(rasterize(cells, replay.rule, area, scale))).toString("base64");

@@ -5,6 +5,7 @@ import {
   type CountRange,
   countBits,
   is3x3,
+  isTable,
   type LargerThanLifeRule,
   type Rule,
   type Rule3x3,
@@ -65,6 +66,10 @@ function fadingOf(rule: Rule): string {
 
 /** "a dead cell is born with 3 live neighbours; a live cell survives with 2 or 3 live neighbours". */
 export function ruleInWords(rule: Rule): string {
+  if (isTable(rule)) {
+    const neighbours = rule.tree.cells.length - 1;
+    return `a cell has one of ${rule.states} states, and a table gives its next state from its own and those of ${neighbours} neighbours`;
+  }
   if (!is3x3(rule)) return countsInWords(rule);
   const near = neighbourhoodOf(rule);
   const clauses: string[] = HALVES.map(({ centre, does, never }) => {

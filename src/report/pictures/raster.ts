@@ -51,11 +51,11 @@ export function rasterize(cells: LiveCells, rule: Rule, area: Rectangle, scale: 
     }
     return { width, height, pixels, palette: DENSITIES };
   }
-  const hasStates = rule.states > 2;
+  const palette = statePalette(rule);
   forEachCellIn(cells, area, (x, y, state) => {
     for (let row = y * side; row < (y + 1) * side; row++) {
-      pixels.fill(hasStates ? state : FULL, row * width + x * side, row * width + (x + 1) * side);
+      pixels.fill(palette ? state : FULL, row * width + x * side, row * width + (x + 1) * side);
     }
   });
-  return { width, height, pixels, palette: hasStates ? statePalette(rule.states) : DENSITIES };
+  return { width, height, pixels, palette: palette ?? DENSITIES };
 }

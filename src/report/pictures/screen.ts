@@ -64,7 +64,7 @@ export function drawScreen(
   return lines.map((line) => Array.from(line, glyphs.character).join(""));
 }
 
-/** Gives text the colour of one state, on the colour of another. States 0 and 1 have none. */
+/** Gives text the colour of one state, on the colour of another. State 0 has none. */
 export type Painter = (text: string, state: number, ground: number) => string;
 
 /** The same in the colours of the cells' states. A Braille character gets its lowest state's. */

@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import type { Start } from "../../../core/cells.js";
 import { type BoundedGrid, gridName } from "../../../core/grid.js";
+import { ruleKey } from "../../../core/rule.js";
 import type { Setting } from "../../../core/setting.js";
 import type { RunLimits, Verdict } from "../../../core/verdict.js";
 import { createAvalancheEngine, createEngine } from "../../../engines/create-engine.js";
@@ -70,7 +71,7 @@ export function flippedCell(id: string, flip: number, grid: BoundedGrid): [x: nu
 function enginesAtLifespan({ setting, start, verdict }: PerturbedRun): Engines | null {
   const cycle = cycleOf(verdict);
   if (!cycle || endsChain(verdict)) return null;
-  const key = `${setting.rule.name} ${gridName(setting.grid)}`;
+  const key = `${ruleKey(setting.rule)} ${gridName(setting.grid)}`;
   const engines =
     spare?.key === key ? spare : { key, engine: createEngine(setting), ash: createAsh(setting) };
   spare = null;

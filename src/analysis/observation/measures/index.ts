@@ -4,8 +4,10 @@ import { basename, extname } from "node:path";
 import { clusters, largestCluster } from "./clusters.js";
 import { entropy } from "./entropy.js";
 import type { Measure } from "./measure.js";
+import { STATE_MEASURES } from "./states.js";
 
 export { isDefinedOn, type Measure, type Reading } from "./measure.js";
+export { ALL_STATES, STATE_COLUMN, STATE_MEASURES } from "./states.js";
 
 /** The built-in measures, in the order of the manual. */
 export const MEASURES: readonly Measure[] = [
@@ -79,8 +81,10 @@ export const MEASURES: readonly Measure[] = [
   },
 ];
 
+const BY_NAME = new Map([...MEASURES, ...STATE_MEASURES].map((each) => [each.name, each]));
+
 export function measureNamed(name: string): Measure | undefined {
-  return MEASURES.find((measure) => measure.name === name);
+  return BY_NAME.get(name);
 }
 
 export function isScriptPath(text: string): boolean {
