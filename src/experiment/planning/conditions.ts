@@ -169,7 +169,7 @@ function checkChances(condition: Condition, { context }: Sweep): void {
 function extraAxesOf(sweeps: readonly Sweep[]): Pick<Plan, "extraAxes"> {
   const used = new Set<ExtraAxis>(sweeps.flatMap(({ chances }) => chances.map(([axis]) => axis)));
   if (sweeps.some(hasRuleRange)) used.add("lambda");
-  if (sweeps.some(({ soup }) => soup && soup.states)) used.add("soup_states");
+  if (sweeps.some(({ soup }) => soup !== false && soup.states)) used.add("soup_states");
   return used.size > 0 ? { extraAxes: EXTRA_AXES.filter((axis) => used.has(axis)) } : {};
 }
 

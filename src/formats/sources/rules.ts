@@ -19,7 +19,7 @@ export function isRuleFile(reference: string): boolean {
 
 /** The name of the rule in a .rule file, if the reference is the path of one. */
 export function tableNameOf(reference: string): string | undefined {
-  return TABLE_PATH.exec(reference)?.groups!.stem;
+  return TABLE_PATH.exec(reference)?.groups?.stem;
 }
 
 /** Reads a rule from its notation, its name, or a file whose path is relative to `baseFolder`. */
