@@ -56,7 +56,7 @@ export function analyze(
   const isSingle = !census || (census.length === 1 && census[0]![1] === 1);
   const motion = grid.kind === "plane" && isSingle ? motionOf(result.verdict) : null;
   const apgcode = (motion && census?.[0]?.[0]) ?? null;
-  const traits = motion && measureTraits(rule, cellsOf(cells), motion);
+  const traits = motion && measureTraits(rule, cellsOf(cells), motion, options.elapsed);
   return { pattern, result, census, collection, spaceships, apgcode, traits };
 }
 

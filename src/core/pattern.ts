@@ -29,6 +29,8 @@ export interface Pattern {
   readonly rule: Rule | null;
   readonly grid: Grid | null;
   readonly position: Position | null;
+  /** Set if the cells are of an odd generation of its own rule, whose background flashes. */
+  readonly isOddGeneration?: true;
   /** Only a soup has this. */
   readonly soup?: SoupShape;
   /** Each warning names the source. */

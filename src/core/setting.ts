@@ -7,9 +7,18 @@ export interface Chances {
   readonly synchrony: number;
   /** The chance that it is then flipped. */
   readonly noise: number;
+  /** These replace the rule's new state. No cell is in two of them, and their order is that of the draws. */
+  readonly byCounts?: readonly CountChance[];
 }
 
-/** All that decides how a start evolves. On the plane, the rule must not have B0. */
+export interface CountChance {
+  /** The name of the rule that makes just these cells alive, such as B/S23. */
+  readonly cells: string;
+  /** The chance that such a cell is alive in the next generation. It is above 0 and below 1. */
+  readonly chance: number;
+}
+
+/** All that decides how a start evolves. For B0 on the plane, see background.ts. */
 export interface Setting {
   readonly rule: Rule;
   readonly grid: Grid;
@@ -19,5 +28,7 @@ export interface Setting {
 
 /** The chances of a setting; undefined if every cell follows the rule anyway. */
 export function chancesOf({ chances }: Pick<Setting, "chances">): Chances | undefined {
-  return chances && (chances.synchrony < 1 || chances.noise > 0) ? chances : undefined;
+  const isRandom =
+    chances && (chances.synchrony < 1 || chances.noise > 0 || chances.byCounts?.length);
+  return isRandom ? chances : undefined;
 }

@@ -16,8 +16,8 @@ export interface Engine {
   /** Past 2^53, the nearest number. */
   readonly population: number;
   /**
-   * Starts again, at generation 0. Under random updates, the choices are those of the run `id` from
-   * its generation `elapsed` on, so that a run can be taken up in the middle.
+   * Starts again, at generation 0. The start is generation `elapsed` of the run `id`, so that a run can
+   * be taken up in the middle. That matters to random updates, and where the background flashes.
    */
   load(start: Start, id?: string, elapsed?: number): void;
   /** `ahead` is how many further generations the caller means to ask for. It changes no cell. */

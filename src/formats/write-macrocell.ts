@@ -1,4 +1,5 @@
 // macrocell.ts describes the format.
+import { needsGeneration } from "../core/background.js";
 import { exactPopulationOf, forEachStretch } from "../core/cells.js";
 import { gollyOrigin } from "../core/placement.js";
 import { plant, treeOfStretches } from "../core/tree/convert.js";
@@ -12,7 +13,8 @@ export function* macrocellPieces(snapshot: Snapshot): Generator<string> {
   const { cells, grid, name, generation } = snapshot;
   yield `[M2] (lifelab)\n#R ${ruleWithGrid(snapshot)}\n`;
   if (name) yield `#N ${oneLine(name)}\n`;
-  // This is a comment, because Golly's #G would invert the cells of a B0 rule in odd generations.
+  // On a bounded grid, Golly's #G would invert the cells of a B0 rule in odd generations.
+  if (needsGeneration(snapshot, generation)) yield `#G ${generation}\n`;
   if (generation) yield `#C Generation ${generation}\n`;
   yield `#C Population ${exactPopulationOf(cells)}\n${gridComment(grid)}`;
   const { left, top } = gollyOrigin(grid);

@@ -1,3 +1,4 @@
+import { needsGeneration } from "../core/background.js";
 import {
   boundsOf,
   type Cells,
@@ -55,11 +56,12 @@ function* piecesOf(snapshot: Snapshot): Generator<string> {
   const { cells, rule, grid, name, generation } = snapshot;
   const bounds = boundsOf(cells);
   const origin = gollyOrigin(grid);
+  const stated = needsGeneration(snapshot, generation) ? ` Gen=${generation}` : "";
   yield [
     // Golly reads a position only on the first line.
-    `#CXRLE Pos=${bounds.left - origin.left},${bounds.top - origin.top}`,
+    `#CXRLE Pos=${bounds.left - origin.left},${bounds.top - origin.top}${stated}`,
     ...(name ? [`#N ${oneLine(name)}`] : []),
-    // This is a comment, because Golly's Gen= would invert the cells of a B0 rule in odd generations.
+    // On a bounded grid, Golly's Gen= would invert the cells of a B0 rule in odd generations.
     ...(generation ? [`#C Generation ${generation}`] : []),
     `${gridComment(grid)}x = ${bounds.width}, y = ${bounds.height}, rule = ${ruleWithGrid(snapshot)}\n`,
   ].join("\n");

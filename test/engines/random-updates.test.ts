@@ -44,6 +44,35 @@ test("the choices are those of the documented generator, from any generation on"
   expectDocumentedSteps({ rule: LIFE, grid: gridOf("torus", 300, 230), chances }, 1, 0);
 });
 
+test("chances by counts follow the documented generator, in each neighbourhood", () => {
+  const uncertain = fc.constantFrom(0.5, 0.9, 1e-3, 0.25, 0.4999, 0.997);
+  const settings = fc.constantFrom(["", 8], ["H", 6], ["V", 4]).chain(([suffix, most]) => {
+    const counts = fc.subarray([..."012345678"].slice(0, most + 1));
+    const some = fc.shuffledSubarray([..."012345678"].slice(0, most + 1), { minLength: 2 });
+    const byCounts = fc
+      .tuple(some, some, uncertain, uncertain, uncertain)
+      .map(([b, s, p, q, r]) => [
+        { cells: `B${b.join("")}/S${suffix}`, chance: p },
+        { cells: `B/S${s[0]}${suffix}`, chance: q },
+        { cells: `B/S${s.slice(1).join("")}${suffix}`, chance: r },
+      ]);
+    return fc.record({
+      rule: fc
+        .tuple(counts, counts)
+        .map(([b, s]) => ruleOf(`B${b.join("")}/S${s.join("")}${suffix}`)),
+      grid: boundedGrids(fc.integer({ min: 1, max: 70 }), fc.integer({ min: 1, max: 45 })),
+      chances: fc.record({
+        synchrony: fc.constantFrom(1, 0.7),
+        noise: fc.constantFrom(0, 0.01),
+        byCounts,
+      }),
+    });
+  });
+  fc.assert(fc.property(settings, fc.integer(), fc.nat(), expectDocumentedSteps), { numRuns: 15 });
+  const chances = { synchrony: 1, noise: 0, byCounts: [{ cells: "B/S23", chance: 0.99 }] };
+  expectDocumentedSteps({ rule: LIFE, grid: gridOf("torus", 100, 90), chances }, 1, 0);
+});
+
 test("the generator never changes", () => {
   const chances = { synchrony: 0.9, noise: 0.01 };
   const engine = createEngine({ rule: LIFE, grid: gridOf("torus", 300, 250), chances });

@@ -1,5 +1,6 @@
 // The generator of random updates, a cell at a time, as docs/reference/definitions.md states it.
 import { hash } from "node:crypto";
+import { parseRule } from "../../src/core/notation/parse-rule.js";
 import { keyOf, naiveStep, type World } from "./naive.js";
 
 function sfc32(a: number, b: number, c: number) {
@@ -54,6 +55,10 @@ export function naiveRandomStep(world: World, { rule, grid, chances }, id, gener
   const [columns, rows] = [Math.ceil(grid.width / 32), Math.ceil(grid.height / 4)];
   const updated = drawMask(chances.synchrony, 128 * columns * rows, lanes, darts);
   const flipped = drawMask(chances.noise, 128 * columns * rows, lanes, darts);
+  const byCounts = (chances.byCounts ?? []).map(({ cells, chance }) => ({
+    selected: naiveStep(world, parseRule(cells).rule, grid),
+    alive: drawMask(chance, 128 * columns * rows, lanes, darts),
+  }));
 
   const byRule = naiveStep(world, rule, grid);
   const next: World = new Set();
@@ -61,7 +66,10 @@ export function naiveRandomStep(world: World, { rule, grid, chances }, id, gener
     for (let x = 0; x < grid.width; x++) {
       const vector = (x % columns) * rows + (y % rows);
       const bit = 128 * vector + 32 * Math.floor(y / rows) + Math.floor(x / columns);
-      if (+(updated[bit] ? byRule : world).has(keyOf(x, y)) !== flipped[bit]) next.add(keyOf(x, y));
+      const key = keyOf(x, y);
+      const ruled =
+        byCounts.find(({ selected }) => selected.has(key))?.alive[bit] ?? +byRule.has(key);
+      if ((updated[bit] ? ruled : +world.has(key)) !== flipped[bit]) next.add(key);
     }
   }
   return next;

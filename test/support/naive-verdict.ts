@@ -1,6 +1,6 @@
 // Verdicts straight from their definitions, by keeping every generation.
 import { PLANE } from "../../src/core/grid.js";
-import { fingerprint, keyOf, naiveStep, pointOf, type World } from "./naive.js";
+import { backgroundAt, fingerprint, keyOf, naiveStep, pointOf, type World } from "./naive.js";
 
 export function naiveBoundedVerdict(start: World, rule, grid, maxGenerations: number) {
   const seen = new Map<string, number>();
@@ -41,11 +41,15 @@ export function groupsOf(world: World, gap: number) {
 }
 
 /** The world at any number of generations from now, past or future, if it repeats alone. */
-function orbitOf(world: World, rule, longestPeriod: number) {
+function orbitOf(world: World, rule, longestPeriod: number, now: number) {
   const corner = (w: World) => pointOf(Math.min(...w));
   const phases = [world];
   for (let period = 1; period <= longestPeriod; period++) {
-    const next = naiveStep(phases[period - 1], rule, PLANE);
+    const next = naiveStep(phases[period - 1], rule, PLANE, now + period - 1);
+    if (backgroundAt(rule, now + period) !== backgroundAt(rule, now)) {
+      phases.push(next);
+      continue;
+    }
     const [dx, dy] = world.size ? corner(next).map((value, i) => value - corner(world)[i]) : [0, 0];
     if (next.size === world.size && fingerprint(shifted(world, dx, dy)) === fingerprint(next)) {
       const at = (t: number) => {
@@ -67,12 +71,12 @@ export function naivePlaneVerdict(generations: World[], rule, longestPeriod = 12
   const last = generations.length - 1;
   const ash = new Set(generations[last]);
   const ships = groupsOf(ash, 6).flatMap((group) => {
-    const orbit = orbitOf(group, rule, longestPeriod);
+    const orbit = orbitOf(group, rule, longestPeriod, last);
     if (!orbit?.moves) return [];
     for (const key of group) ash.delete(key);
     return [orbit];
   });
-  const rest = orbitOf(ash, rule, longestPeriod);
+  const rest = orbitOf(ash, rule, longestPeriod, last);
   if (!rest || rest.moves) return null;
   const model = (generation: number) =>
     Int32Array.from([rest, ...ships].flatMap((orbit) => [...orbit.at(generation - last)]));

@@ -42,8 +42,14 @@ function naiveBoundedStep(world: World, rule: Rule, grid: BoundedGrid): World {
   return next;
 }
 
-export function naiveStep(world: World, rule: Rule, grid: Grid): World {
+/** The state of the space far from any pattern on the plane. */
+export const backgroundAt = ({ table }: Rule, generation: number) =>
+  table[0] && (table[511] || generation & 1);
+
+/** On the plane, a world is the cells that differ from the background of its generation. */
+export function naiveStep(world: World, rule: Rule, grid: Grid, generation = 0): World {
   if (grid.kind !== "plane") return naiveBoundedStep(world, rule, grid);
+  const [before, after] = [generation, generation + 1].map((g) => backgroundAt(rule, g));
   const neighbourhoods = new Map<number, number>();
   for (const key of world) {
     const [liveX, liveY] = pointOf(key);
@@ -55,6 +61,8 @@ export function naiveStep(world: World, rule: Rule, grid: Grid): World {
     }
   }
   const next: World = new Set();
-  for (const [key, index] of neighbourhoods) if (rule.table[index]) next.add(key);
+  for (const [key, index] of neighbourhoods) {
+    if (rule.table[before ? 511 - index : index] !== after) next.add(key);
+  }
   return next;
 }

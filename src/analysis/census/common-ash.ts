@@ -10,7 +10,7 @@
  */
 
 import { lowestBit } from "../../core/cells.js";
-import { is3x3 } from "../../core/rule.js";
+import { hasB0, is3x3 } from "../../core/rule.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
 import { Cluster } from "../cells/envelope.js";
 import { type Placed, ShapeBuilder } from "../cells/shape.js";
@@ -80,7 +80,7 @@ export class CommonAsh {
   objectsOf(plane: PlaneEngine, period: number): Cluster[] | null {
     const { rule } = this.catalogue;
     if (plane.population > MOST_CELLS || rule.states > 2 || !is3x3(rule)) return null;
-    if (this.catalogue.symmetries.hexagonal) return null;
+    if (hasB0(rule) || this.catalogue.symmetries.hexagonal) return null;
     overflows = false;
     plane.forEachStretch(addFirst);
     plane.step();

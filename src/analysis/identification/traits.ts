@@ -1,3 +1,4 @@
+import { runsOnPlane } from "../../core/background.js";
 import type { Cells, Rectangle } from "../../core/cells.js";
 import { hasB0, is3x3, type Rule } from "../../core/rule.js";
 import { isTriangular } from "../../core/rule-symmetries.js";
@@ -49,21 +50,23 @@ export function traitsOf(
   cells: Cells,
   longestPeriod: number = DEFAULT_LIMITS.maxGenerations,
 ): (Traits & { readonly apgcode: string }) | null {
-  if (cells.xy.length === 0 || hasB0(rule)) return null;
+  if (cells.xy.length === 0 || !runsOnPlane(rule)) return null;
   const pattern = catalogueFor(rule).identify(cells, longestPeriod);
   if (pattern?.objects.length !== 1) return null;
   return { apgcode: pattern.apgcode, ...measureTraits(rule, cells, pattern.motion) };
 }
 
-/** Measures the traits of cells whose least period and shift are known. */
-export function measureTraits(rule: Rule, cells: Cells, motion: Motion): Traits {
+/** Measures the traits of a start, at generation `elapsed`, whose least period and shift are known. */
+export function measureTraits(rule: Rule, start: Cells, motion: Motion, elapsed = 0): Traits {
   const { period } = motion;
   const { scratch: plane, symmetries } = catalogueFor(rule);
+  plane.load(start, undefined, elapsed);
+  const cells = plane.cells();
   const isImage = (phase: Cells): boolean =>
     symmetries.transforms.some((symmetry) => shiftBetween(transformed(cells, symmetry), phase));
   const activity: Activity = plane.trackActivity() ?? new StateActivity(plane);
   let [mod, minPopulation, maxPopulation] = [period, Infinity, 0];
-  for (plane.load(cells); plane.generation < period; plane.advance(1)) {
+  for (; plane.generation < period; plane.advance(1)) {
     const { generation, population } = plane;
     activity.note();
     minPopulation = Math.min(minPopulation, population);
@@ -82,7 +85,7 @@ export function measureTraits(rule: Rule, cells: Cells, motion: Motion): Traits 
     box: velocity ? null : activity.bounds,
     heat: activity.changes / period,
     volatility: velocity ? 1 : activity.volatility,
-    rules: activity.seen && is3x3(rule) ? workingRules(rule, activity.seen) : null,
+    rules: activity.seen && is3x3(rule) && !hasB0(rule) ? workingRules(rule, activity.seen) : null,
   };
 }
 

@@ -1,3 +1,4 @@
+import { flashes } from "../../core/background.js";
 import {
   type Cells,
   equalCells,
@@ -5,7 +6,9 @@ import {
   type Rectangle,
   sortCells,
 } from "../../core/cells.js";
+import type { Rule } from "../../core/rule.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
+import { lcm } from "../cycles/arithmetic.js";
 import type { PopulationLog } from "../population-log.js";
 import type { DetachedShips } from "./detached-ships.js";
 import { growthBegan, periodOfGrowth } from "./linear-growth.js";
@@ -50,6 +53,7 @@ export class GrowthDetector {
   private candidate: Candidate | null = null;
 
   constructor(
+    private readonly rule: Rule,
     private readonly plane: PlaneEngine,
     private readonly detachedShips: DetachedShips,
     private readonly log: PopulationLog,
@@ -103,8 +107,9 @@ export class GrowthDetector {
   }
 
   private findCandidate(): Candidate | null {
-    const period = periodOfGrowth(this.log);
-    if (period === null) return null;
+    const ofPopulation = periodOfGrowth(this.log);
+    if (ofPopulation === null) return null;
+    const period = flashes(this.rule) ? lcm([ofPopulation, 2]) : ofPopulation;
     const began = growthBegan(this.log, period);
     const extent = this.extents.findLast(({ generation }) => generation <= began)!;
     return { period, generation: this.plane.generation, extent, cells: this.cellsInZone(extent) };

@@ -69,7 +69,7 @@ export class PlaneAnalyzer implements Analyzer {
     this.commonAsh = new CommonAsh(this.catalogue);
     this.detachedShips = new DetachedShips(this.plane, this.catalogue);
     this.search = new EndingSearch(this.plane, this.log, this.catalogue);
-    this.growth = new GrowthDetector(this.plane, this.detachedShips, this.log);
+    this.growth = new GrowthDetector(rule, this.plane, this.detachedShips, this.log);
     this.returnToStart = new ReturnToStart(this, this.detachedShips, this.catalogue);
     this.plane.onNewTile = (bounds, generation) => {
       this.detachedShips.noteNewTile(bounds, generation);
@@ -88,7 +88,7 @@ export class PlaneAnalyzer implements Analyzer {
       this.returnToStart,
     ])
       part.clear();
-    plane.load(start);
+    plane.load(start, options.id, options.elapsed);
     log.push(plane.population);
     this.takeCheckpoint();
     this.tilesAfterCleanup = plane.tileCount;

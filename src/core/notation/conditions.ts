@@ -1,7 +1,7 @@
 // Converts between the conditions of B/S notation and a rule's name and table.
 import { CENTRE, countBits, type Rule3x3 } from "../rule.js";
 import { letterAt, lettersOf } from "./hensel.js";
-import { MOORE, type Neighbourhood } from "./neighbourhoods.js";
+import { MOORE, NEIGHBOURHOODS, type Neighbourhood } from "./neighbourhoods.js";
 
 /**
  * The arrangements of live neighbours that make the cell alive, as a bit for each of `lettersOf(count)`.
@@ -47,7 +47,10 @@ export function tabulate(conditions: Conditions, neighbourhood: Neighbourhood): 
 }
 
 /** Returns null if B/S notation in this neighbourhood cannot express the rule. */
-export function conditionsOf({ table }: Rule3x3, neighbourhood: Neighbourhood): Conditions | null {
+export function conditionsOf(
+  { table }: Pick<Rule3x3, "table">,
+  neighbourhood: Neighbourhood,
+): Conditions | null {
   const { entries, bits } = lookupFor(neighbourhood);
   const conditions = WHOLE.map(() => 0);
   for (let i = 0; i < 512; i++) {
@@ -62,6 +65,17 @@ export function conditionsOf({ table }: Rule3x3, neighbourhood: Neighbourhood): 
 export function nameOf(conditions: Conditions, { suffix }: Neighbourhood, states = 2): string {
   const [birth, survival] = [spellHalf(conditions, 0), spellHalf(conditions, SURVIVAL)];
   return states > 2 ? `${survival}/${birth}/${states}${suffix}` : `B${birth}/S${survival}${suffix}`;
+}
+
+/** Spells the table of a two-state rule: in B/S notation if that can express it, or else as a MAP. */
+export function nameOfTable(table: Uint8Array): string {
+  for (const neighbourhood of NEIGHBOURHOODS) {
+    const conditions = conditionsOf({ table }, neighbourhood);
+    if (conditions) return nameOf(conditions, neighbourhood);
+  }
+  const bytes = Buffer.alloc(table.length / 8);
+  for (const [index, next] of table.entries()) bytes[index >> 3]! |= next << (7 - (index & 7));
+  return `MAP${bytes.toString("base64").replaceAll("=", "")}`;
 }
 
 function spellHalf(conditions: Conditions, first: number): string {

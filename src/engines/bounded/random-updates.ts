@@ -14,8 +14,10 @@
  */
 import { hash } from "node:crypto";
 import { lowestBit } from "../../core/cells.js";
+import { parseRule } from "../../core/notation/parse-rule.js";
+import type { Rule3x3 } from "../../core/rule.js";
 import type { Chances } from "../../core/setting.js";
-import type { Wire } from "../kernels/circuit.js";
+import { type Circuit, circuitsFor, type Wire } from "../kernels/circuit.js";
 import type { MemoryPlan } from "../kernels/memory-plan.js";
 import {
   type Expression,
@@ -39,15 +41,20 @@ const BLOCK_BITS = 2 ** 16;
 const MOST_HITS = 512;
 
 export class RandomUpdates {
+  /** For each of the chances by counts, the circuit that finds its cells. They share their summaries. */
+  readonly selectors: readonly Circuit[];
   private readonly key: number;
   private readonly updated: Mask | null;
   private readonly flipped: Mask | null;
+  private readonly alive: readonly Mask[];
 
   /** For a state of so many vectors, ghosts apart. */
-  constructor({ synchrony, noise }: Chances, vectors: number, plan: MemoryPlan) {
+  constructor({ synchrony, noise, byCounts = [] }: Chances, vectors: number, plan: MemoryPlan) {
     this.key = plan.take(KEY_BYTES);
     this.updated = synchrony < 1 ? new Mask(synchrony, vectors, plan) : null;
     this.flipped = noise > 0 ? new Mask(noise, vectors, plan) : null;
+    this.alive = byCounts.map(({ chance }) => new Mask(chance, vectors, plan));
+    this.selectors = circuitsFor(byCounts.map(({ cells }) => parseRule(cells).rule as Rule3x3));
   }
 
   /** Makes the choices those of this run. */
@@ -69,12 +76,25 @@ export class RandomUpdates {
     const vectors = [first.slice(0, 3), seeds(1, 3)].map((state) => sfc32(code, "v128", state));
     const lastSeeds = [0, 1, 2].map((lane) => ["i32x4.extract_lane", `${lane}`, first[3]!]);
     const words = sfc32(code, "i32", lastSeeds);
-    for (const mask of [this.updated, this.flipped]) mask?.draw(code, vectors, words);
+    for (const mask of [this.updated, this.flipped, ...this.alive])
+      mask?.draw(code, vectors, words);
   }
 
-  /** What becomes of the cells of the vector that is `at + offset` bytes into the masks. */
-  apply(code: Procedure, at: Expression, offset: number, cells: Wire, byRule: Wire): Wire {
+  /**
+   * What becomes of the cells of the vector that is `at + offset` bytes into the masks. `selected` has
+   * the result of each of the `selectors`.
+   */
+  apply(
+    code: Procedure,
+    at: Expression,
+    offset: number,
+    { cells, ruled, selected }: { cells: Wire; ruled: Wire; selected: readonly Wire[] },
+  ): Wire {
     const { updated, flipped } = this;
+    const byRule = this.alive.reduce(
+      (others, mask, i) => op("v128.bitselect", mask.take(code, at, offset), others, selected[i]!),
+      ruled,
+    );
     const next = updated
       ? op("v128.bitselect", byRule, cells, updated.take(code, at, offset))
       : byRule;

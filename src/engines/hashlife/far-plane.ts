@@ -11,6 +11,7 @@
  * Work is counted in tile updates, not timed, so that a run switches at the same points on any
  * machine.
  */
+import { flashes } from "../../core/background.js";
 import {
   boundsOf,
   type Cells,
@@ -63,6 +64,8 @@ const MOST_LISTED = 100_000;
 
 export class FarPlane implements Engine {
   generation = 0;
+  /** It is 1 if the background flashes and the start is an odd generation. HashLife counts from it. */
+  private offset = 0;
   private readonly tiles: Plane;
   private hashed: HashPlane | null = null;
   /** Where the cells are. A tree that has not been stepped is on neither engine. */
@@ -97,7 +100,8 @@ export class FarPlane implements Engine {
     return (this.holder === this.tiles ? this.tiles : this.tree()).population;
   }
 
-  load(start: Start): void {
+  load(start: Start, _id?: string, elapsed = 0): void {
+    this.offset = flashes(this.rule) ? elapsed % 2 : 0;
     this.centre = start instanceof Tree ? start.centre : GOLLY_CENTRE;
     this.generation = this.spentOnTiles = this.spentOnMoving = this.savings = this.rate = 0;
     if (
@@ -155,7 +159,9 @@ export class FarPlane implements Engine {
   }
 
   probe(work: number): Probe {
-    return new HashLifeProbe(this.rule, this.tree(), this.generation, work);
+    const { offset } = this;
+    const probe = new HashLifeProbe(this.rule, this.tree(), this.generation + offset, work);
+    return { reaches: (generation) => probe.reaches(generation + offset) };
   }
 
   /** What the tiles would spend on all the generations that the caller still wants. */
@@ -225,7 +231,7 @@ export class FarPlane implements Engine {
 
   private moveToHashLife(): HashPlane {
     this.hashed ??= new HashPlane(this.rule, this.cap);
-    if (this.holder instanceof Tree) this.hashed.load(this.holder, this.generation);
+    if (this.holder instanceof Tree) this.hashed.load(this.holder, this.generation + this.offset);
     this.holder = this.hashed;
     return this.hashed;
   }
@@ -235,7 +241,7 @@ export class FarPlane implements Engine {
     const isDone = hashed.step(step, allowedFutures);
     this.savings += (isDone ? this.rate * step : 0) - COST.step;
     this.savings -= COST.future * (hashed.futures - before);
-    this.generation = hashed.generation;
+    this.generation = hashed.generation - this.offset;
     return isDone;
   }
 
@@ -251,7 +257,7 @@ export class FarPlane implements Engine {
   }
 
   private moveToTiles(start: Start, bounds: Rectangle): void {
-    this.tiles.load(start);
+    this.tiles.load(start, undefined, this.generation + this.offset);
     this.tiles.generation = this.generation;
     this.holder = this.tiles;
     this.ignoresBudget = false;

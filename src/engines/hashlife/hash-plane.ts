@@ -49,10 +49,12 @@ export class HashPlane {
    */
   step(generations: number, allowed: number): boolean {
     const limit = this.futures + allowed;
-    const root = this.stepper.step(this.root, Math.round(Math.log2(generations)), () => {
+    const goesOn = (): boolean => {
       reportProgress("stepping", this.generation);
       return this.futures <= limit;
-    });
+    };
+    const exponent = Math.round(Math.log2(generations));
+    const root = this.stepper.step(this.root, exponent, goesOn, this.generation % 2 === 1);
     if (root === INTERRUPTED) return false;
     this.root = root;
     this.generation += generations;

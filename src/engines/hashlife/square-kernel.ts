@@ -2,6 +2,7 @@
 // Each generation makes one more ring of cells at the edge wrong, so after up to eight the middle
 // 16x16 are left. The cells lie as in a tile's frame; see tile-layout.ts.
 
+import { stepRules } from "../../core/background.js";
 import type { Rule3x3 } from "../../core/rule.js";
 import { NODE_WORDS } from "../../core/tree/tree.js";
 import { type Circuit, circuitFor, type RowSummary, type Wire } from "../kernels/circuit.js";
@@ -22,27 +23,31 @@ export const SQUARE = { leaves: 0, frame: 4 * NODE_WORDS } as const;
 
 export interface SquareKernel {
   readonly words: Int32Array;
-  /** From 0 to 8 generations. */
-  step(generations: number): void;
+  /** From 0 to 8 generations. `parity` is 1 if the leaves are of an odd generation. */
+  step(generations: number, parity: number): void;
 }
 
 const ROWS = [0, 1, 2, 3, 4, 5, 6, 7];
 
 export function squareKernel(rule: Rule3x3): SquareKernel {
   const memory = createMemory(4 * SQUARE.frame + ROWS.length * VECTOR_BYTES);
-  const step = instantiate<SquareKernel["step"]>(memory, stepFunction(circuitFor(rule)));
+  const step = instantiate<SquareKernel["step"]>(memory, stepFunction(rule));
   return { words: new Int32Array(memory.buffer), step };
 }
 
 const frameOffset = (j: number): number => 4 * SQUARE.frame + j * VECTOR_BYTES;
 
-function stepFunction(circuit: Circuit): Expression {
-  const code = new Procedure("step", 1);
-  const left = code.parameter(0);
+function stepFunction(rule: Rule3x3): Expression {
+  const code = new Procedure("step", 2);
+  const [left, parity] = [code.parameter(0), code.parameter(1)];
+  const [even, odd] = stepRules(rule);
+  const stepBy = (each: Rule3x3) => (): void => stepFrame(code, circuitFor(each), left);
   fillFrame(code);
   code.when(left, () =>
     code.repeat(() => {
-      stepFrame(code, circuit, left);
+      if (even === odd) stepBy(even)();
+      else code.either(parity, stepBy(odd), stepBy(even));
+      code.assign(parity, op("i32.eqz", parity));
       code.add(left, -1);
       return left;
     }),

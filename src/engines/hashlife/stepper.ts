@@ -11,13 +11,17 @@
  * as work on a node begins, so any node that is in use across a call of `future` must be in `held`.
  */
 
+import { flashes } from "../../core/background.js";
 import type { Rule3x3 } from "../../core/rule.js";
 import { cropped, padded, plant } from "../../core/tree/convert.js";
 import { NodeTable } from "../../core/tree/node-table.js";
 import { EMPTY, LEAF_LEVEL, NODE_WORDS, type Tree } from "../../core/tree/tree.js";
 import { SQUARE, type SquareKernel, squareKernel } from "./square-kernel.js";
 
-/** Words of a branch. A future is kept as `~node`, so that zero means that it is not known. */
+/**
+ * Words of a branch. A future is kept as `~node`, so that zero means that it is not known. The exponent
+ * of a step with a `parity` of 1 is kept as -1.
+ */
 const [FULL, SHORT, SHORT_EXPONENT] = [4, 5, 6];
 /** For each level: the node being worked on, nine futures and four more. */
 const HELD = { node: 0, nine: 1, four: 10, size: 14 } as const;
@@ -42,18 +46,26 @@ export class Stepper {
   private readonly held = new Int32Array(HELD.size * LEVELS);
   /** A step is 2^exponent generations. */
   private exponent = 0;
+  /** It is 1 in a step from an odd generation, if the background flashes. */
+  private parity = 0;
+  private readonly flashes: boolean;
   private goesOn: () => boolean = () => true;
 
   constructor(rule: Rule3x3, cap: number) {
     this.table = new NodeTable(cap);
     this.kernel = squareKernel(rule);
+    this.flashes = flashes(rule);
   }
 
-  /** A cropped root, 2^exponent generations on. Nodes under neither root may be freed. */
-  step(root: number, exponent: number, goesOn: () => boolean): number {
+  /**
+   * A cropped root, 2^exponent generations on. Nodes under neither root may be freed. A step from an
+   * odd generation must be a single one.
+   */
+  step(root: number, exponent: number, goesOn: () => boolean, isOdd = false): number {
     if (root === EMPTY) return EMPTY;
     const { table } = this;
     this.exponent = exponent;
+    this.parity = Number(isOdd && this.flashes);
     this.goesOn = goesOn;
     this.held.fill(EMPTY);
     this.held[HELD.node] = root;
@@ -123,7 +135,7 @@ export class Stepper {
     const isFull = level - 2 <= this.exponent;
     const known = isFull
       ? words[at + FULL]!
-      : words[at + SHORT_EXPONENT] === this.exponent
+      : words[at + SHORT_EXPONENT] === this.exponent - this.parity
         ? words[at + SHORT]!
         : 0;
     return known === 0 ? this.workOut(node, level, isFull) : ~known;
@@ -142,7 +154,7 @@ export class Stepper {
         ? this.stepLeaves(nw, ne, sw, se, isFull ? 8 : 1 << this.exponent)
         : this.stepBranches(nw, ne, sw, se, level, isFull);
     table.words[at + (isFull ? FULL : SHORT)] = ~future;
-    if (!isFull) table.words[at + SHORT_EXPONENT] = this.exponent;
+    if (!isFull) table.words[at + SHORT_EXPONENT] = this.exponent - this.parity;
     return future;
   }
 
@@ -215,7 +227,7 @@ export class Stepper {
       to[SQUARE.leaves + 2 * NODE_WORDS + i] = from[NODE_WORDS * sw + i]!;
       to[SQUARE.leaves + 3 * NODE_WORDS + i] = from[NODE_WORDS * se + i]!;
     }
-    this.kernel.step(generations);
+    this.kernel.step(generations, this.parity);
     return this.table.leaf(to, SQUARE.leaves);
   }
 }

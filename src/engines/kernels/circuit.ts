@@ -37,6 +37,11 @@ export function circuitFor(rule: Rule3x3): Circuit {
   return circuit;
 }
 
+/** Circuits that can all take the summaries of any one of them. */
+export function circuitsFor(rules: readonly Rule3x3[]): Circuit[] {
+  return rules.map(rules.every(isTotalistic) ? adders : lookup);
+}
+
 /** The compiler builds the gates that a pair has in common only once. */
 const LIFE_CIRCUIT: Circuit = {
   summarise: (code, west, centre, east) =>

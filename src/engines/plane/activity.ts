@@ -6,6 +6,7 @@
  * oscillator costs what its moving parts do.
  */
 
+import { stepRules } from "../../core/background.js";
 import { boundsOf, lowestBit, type Rectangle, type StretchVisitor } from "../../core/cells.js";
 import { CENTRE, countBits, type TwoStateRule } from "../../core/rule.js";
 import type { Activity } from "../plane-engine.js";
@@ -35,14 +36,16 @@ export class TileActivity implements Activity {
   private readonly frame = new Int32Array(FRAME_SIDE);
   /** How many cells changed after the latest even generation, and after the latest odd one. */
   private readonly latest = [0, 0];
-  /** For each neighbourhood, whether its centre changes. */
-  private readonly flips: Uint8Array;
+  /** For even generations and for odd ones: whether the centre of each neighbourhood changes. */
+  private readonly flips: readonly Uint8Array[];
 
   constructor(
     private readonly plane: Plane,
-    { table }: TwoStateRule,
+    rule: TwoStateRule,
   ) {
-    this.flips = table.map((next, index) => next ^ Number((index & CENTRE) !== 0));
+    this.flips = stepRules(rule).map(({ table }) =>
+      table.map((next, index) => next ^ Number((index & CENTRE) !== 0)),
+    );
     // Empty space is always there, and never read.
     this.seen[0] = 1;
   }
@@ -102,6 +105,7 @@ export class TileActivity implements Activity {
    */
   private compare({ ever, always }: TileRecord, old: Int32Array): number {
     const { frame, seen } = this;
+    const flips = this.flips[Number(this.plane.isOdd)]!;
     let more = 0;
     for (let y = RIM; y < RIM + TILE_SIDE; y++) {
       ever[y]! |= frame[y]! & INSIDE;
@@ -112,7 +116,7 @@ export class TileActivity implements Activity {
         const x = lowestBit(near);
         const index = neighbourhoodAt(frame, x, y);
         seen[index] = 1;
-        more += this.flips[index]! - this.flips[neighbourhoodAt(old, x, y)]!;
+        more += flips[index]! - flips[neighbourhoodAt(old, x, y)]!;
       }
     }
     old.set(frame);

@@ -1,3 +1,4 @@
+import { stepRules } from "../../core/background.js";
 import type { Rule3x3 } from "../../core/rule.js";
 import type { RowSummary, Wire } from "../kernels/circuit.js";
 import {
@@ -128,7 +129,11 @@ function generate(rule: Rule3x3, steps: TileSteps): WebAssembly.Module {
   plane.set(TILE.updates, 0);
   code.repeat(() => {
     code.add(passed, 2);
-    update(code, planeCircuit(code, rule), steps, makeTile);
+    const updateBy = (first: Rule3x3, second: Rule3x3) => (): void =>
+      update(code, [planeCircuit(code, first), planeCircuit(code, second)], steps, makeTile);
+    const [even, odd] = stepRules(rule);
+    if (even === odd) updateBy(even, odd)();
+    else code.either(plane.get(TILE.startsOdd), updateBy(odd, even), updateBy(even, odd));
     const populations = [TILE.oddPopulation, TILE.evenPopulation].map((field, i) => {
       const population = code.variable("i32", plane.get(field));
       new TileCode(code, passed).set(steps.tileWords + i, population);
@@ -155,7 +160,12 @@ type TileMaker = (tile: TileCode, way: Expression) => Expression;
 /**
  * Every frame is filled before any even frame changes, so the order of the tiles does not matter.
  */
-function update(code: Procedure, circuit: PlaneCircuit, steps: TileSteps, make: TileMaker): void {
+function update(
+  code: Procedure,
+  [toOdd, toEven]: readonly [PlaneCircuit, PlaneCircuit],
+  steps: TileSteps,
+  make: TileMaker,
+): void {
   const plane = new TileCode(code, BLANK);
   const first = code.variable("i32", plane.get(TILE.nextAwake));
   const forEachTile = (build: (tile: TileCode) => void): void => {
@@ -172,11 +182,11 @@ function update(code: Procedure, circuit: PlaneCircuit, steps: TileSteps, make: 
     tile.set(TILE.nextBusy, tile.get(TILE.nextAwake));
     tile.set(TILE.nextAwake, 0);
     plane.set(TILE.updates, op("i32.add", plane.get(TILE.updates), 1));
-    steps.toOdd(code, circuit, tile);
+    steps.toOdd(code, toOdd, tile);
   });
   forEachTile((tile) => {
     recount(code, plane, tile, TILE.odd, TILE.oddPopulation);
-    const directions = directionsOf(code, stepToEven(code, circuit, tile, steps));
+    const directions = directionsOf(code, stepToEven(code, toEven, tile, steps));
     const gain = recount(code, plane, tile, TILE.even, TILE.evenPopulation);
     const longer = op("select", op("i32.add", tile.get(TILE.gliding), 1), 0, directions);
     tile.set(TILE.gliding, op("select", 0, longer, gain));

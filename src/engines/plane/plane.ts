@@ -91,9 +91,15 @@ export class Plane implements PlaneEngine, LoneTiles {
     return this.tiles.firstAwake === END;
   }
 
-  load(start: Start): void {
+  /** Whether the current generation is an odd one of the run that was loaded. */
+  get isOdd(): boolean {
+    return (this.tiles.words[BLANK + TILE.startsOdd] === 1) === this.isEditable;
+  }
+
+  load(start: Start, _id?: string, elapsed = 0): void {
     this.generation = 0;
     this.tiles.clear();
+    this.tiles.words[BLANK + TILE.startsOdd] = elapsed % 2;
     this.tileUpdates = 0;
     this.frame = TILE.even;
     forEachStretch(start, (x, y, bits) => this.toggleRow(x, y, bits));
@@ -314,7 +320,7 @@ export class Plane implements PlaneEngine, LoneTiles {
     const { generation, population, frame, tiles } = other;
     if (other.isEditable)
       this.restore({ words: tiles.words, top: tiles.top, generation, population, frame });
-    else this.load(other.cells());
+    else this.load(other.cells(), undefined, Number(other.isOdd));
     this.generation = generation;
   }
 

@@ -51,6 +51,8 @@ export const TILE = {
   changes: 81,
   /** In the blank tile, how many tiles the last stride updated. */
   updates: 82,
+  /** In the blank tile, 1 if the plane was loaded with an odd generation. See core/background.ts. */
+  startsOdd: 83,
 } as const;
 
 /** With two states. A Generations rule adds more: see generations/generations-plane.ts. */

@@ -1,6 +1,7 @@
 // Chooses the part of the plane that a picture shows. Escaping gliders would soon make a picture of
 // every live cell almost empty. So the cells are split into islands, each island is tested for being
 // a spaceship, and ships that are leaving are left out. No verdict depends on this.
+import { flashes } from "../../core/background.js";
 import {
   boundsOf,
   type Cells,
@@ -49,8 +50,11 @@ export interface Focus {
 export class Focuser {
   readonly #engine: Engine;
   readonly #headings = new Map<string, Heading | null>();
+  /** Where the background flashes, a shape may be a ship in even generations or in odd ones. */
+  readonly #parities: readonly number[];
 
   constructor(rule: Rule) {
+    this.#parities = flashes(rule) ? [0, 1] : [0];
     this.#engine = createEngine({ rule, grid: PLANE });
   }
 
@@ -83,12 +87,15 @@ export class Focuser {
     if (populationOf(island) > LARGEST_SHIP) return null;
     const shape = shapeOf(island);
     const key = keyOf(shape);
-    if (!this.#headings.has(key)) this.#headings.set(key, this.#fly(shape, key));
+    if (!this.#headings.has(key)) {
+      const headings = this.#parities.map((parity) => this.#fly(shape, key, parity));
+      this.#headings.set(key, headings.find(Boolean) ?? null);
+    }
     return this.#headings.get(key)!;
   }
 
-  #fly(shape: Cells, key: string): Heading | null {
-    this.#engine.load(shape);
+  #fly(shape: Cells, key: string, parity: number): Heading | null {
+    this.#engine.load(shape, undefined, parity);
     for (let generation = 1; generation <= LONGEST_SHIP_PERIOD; generation++) {
       this.#engine.advance(1);
       if (this.#engine.population !== populationOf(shape)) continue;

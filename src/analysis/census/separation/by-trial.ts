@@ -13,7 +13,7 @@ import {
 } from "../../../core/cells.js";
 import type { Setting } from "../../../core/setting.js";
 import type { Motion } from "../../../core/verdict.js";
-import { createEngine } from "../../../engines/create-engine.js";
+import { createEngine, createPlaneEngine } from "../../../engines/create-engine.js";
 import type { Engine } from "../../../engines/engine.js";
 import { CellIndex } from "../../cells/cell-index.js";
 import { joinCells } from "../../cells/clusters.js";
@@ -43,8 +43,10 @@ export class TrialSeparator {
   private readonly part: Engine;
 
   constructor(private readonly setting: Setting) {
-    this.whole = createEngine(setting);
-    this.part = createEngine(setting);
+    const create = (): Engine =>
+      setting.grid.kind === "plane" ? createPlaneEngine(setting.rule) : createEngine(setting);
+    this.whole = create();
+    this.part = create();
   }
 
   /** Gives as many parts as possible. A pattern of one part is given as it is. */

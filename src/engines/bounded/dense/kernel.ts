@@ -1,6 +1,6 @@
 /** Generates the step of every cell of a grid, with the grid's sizes as constants. */
 import type { Chances } from "../../../core/setting.js";
-import type { RowSummary, Wire } from "../../kernels/circuit.js";
+import type { Circuit, RowSummary, Wire } from "../../kernels/circuit.js";
 import { MemoryPlan } from "../../kernels/memory-plan.js";
 import {
   type Expression,
@@ -92,7 +92,7 @@ export function birthsFunction(layout: BoundedLayout): Expression {
 /** Rows per round of the inner loop. A column ends with at least three more, which may be spare. */
 const ROUND = 4;
 
-/** Gives the new population. `changing` gathers the cells that the rule would change. */
+/** Gives the new population. `changing` gathers the cells that the rule, or a chance, may change. */
 function stepColumns(
   { code, circuit, from, to }: Step,
   layout: BoundedLayout,
@@ -115,11 +115,13 @@ function stepColumns(
       layout.hasSpareCells ? op("v128.and", next, mask) : next;
     const maskOf = (row: number): Wire => load("v128", masks, row * VECTOR_BYTES);
 
-    const summarise = (j: number): RowSummary => {
+    const selectors = random?.selectors ?? [];
+    const summarisers = [circuit, ...selectors.slice(0, 1)];
+    const summarise = (j: number): RowSummary[] => {
       const [west, centre, east] = [-1, 0, 1].map((k) =>
         code.variable("v128", load("v128", source, layout.offset(k, j))),
       );
-      return circuit.summarise(code, west!, centre!, east!);
+      return summarisers.map((each) => each.summarise(code, west!, centre!, east!));
     };
     // Counting from memory gives work to the integer units, while the vector units are the limit.
     // It runs a round behind, since a word that is still being stored is slow to load.
@@ -134,18 +136,20 @@ function stepColumns(
       const summaries = [...window];
       for (let j = 0; j < rows; j++) {
         summaries.push(summarise(j + 1));
-        let next = circuit.next(
-          code,
-          summaries[j]!,
-          summaries[j + 1]!,
-          summaries[j + 2]!,
-          j % 2 === 1,
-        );
+        const nextBy = (each: Circuit, summariser: number): Wire => {
+          const [above, middle, below] = summaries.slice(j).map((row) => row[summariser]!);
+          return each.next(code, above!, middle!, below!, j % 2 === 1);
+        };
+        let next = nextBy(circuit, 0);
         if (random) {
           const cells = code.variable("v128", load("v128", source, layout.offset(0, j)));
-          const changes = masked(op("v128.xor", next, cells), mask(j));
-          if (changing) code.assign(changing, op("v128.or", changing, changes));
-          next = random.apply(code, choices, j * VECTOR_BYTES, cells, next);
+          const selected = selectors.map((selector) => nextBy(selector, 1));
+          const changes = selected.reduce(
+            (a, b) => op("v128.or", a, b),
+            op("v128.xor", next, cells),
+          );
+          if (changing) code.assign(changing, op("v128.or", changing, masked(changes, mask(j))));
+          next = random.apply(code, choices, j * VECTOR_BYTES, { cells, ruled: next, selected });
         }
         if (layers) {
           const offset = layout.offset(0, j);
@@ -156,7 +160,8 @@ function stepColumns(
         code.emit(store("v128", target, layout.offset(0, j), masked(next, mask(j))));
       }
       for (const [i, summary] of window.entries()) {
-        for (const [w, wire] of summary.entries()) code.assign(wire, summaries[rows + i]![w]!);
+        const later = summaries[rows + i]!.flat();
+        for (const [w, wire] of summary.flat().entries()) code.assign(wire, later[w]!);
       }
       for (const pointer of [source, target, choices]) code.add(pointer, rows * VECTOR_BYTES);
     };
