@@ -45,13 +45,13 @@ const COMMANDS: Readonly<Record<string, Entry>> = {
     load: () => import("./commands/show.js"),
   },
   report: {
-    operands: "<dir>",
-    summary: "Write an HTML report of a result folder",
+    operands: "<dirs..>",
+    summary: "Write an HTML report of result folders",
     load: () => import("./commands/report.js"),
   },
   export: {
-    operands: "<dir>",
-    summary: "Write spreadsheet copies of a result folder",
+    operands: "<dirs..>",
+    summary: "Write results as a workbook, CSV or NumPy arrays",
     load: () => import("./commands/export.js"),
   },
   merge: {

@@ -57,6 +57,6 @@ function isReserved(path: string): boolean {
   return (
     [MANIFEST_FILE, ...FILE_NAMES, "report.html"].includes(name) ||
     name.startsWith(`${WORK_FOLDER}/`) ||
-    /^(charts\/[^/]+\.svg|export\/[^/]+\.(csv|xlsx))$/.test(name)
+    /^(charts\/[^/]+\.svg|export\/[^/]+\.(csv|xlsx|npy))$/.test(name)
   );
 }

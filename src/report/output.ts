@@ -17,11 +17,8 @@ export class Output {
     return writeDerivedFile(this.dir, name, fill, this.warn);
   }
 
-  /** Removes the files that lifelab wrote into a subfolder earlier, except the `current` ones. */
-  prune(folder: string, current: readonly string[]): void {
-    removeDerivedFiles(
-      this.dir,
-      (name) => name.startsWith(`${folder}/`) && !current.includes(name),
-    );
+  /** Removes the files that lifelab wrote earlier whose names start so, except the `current` ones. */
+  prune(start: string, current: readonly string[]): void {
+    removeDerivedFiles(this.dir, (name) => name.startsWith(start) && !current.includes(name));
   }
 }

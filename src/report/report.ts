@@ -1,12 +1,11 @@
 import { pipeline } from "node:stream/promises";
-import type { ResultFolder } from "../store/index.js";
 import { chartsOf } from "./charts/charts.js";
 import { renderChart } from "./drawing/render.js";
 import { WIDE } from "./drawing/theme.js";
 import type { Output } from "./output.js";
 import { renderPage } from "./page/page.js";
 import { sectionsOf } from "./page/sections.js";
-import { resultsOf } from "./study/results.js";
+import type { Results } from "./study/results.js";
 import { studyResults } from "./study/study.js";
 
 export interface ReportFiles {
@@ -16,9 +15,9 @@ export interface ReportFiles {
 }
 
 /** Writes report.html, and each of its charts into charts/. */
-export function writeReport(folder: ResultFolder, output: Output): Promise<ReportFiles> {
+export function writeReport(results: Results, output: Output): Promise<ReportFiles> {
   return output.write("report.html", async (file) => {
-    const study = await studyResults(resultsOf(folder));
+    const study = await studyResults(results);
     const charts = chartsOf(study);
     const svgs = new Map<string, string>();
     const fileOf = (id: string): string => `charts/${id}.svg`;
@@ -27,7 +26,7 @@ export function writeReport(folder: ResultFolder, output: Output): Promise<Repor
       await output.write(fileOf(chart.id), (saved) => pipeline([svg], saved));
       svgs.set(chart.id, svg);
     }
-    output.prune("charts", [...svgs.keys()].map(fileOf));
+    output.prune("charts/", [...svgs.keys()].map(fileOf));
     const sections = await sectionsOf(study, charts).finally(() => study.replayer.close());
     await pipeline([await renderPage(study, sections, svgs)], file);
     return {

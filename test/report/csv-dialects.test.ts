@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { TEXT_COLUMNS } from "../../src/experiment/columns.js";
-import { call, MIXED, readTable, sharedResults } from "./support.js";
+import { call, exportedTable, MIXED, sharedResults } from "./support.js";
 
 const names = ["a;b.rle", "two\nlines", "-1.5"].map((name) => ({ name, rle: "3o!" }));
 const results = sharedResults({ ...MIXED, patterns: [...MIXED.patterns, ...names] });
@@ -22,7 +22,7 @@ test.each([
       column,
       TEXT_COLUMNS.has(column) ? field : field.replace(".", decimalMark),
     ];
-    const original = readTable(results.dir, basename(path).split(".")[0]);
+    const original = exportedTable(results.dir, basename(path).split(".")[0]);
     expect(rows).toEqual(
       original.map((row) => Object.fromEntries(Object.entries(row).map(respelled))),
     );
@@ -31,8 +31,8 @@ test.each([
   }
 });
 
-test.each([[[]], [["--to", "ods"]]])("%j is refused with the choices", async (flags) => {
-  const { status, stderr } = await call(["export", results.dir, ...flags]);
+test("an unknown format is refused with the choices", async () => {
+  const { status, stderr } = await call(["export", results.dir, "--to", "ods"]);
   expect(status).toBe(1);
-  expect(stderr).toContain("xlsx, csv-excel or csv-excel-eu");
+  expect(stderr).toContain("xlsx, csv-excel, csv-excel-eu or npy");
 });

@@ -1,26 +1,43 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parse } from "csv-parse/sync";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { COLUMNS, TEXT_COLUMNS } from "../../src/experiment/columns.js";
-import { columnLetters } from "../../src/report/sheets/worksheet.js";
-import { AWKWARD_NAMES, call, findProgram, MIXED, readTable, sharedResults } from "./support.js";
+import { columnLetters } from "../../src/report/sheets/xml.js";
+import {
+  AWKWARD_NAMES,
+  call,
+  findProgram,
+  MIXED,
+  readCharts,
+  readTable,
+  readWorkbook,
+  sharedResults,
+} from "./support.js";
 
 const soffice = findProgram("soffice");
 
 describe.skipIf(!soffice)("LibreOffice", () => {
-  const results = sharedResults({ ...MIXED, max_generations: 100_000, series: false });
+  const results = sharedResults({
+    ...MIXED,
+    max_generations: 100_000,
+    series: { runs: 1, every: 100 },
+  });
+
+  function convert(path: string, filter: string, into: string, importFlags = []) {
+    const profile = `-env:UserInstallation=${pathToFileURL(join(results.root, "profile"))}`;
+    const flags = [...importFlags, "--convert-to", filter, "--outdir", into, path];
+    execFileSync(soffice, [profile, "--headless", ...flags], { stdio: "ignore" });
+  }
 
   /** Opens a file and saves its sheets with text in quotes, which shows how each cell was typed. */
   function open(path: string, ...importFlags: string[]) {
     const filter =
       "csv:Text - txt - csv (StarCalc):44,34,76,1,,1033,true,true,false,false,false,-1";
-    const profile = `-env:UserInstallation=${pathToFileURL(join(results.root, "profile"))}`;
-    const flags = [...importFlags, "--convert-to", filter, "--outdir", results.root, path];
-    execFileSync(soffice, [profile, "--headless", ...flags], { stdio: "ignore" });
+    convert(path, filter, results.root, importFlags);
     return (name: string) =>
       parse(readFileSync(join(results.root, `${name}.csv`)), {
         cast: (field, { quoting }) => (quoting ? field : field === "" ? null : Number(field)),
@@ -68,7 +85,7 @@ describe.skipIf(!soffice)("LibreOffice", () => {
     });
     // The formulas go beneath the summary, as a user might type them.
     const parts = unzipSync(readFileSync(workbook));
-    const summary = "xl/worksheets/sheet1.xml";
+    const summary = readWorkbook(workbook).get("summary").path;
     parts[summary] = strToU8(
       strFromU8(parts[summary]).replace("</sheetData>", `${rows.join("")}$&`),
     );
@@ -85,6 +102,51 @@ describe.skipIf(!soffice)("LibreOffice", () => {
         expect(computed[row][index], column).toBeCloseTo(Number(soup[column]), 6);
       });
     });
+  });
+
+  test("draws every chart, and follows a changed cell of the summary or of a wide sheet", async () => {
+    const workbook = (await call(["export", results.dir])).stdout.trim();
+    const [parts, sheets] = [unzipSync(readFileSync(workbook)), readWorkbook(workbook)];
+    const change = (sheet: string, cell: string, value: number) => {
+      const { path, xml } = sheets.get(sheet);
+      parts[path] = strToU8(xml.replace(new RegExp(`(?<=<c r="${cell}"><v>)[^<]*`), `${value}`));
+      return Number(new RegExp(`<c r="${cell}"><v>([^<]*)`).exec(xml)[1]);
+    };
+    const soups = +readTable(results.dir, "summary").find((row) => row.pattern === "").condition;
+    const mean = `${columnLetters(COLUMNS.summary.indexOf("lifespan_mean"))}${soups + 1}`;
+    const changes = new Map([
+      [change("summary", mean, 4321), 4321],
+      [change("population by condition", `${columnLetters(soups)}3`, 8765), 8765],
+    ]);
+    // Typing into a cell recalculates its formulas. This setting does so for a changed file.
+    mkdirSync(join(results.root, "profile/user"), { recursive: true });
+    writeFileSync(
+      join(results.root, "profile/user/registrymodifications.xcu"),
+      `<oor:items xmlns:oor="http://openoffice.org/2001/registry">
+      <item oor:path="/org.openoffice.Office.Calc/Formula/Load">
+      <prop oor:name="OOXMLRecalcMode"><value>0</value></prop></item></oor:items>`,
+    );
+    writeFileSync(join(results.root, "changed.xlsx"), zipSync(parts));
+    convert(join(results.root, "changed.xlsx"), "xlsx", join(results.root, "saved"));
+
+    const heights = (path: string) =>
+      Object.fromEntries(
+        readCharts(path).map(({ title, ranges }) => [
+          title,
+          ranges.filter(({ role }) => /^(yVal|val)$/.test(role)).flatMap(({ values }) => values),
+        ]),
+      );
+    const [before, after] = [workbook, join(results.root, "saved/changed.xlsx")].map(heights);
+    expect(Object.keys(after).sort()).toEqual(Object.keys(before).sort());
+    const moved = Object.keys(before).flatMap((title) =>
+      before[title].flatMap((y, i) =>
+        Math.abs(after[title][i] - y) > 1e-6 ? [[title, y, after[title][i]]] : [],
+      ),
+    );
+    expect(moved).toEqual([
+      ["Mean lifespan against initial density", ...[...changes][0]],
+      ["Mean population over time", ...[...changes][1]],
+    ]);
   });
 
   test.each([

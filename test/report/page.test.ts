@@ -20,7 +20,7 @@ import {
 } from "./support.js";
 
 async function reportOf(dir: string) {
-  const files = await writeReport(openResults(dir), new Output(dir, expect.unreachable));
+  const files = await writeReport(resultsOf(openResults(dir)), new Output(dir, expect.unreachable));
   const page = readFileSync(files.page, "utf8");
   const section = (id: string) =>
     new RegExp(`<section id="${id}">.*?</section>`, "s").exec(page)?.[0];

@@ -176,7 +176,7 @@ test("a workbook that rounds a number says so", async () => {
   const dir = await run(root, { patterns: ["glider"], observe });
   const { stdout, stderr } = await call(["export", dir, "--to", "xlsx"]);
   expect(stderr).toMatch(/warning: The workbook rounds 6 numbers past 2\^53.* observations\.csv/);
-  expect(readWorkbook(stdout.trim()).get("observations").rows[1].at(-1)).toBe(2 ** 55);
+  expect(readWorkbook(stdout.trim()).get("observations").rows[1][3]).toBe(2 ** 55);
 });
 
 test("an unfinished folder is reported as far as it has come", async () => {

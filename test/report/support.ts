@@ -76,6 +76,15 @@ export function runInto(root: string, config: object) {
   return dir;
 }
 
+/** A table as an export has it: with the condition columns that it lacks, after its own. */
+export function exportedTable(dir: string, table: string) {
+  const summary = readTable(dir, "summary");
+  return readTable(dir, table).map((row) => {
+    const { pattern, rule, grid, soup_size, density, symmetry } = summary[+row.condition - 1];
+    return { ...row, pattern, rule, grid, soup_size, density, symmetry };
+  });
+}
+
 /** One result folder for all the tests of a file. */
 export function sharedResults(config: object) {
   const results = { root: "", dir: "" };
@@ -105,22 +114,45 @@ export function textOf(html: string) {
 export function readWorkbook(path: string) {
   const parts = unzipSync(readFileSync(path));
   const names = [...strFromU8(parts["xl/workbook.xml"]).matchAll(/<sheet name="([^"]*)"/g)];
+  const paths = [...strFromU8(parts["xl/_rels/workbook.xml.rels"]).matchAll(/Target="([^"]*)"/g)];
   return new Map(
     names.map(([, name], index) => {
-      const xml = strFromU8(parts[`xl/worksheets/sheet${index + 1}.xml`]);
+      const path = `xl/${paths[index][1]}`;
+      const xml = strFromU8(parts[path]);
       const rows = [...xml.matchAll(/<row .*?<\/row>/gs)].map(([row]) => cellsOf(row));
-      const padded = rows.map((row) => rows[0].map((_, column) => row[column] ?? null));
-      return [name, { xml, rows: padded }];
+      const padded = rows.map((row) =>
+        Array.from({ length: Math.max(rows[0].length, row.length) }, (_, i) => row[i] ?? null),
+      );
+      return [name, { path, xml, rows: padded }];
     }),
   );
+}
+
+/** Each chart's title and XML, and the cells that it refers to, with the values that it has cached. */
+export function readCharts(path: string) {
+  const parts = unzipSync(readFileSync(path));
+  const names = Object.keys(parts).filter((name) => /^xl\/charts\/chart\d+\.xml$/.test(name));
+  return names.map((name) => {
+    const xml = strFromU8(parts[name]);
+    const ranges = [...xml.matchAll(/<c:(\w+)><c:(num|str)Ref>.*?<\/c:\2Ref>/gs)].map(
+      ([range, role, type]) => {
+        const values = new Array(Number(/ptCount val="(\d+)"/.exec(range)[1])).fill(null);
+        for (const [, i, value] of range.matchAll(/<c:pt idx="(\d+)"><c:v>(.*?)<\/c:v>/gs)) {
+          values[i] = type === "num" ? Number(value) : unescaped(value);
+        }
+        return { role, reference: /<c:f>(.*?)<\/c:f>/.exec(range)[1], values };
+      },
+    );
+    return { title: unescaped(/<a:t>(.*?)<\/a:t>/s.exec(xml)[1]), xml, ranges };
+  });
 }
 
 function cellsOf(row: string) {
   const cells = [];
   for (const [, letters, content] of row.matchAll(/<c r="([A-Z]+)\d+"[^>]*>(.*?)<\/c>/gs)) {
     const column = [...letters].reduce((n, letter) => n * 26 + letter.charCodeAt(0) - 64, 0) - 1;
-    const text = unescaped(content.replace(/<[^>]*>/g, ""));
-    cells[column] = content.startsWith("<v>") ? Number(text) : text;
+    const text = unescaped(content.replace(/<f>.*<\/f>|<[^>]*>/g, ""));
+    cells[column] = content.includes("<v>") ? Number(text) : text;
   }
   return cells;
 }

@@ -1,20 +1,33 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { TEXT_COLUMNS } from "../../src/experiment/columns.js";
-import { exportWorkbook } from "../../src/report/export.js";
+import { TABLES as ALL_TABLES, everyColumn, TEXT_COLUMNS } from "../../src/experiment/columns.js";
+import { meaningOf } from "../../src/report/export/meanings.js";
+import { exportWorkbook } from "../../src/report/export/workbook.js";
 import { Output } from "../../src/report/output.js";
-import { seriesByRun } from "../../src/report/sheets/series-by-run.js";
-import { columnLetters, Worksheet } from "../../src/report/sheets/worksheet.js";
+import { wideSheets } from "../../src/report/sheets/wide-sheets.js";
+import { Worksheet } from "../../src/report/sheets/worksheet.js";
+import { columnLetters } from "../../src/report/sheets/xml.js";
+import { resultsOf } from "../../src/report/study/results.js";
 import { openResults } from "../../src/store/index.js";
 import { scratch } from "../support/cli.js";
-import { AWKWARD_NAMES, call, MIXED, readTable, readWorkbook, sharedResults } from "./support.js";
+import {
+  AWKWARD_NAMES,
+  call,
+  exportedTable,
+  MIXED,
+  readCharts,
+  readTable,
+  readWorkbook,
+  runInto,
+  sharedResults,
+} from "./support.js";
 
 const results = sharedResults(MIXED);
 const TABLES = ["summary", "runs", "census", "series-summary", "series"];
 
 function expectedRows(table: string) {
-  const rows = readTable(results.dir, table);
+  const rows = exportedTable(results.dir, table);
   const cell = ([column, field]) =>
     field === "" ? null : TEXT_COLUMNS.has(column) ? field.replace(/^'/, "") : Number(field);
   return [Object.keys(rows[0]), ...rows.map((row) => Object.entries(row).map(cell))];
@@ -39,10 +52,19 @@ const seriesPoints = () =>
   readTable(results.dir, "series").map((row) => [+row.run, +row.generation, +row.population]);
 
 test("each table is a sheet of true numbers and plain text, with a frozen header and a filter", async () => {
-  const { status, stdout } = await call(["export", results.dir, "--to", "xlsx"]);
+  const { status, stdout } = await call(["export", results.dir]);
   expect(status).toBe(0);
   const sheets = readWorkbook(stdout.trim());
-  expect([...sheets.keys()]).toEqual([...TABLES, "growth", "series by run"]);
+  expect([...sheets.keys()]).toEqual([
+    "charts",
+    "about",
+    "summary",
+    "population by condition",
+    ...TABLES.slice(1),
+    "growth",
+    "series by run",
+    "chart data",
+  ]);
   expect(sheets.get("series by run").rows[0].at(-1)).toBe("run 100: B36/S23, initial density 0.4");
   for (const table of TABLES) {
     const { xml, rows } = sheets.get(table);
@@ -59,10 +81,105 @@ test("each table is a sheet of true numbers and plain text, with a frozen header
   expect(pointsOf(sheets)).toEqual(seriesPoints());
 });
 
+test("the charts hold the values of the cells that they refer to", async () => {
+  const path = (await call(["export", results.dir])).stdout.trim();
+  const [charts, sheets] = [readCharts(path), readWorkbook(path)];
+  expect(charts.map(({ title }) => title)).toEqual(
+    expect.arrayContaining([
+      "Mean lifespan against initial density",
+      "Mean population over time",
+      "Survival: the share of runs still active",
+      "The commonest objects left by soups under B3/S23",
+    ]),
+  );
+  for (const { reference, values } of charts.flatMap(({ ranges }) => ranges)) {
+    const [, sheet, letter, first, last = first] = /^'(.*)'!\$(\w)\$(\d+)(?::\$\w\$(\d+))?$/.exec(
+      reference,
+    );
+    const cells = sheets
+      .get(sheet)
+      .rows.slice(+first - 1, +last)
+      .map((row) => row[letter.charCodeAt(0) - 65]);
+    expect(values, reference).toEqual(cells);
+  }
+  // A spreadsheet cannot place zero on a logarithmic axis.
+  const population = charts.find(({ title }) => title === "Mean population over time");
+  expect(population.xml).toContain("<c:logBase");
+  expect(population.ranges.find(({ role }) => role === "xVal").reference).toMatch(
+    /^'population by condition'!\$A\$3:/,
+  );
+});
+
+test("a swept mean has the interval of the summary as its error bars", async () => {
+  const config = { grid: "torus:8x8", soup: { density: [0.3, 0.4, 0.5] }, runs: 20 };
+  const dir = runInto(scratch(), config);
+  const [{ ranges }] = readCharts((await call(["export", dir])).stdout.trim());
+  const valuesOf = (role: string) => ranges.find((range) => range.role === role).values;
+  expect(valuesOf("xVal")).toEqual([0.3, 0.4, 0.5]);
+  readTable(dir, "summary").forEach((row, i) => {
+    expect(valuesOf("yVal")[i]).toBe(+row.lifespan_mean);
+    expect(valuesOf("yVal")[i] + valuesOf("plus")[i]).toBeCloseTo(+row.lifespan_ci_high, 6);
+    expect(valuesOf("yVal")[i] - valuesOf("minus")[i]).toBeCloseTo(+row.lifespan_ci_low, 6);
+  });
+});
+
+test("observed measures get wide sheets, and a taken name gets a prefix", async () => {
+  const script = "a_measure_with_a_very_long_name";
+  const root = scratch({
+    [`${script}_1.mjs`]: "export default () => 1",
+    [`${script}_2.mjs`]: "export default () => 2",
+  });
+  const dir = runInto(root, {
+    grid: "torus:8x8",
+    soup: { density: [0.3, 0.5] },
+    runs: 3,
+    observe: { at: [0, 2, 5], measures: ["births", `./${script}_1.mjs`, `./${script}_2.mjs`] },
+  });
+  const sheets = readWorkbook((await call(["export", dir])).stdout.trim());
+  const wide = {
+    "population by condition": ["series-summary", "population"],
+    "observed population": ["observations-summary", "population"],
+    "density by condition": ["observations-summary", "density"],
+    "births by condition": ["observations-summary", "births"],
+    [script]: ["observations-summary", `${script}_1`],
+    "a_measure_with_a_very_long_na 2": ["observations-summary", `${script}_2`],
+  };
+  for (const [name, [table, measure]] of Object.entries(wide)) {
+    const [header, ...rows] = sheets.get(name).rows;
+    expect(header).toEqual(["generation", "initial density 0.3", "initial density 0.5"]);
+    for (const { condition, generation, [`${measure}_mean`]: mean } of readTable(dir, table)) {
+      expect(rows.find((row) => row[0] === +generation)[condition]).toBe(mean ? +mean : null);
+    }
+  }
+  const [header, first] = sheets.get("observations").rows;
+  expect(first[header.indexOf("soup_density")]).toBe(0.3);
+  expect(first[header.indexOf("density")]).toBe(+readTable(dir, "observations")[0].density);
+
+  const about = sheets.get("about").rows;
+  const meanings = (column: string) =>
+    about.filter((row) => row[0] === column).map((row) => row[1]);
+  expect(meanings("Runs")).toEqual(["6 runs in 2 conditions"]);
+  expect(meanings("density")).toEqual([
+    expect.stringMatching(/starts alive/),
+    expect.stringMatching(/grid's cells/),
+  ]);
+  for (const column of header) expect(meanings(column), column).not.toEqual([]);
+});
+
+test("every column that a table can have has a meaning", () => {
+  const unexplained = ALL_TABLES.flatMap((table) =>
+    everyColumn([table]).filter((name) => {
+      const meaning = meaningOf(table, { name, isAdded: false });
+      return !meaning || meaning.includes("your script");
+    }),
+  );
+  expect(unexplained).toEqual([]);
+});
+
 test("rows past a sheet's limit continue on further sheets", async () => {
   // 128 runs fill exactly four sheets of a header and 32 rows.
   const { path } = await exportWorkbook(
-    openResults(results.dir),
+    resultsOf(openResults(results.dir)),
     new Output(results.dir, expect.unreachable),
     33,
   );
@@ -72,18 +189,20 @@ test("rows past a sheet's limit continue on further sheets", async () => {
   const [header, ...runs] = expectedRows("runs");
   expect(parts.flatMap((name) => sheets.get(name).rows.slice(1))).toEqual(runs);
   expect(sheets.get("runs 4").rows[0]).toEqual(header);
-  for (const { rows } of sheets.values()) expect(rows.length).toBeLessThanOrEqual(33);
+  for (const { rows } of [...sheets.values()].slice(2, -1))
+    expect(rows.length).toBeLessThanOrEqual(33);
   expect(pointsOf(sheets)).toEqual(seriesPoints());
 });
 
-test("a sheet of series holds no more runs than an Excel chart takes", async () => {
+test("a wide sheet continues on another after its last column", async () => {
   const points = Array.from({ length: 600 }, (_, i) => ({
     run: i + 1,
     generation: 0,
     population: 1,
   }));
   const runs = [];
-  for await (const { columns } of seriesByRun(points, String)) runs.push(columns.length - 1);
+  const layout = { name: "s", key: "run", value: "population", mostColumns: 255, titleOf: String };
+  for await (const { header } of wideSheets(points, layout)) runs.push(header.length - 1);
   expect(runs).toEqual([255, 255, 90]);
 });
 
@@ -106,6 +225,6 @@ test("columns are lettered up to the last that a sheet has", () => {
 });
 
 test("text that XML or a spreadsheet would change is coded", () => {
-  const row = new Worksheet("s", [{ title: "t", width: 1 }]).row([" a\u0001_x0041_\r"]);
+  const row = new Worksheet({ name: "s", widths: [1] }).row([" a\u0001_x0041_\r"]);
   expect(row).toContain('<t xml:space="preserve"> a_x0001__x005F_x0041__x000D_</t>');
 });

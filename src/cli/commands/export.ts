@@ -1,38 +1,55 @@
+import { LIMITS } from "../../core/limits.js";
 import { InputError } from "../../core/support/input-error.js";
-import { grouped } from "../../core/support/messages.js";
-import { type Dialect, exportCsv, exportWorkbook, tablesOf } from "../../report/export.js";
-import { Output } from "../../report/output.js";
-import { SHEET_ROWS } from "../../report/sheets/workbook.js";
-import { openResults, type ResultFolder } from "../../store/index.js";
+import { quote } from "../../core/support/messages.js";
+import { joinResults } from "../../report/study/join.js";
+import type { Generation } from "../../run/states.js";
+import { openResults } from "../../store/index.js";
 import { defineCommand, EXIT } from "../command.js";
-import { flag } from "../flags.js";
+import { flag, parseInteger } from "../flags.js";
 import { exitOnSignal } from "../interruption.js";
 import { showingProgress } from "../progress.js";
-import { inform, print, warn } from "../terminal.js";
+import { openFolders, withFolders } from "../result-folders.js";
+import { inform, print } from "../terminal.js";
 
-const TARGETS = ["xlsx", "csv-excel", "csv-excel-eu"] as const;
-const CHOICES = "xlsx, csv-excel or csv-excel-eu";
+const TARGETS = ["xlsx", "csv-excel", "csv-excel-eu", "npy"] as const;
 
 export const command = defineCommand({
   options: (parser) =>
-    parser
-      .positional("dir", { type: "string", demandOption: true, describe: "A result folder" })
-      .options({
-        to: flag(
-          "to",
-          "xlsx, csv-excel (BOM, CRLF) or csv-excel-eu (also semicolons and decimal commas)",
-          parseTarget,
-        ),
-      }),
+    withFolders(parser).options({
+      to: flag(
+        "to",
+        "xlsx (the default), csv-excel (BOM, CRLF), csv-excel-eu (also semicolons and decimal " +
+          "commas), or npy (the cells of every run, for NumPy)",
+        parseTarget,
+      ),
+      at: flag("at", "With --to npy: the generations to write, such as 0,1,5,final", (text) =>
+        text.split(",").map((item) => parseGeneration(item.trim())),
+      ),
+    }),
 
-  async run({ dir, to }) {
-    if (to === undefined) throw new InputError(`--to is missing. Add --to ${CHOICES}.`);
-    const folder = openResults(dir);
+  async run({ to = "xlsx", at, ...flags }) {
+    if (to === "npy" && !at) {
+      throw new InputError("--to npy needs the generations to write, as in --at 0,1,final.");
+    }
+    if (to !== "npy" && at) throw new InputError("--at is only for states. Add --to npy.");
+    const { folders, output } = await openFolders(flags, openResults);
     exitOnSignal();
-    await showingProgress("Exporting", (activity) => {
-      const watched = activity.watch(folder);
-      const output = new Output(dir, warn);
-      return to === "xlsx" ? writeWorkbook(watched, output) : writeCsvs(watched, to, output);
+    await showingProgress("Exporting", async (activity) => {
+      const results = joinResults(folders.map((folder) => activity.watch(folder)));
+      // Each format is loaded only if it is asked for, since the workbook needs most of the report.
+      if (to === "xlsx") {
+        const { exportWorkbook } = await import("../../report/export/workbook.js");
+        const { path, sheets } = await exportWorkbook(results, output);
+        print(path);
+        inform(`Sheets: ${sheets.join(", ")}.`);
+      } else if (to === "npy") {
+        const { exportStates } = await import("../../report/export/states.js");
+        const onProgress = (share: string): void => activity.begin(`Exporting, ${share} written`);
+        for await (const path of exportStates(results, at!, output, onProgress)) print(path);
+      } else {
+        const { exportCsvs } = await import("../../report/export/csv.js");
+        for await (const path of exportCsvs(results, to, output)) print(path);
+      }
     });
     return EXIT.ok;
   },
@@ -41,23 +58,13 @@ export const command = defineCommand({
 function parseTarget(text: string): (typeof TARGETS)[number] {
   const target = TARGETS.find((name) => name === text.toLowerCase());
   if (target) return target;
-  throw new InputError(`--to takes ${CHOICES}, not "${text}".`);
+  throw new InputError(`--to takes xlsx, csv-excel, csv-excel-eu or npy, not ${quote(text)}.`);
 }
 
-async function writeWorkbook(folder: ResultFolder, output: Output): Promise<void> {
-  const { path, sheets } = await exportWorkbook(folder, output);
-  print(path);
-  inform(`Sheets: ${sheets.join(", ")}.`);
-}
-
-async function writeCsvs(folder: ResultFolder, dialect: Dialect, output: Output): Promise<void> {
-  for (const table of tablesOf(folder)) {
-    const path = await exportCsv(folder, table, dialect, output);
-    print(path);
-    if (folder.count(table) < SHEET_ROWS) continue;
-    warn(
-      `${path} is longer than the ${grouped(SHEET_ROWS)} rows that a spreadsheet opens. ` +
-        "Use --to xlsx, which continues on further sheets.",
-    );
+function parseGeneration(text: string): Generation {
+  if (text.toLowerCase() === "final") return "final";
+  if (/^\d[\d_.e+]*$/i.test(text)) {
+    return parseInteger("at", text, { min: 0, max: LIMITS.generations });
   }
+  throw new InputError(`--at takes numbers and final, as in --at 0,1,final, not ${quote(text)}.`);
 }

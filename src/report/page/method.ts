@@ -41,13 +41,13 @@ export function scopeOf({ outcomes, groups }: Study): string {
 }
 
 /** Enough to describe the experiment in a paper, and to repeat it. */
-export function methodOf({ groups, axes, folders }: Study): Markup {
+export function methodEntries({ groups, axes, folders }: Study): [term: string, value: string][] {
   const sampled = groups.filter((group) => group.sampled);
   const ofFolders = (textOf: (folder: Folder) => string | undefined): string =>
     distinct(folders, textOf).filter(Boolean).join("; ");
   const runs = brief(distinct(sampled, ({ planned }) => exact(planned.runs)));
   const onPlane = groups.some(({ grid }) => grid === "plane");
-  const entries: [term: string, value: string][] = [
+  return [
     ...axes.map(({ label, column }): [string, string] => [
       capitalized(label),
       brief(valuesOf(groups, column)),
@@ -88,8 +88,11 @@ export function methodOf({ groups, axes, folders }: Study): Markup {
       ),
     ],
   ];
-  return html`<dl>${entries.map(([term, value]) => value && html`<dt>${term}</dt><dd>${value}</dd>\n`)}</dl>
+}
+
+export function methodOf(study: Study): Markup {
+  return html`<dl>${methodEntries(study).map(([term, value]) => value && html`<dt>${term}</dt><dd>${value}</dd>\n`)}</dl>
 <p class="note">A run's final population is counted at its lifespan.
-${sampled.some(({ runs }) => runs > 1) && "Intervals are 95% Student's t intervals of the mean, not adjusted for the number of comparisons."}
+${study.groups.some(({ sampled, runs }) => sampled && runs > 1) && "Intervals are 95% Student's t intervals of the mean, not adjusted for the number of comparisons."}
 Figures are rounded here, and the CSV files of the result folder hold them in full.</p>`;
 }

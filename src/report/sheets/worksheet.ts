@@ -1,26 +1,56 @@
-// One worksheet as SpreadsheetML (ECMA-376). Text is written inline, because a table of shared
-// strings would have to hold every soup id until the end.
-import { escapeText } from "../markup.js";
+// One worksheet as XML. Text is written inline, because a table of shared strings would have to
+// hold every soup id until the end.
+import { escapeText, type Markup } from "../markup.js";
+import { coded, columnLetters, NAMESPACE, XML_HEAD, xml } from "./xml.js";
 
-export type Cell = string | number | null;
+/** What one sheet holds in Excel and in LibreOffice. */
+export const SHEET_LIMITS = { rows: 1_048_576, columns: 16_384, nameLength: 31 } as const;
+
+/** Indexes into `cellXfs` below. Text is formatted as text, so it stays text when it is edited. */
+const STYLE = { text: 1, header: 2, title: 3, paragraph: 4 } as const;
+
+export type Cell =
+  | string
+  | number
+  | null
+  | { readonly text: string; readonly style: keyof typeof STYLE }
+  /** The value is what the formula gives, for programs that do not calculate. */
+  | { readonly formula: string; readonly value: number };
+
+/** A row may be shorter than the others. A height is in points. */
+export type SheetRow = readonly Cell[] & { readonly height?: number };
+
+export function rowOf(cells: readonly Cell[], height: number): SheetRow {
+  return Object.assign([...cells], { height });
+}
+
+/** A chart's XML, and the cells that it covers: one column, and the rows from `top`, counted from 0. */
+export interface PlacedChart {
+  readonly title: string;
+  readonly xml: Markup;
+  readonly column: number;
+  readonly top: number;
+  readonly rows: number;
+}
 
 export interface Sheet {
   readonly name: string;
-  readonly columns: readonly { readonly title: string; readonly width: number }[];
-  /** A row may be shorter than the header. */
-  readonly rows: AsyncIterable<readonly Cell[]> | Iterable<readonly Cell[]>;
+  /** The width of each column, in characters. */
+  readonly widths: readonly number[];
+  /** A first row that stays in view, as does the first column. A sheet without one is for reading. */
+  readonly header?: readonly string[];
+  readonly hasFilter?: boolean;
+  readonly rows: AsyncIterable<SheetRow> | Iterable<SheetRow>;
+  readonly charts?: readonly PlacedChart[];
+  /** The rows after which a printed page ends. */
+  readonly pageBreaks?: readonly number[];
 }
 
-export const XML_HEAD = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
-export const MAIN_NAMESPACE = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
-
-/** Indexes into `cellXfs` below. Text is formatted as text, so it stays text when it is edited. */
-const STYLE = { text: 1, header: 2 } as const;
-
-export const STYLES = `${XML_HEAD}<styleSheet xmlns="${MAIN_NAMESPACE}">
-<fonts count="2">
+export const STYLES = xml`${XML_HEAD}<styleSheet xmlns="${NAMESPACE.sheet}">
+<fonts count="3">
 <font><sz val="11"/><name val="Calibri"/></font>
 <font><b/><sz val="11"/><name val="Calibri"/></font>
+<font><b/><sz val="15"/><name val="Calibri"/></font>
 </fonts>
 <fills count="3">
 <fill><patternFill patternType="none"/></fill>
@@ -29,77 +59,78 @@ export const STYLES = `${XML_HEAD}<styleSheet xmlns="${MAIN_NAMESPACE}">
 </fills>
 <borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
 <cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
-<cellXfs count="3">
+<cellXfs count="5">
 <xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>
 <xf numFmtId="49" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>
 <xf numFmtId="0" fontId="1" fillId="2" borderId="0" xfId="0" applyFont="1" applyFill="1"/>
+<xf numFmtId="0" fontId="2" fillId="0" borderId="0" xfId="0" applyFont="1"/>
+<xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0" applyAlignment="1"><alignment vertical="top" wrapText="1"/></xf>
 </cellXfs>
 <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
 </styleSheet>`;
-
-/** A to Z, then AA. */
-export function columnLetters(index: number): string {
-  const last = String.fromCharCode(65 + (index % 26));
-  return index < 26 ? last : columnLetters(Math.floor(index / 26) - 1) + last;
-}
 
 export class Worksheet {
   /** Rows written so far, the header included. */
   rows = 0;
   readonly #letters: readonly string[];
 
-  constructor(
-    readonly name: string,
-    readonly columns: Sheet["columns"],
-  ) {
-    this.#letters = columns.map((_, index) => columnLetters(index));
+  constructor(readonly sheet: Omit<Sheet, "rows">) {
+    this.#letters = sheet.widths.map((_, index) => columnLetters(index));
   }
 
-  /** Everything up to the header row, which is frozen together with the first column. */
+  /** Everything up to and including the header. */
   opening(): string {
-    const pane = 'xSplit="1" ySplit="1" topLeftCell="B2" activePane="bottomRight" state="frozen"';
-    const widths = this.columns.map(
-      ({ width }, i) => `<col min="${i + 1}" max="${i + 1}" width="${width}" customWidth="1"/>`,
+    const { widths, header } = this.sheet;
+    const view = header
+      ? xml`<sheetView workbookViewId="0"><pane xSplit="1" ySplit="1" topLeftCell="B2" activePane="bottomRight" state="frozen"/></sheetView>`
+      : xml`<sheetView showGridLines="0" workbookViewId="0"/>`;
+    const columns = widths.map(
+      (width, i) => xml`<col min="${i + 1}" max="${i + 1}" width="${width}" customWidth="1"/>`,
     );
-    const titles = this.columns.map(({ title }) => title);
-    return (
-      `${XML_HEAD}<worksheet xmlns="${MAIN_NAMESPACE}">` +
-      `<sheetViews><sheetView workbookViewId="0"><pane ${pane}/></sheetView></sheetViews>` +
-      `<cols>${widths.join("")}</cols><sheetData>${this.row(titles, STYLE.header)}`
-    );
+    const start = xml`${XML_HEAD}<worksheet xmlns="${NAMESPACE.sheet}" xmlns:r="${NAMESPACE.relationships}">
+${!header && xml`<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>`}<sheetViews>${view}</sheetViews>
+<cols>${columns}</cols><sheetData>`;
+    return start.text + (header ? this.row(header.map((text) => ({ text, style: "header" }))) : "");
   }
 
-  row(cells: readonly Cell[], textStyle: number = STYLE.text): string {
+  row(cells: SheetRow): string {
     const number = ++this.rows;
-    let xml = `<row r="${number}">`;
+    let text = `<row r="${number}"${cells.height ? ` ht="${cells.height}" customHeight="1"` : ""}>`;
     cells.forEach((cell, column) => {
-      if (cell === null) return;
-      xml += `<c r="${this.#letters[column]}${number}"`;
-      xml += typeof cell === "number" ? `><v>${cell}</v></c>` : textCell(cell, textStyle);
+      if (cell !== null) text += `<c r="${this.#letters[column]}${number}"${contentOf(cell)}</c>`;
     });
-    return `${xml}</row>`;
+    return `${text}</row>`;
   }
 
   closing(): string {
-    const range = this.filterRange().replaceAll("$", "");
-    return `</sheetData><autoFilter ref="${range}"/></worksheet>`;
+    const { header, hasFilter, charts = [], pageBreaks = [] } = this.sheet;
+    const breaks = pageBreaks.map((row) => xml`<brk id="${row}" max="16383" man="1"/>`);
+    return xml`</sheetData>${[
+      hasFilter === true && xml`<autoFilter ref="${this.range().replaceAll("$", "")}"/>`,
+      !header && xml`<pageSetup fitToHeight="0"/>`,
+      breaks.length > 0 &&
+        xml`<rowBreaks count="${breaks.length}" manualBreakCount="${breaks.length}">${breaks}</rowBreaks>`,
+      charts.length > 0 && xml`<drawing r:id="rId1"/>`,
+    ]}</worksheet>`.text;
   }
 
-  filterRange(): string {
+  /** All the cells written so far. */
+  range(): string {
     return `$A$1:$${this.#letters.at(-1)}$${this.rows}`;
   }
 }
 
-const PLAIN_TEXT = /^[\w/:.-]*$/;
-/** Spreadsheets read `_x0041_` as "A", and XML parsers change or refuse control characters. */
-const NEEDS_CODE = /_(?=x[0-9a-f]{4}_)|[^\t\n\u0020-\uffff]/gi;
+/** A cell's XML, from its attributes on. */
+function contentOf(cell: NonNullable<Cell>): string {
+  if (typeof cell === "number") return `><v>${cell}</v>`;
+  if (typeof cell === "string") return inlineText(cell, STYLE.text);
+  if ("text" in cell) return inlineText(cell.text, STYLE[cell.style]);
+  return `><f>${escapeText(cell.formula)}</f><v>${cell.value}</v>`;
+}
 
-function textCell(text: string, style: number): string {
-  const coded = text.replace(NEEDS_CODE, (character) => {
-    return `_x${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`;
-  });
-  const content = PLAIN_TEXT.test(coded)
-    ? `<t>${coded}</t>`
-    : `<t xml:space="preserve">${escapeText(coded)}</t>`;
-  return ` s="${style}" t="inlineStr"><is>${content}</is></c>`;
+function inlineText(text: string, style: number): string {
+  const safe = escapeText(coded(text));
+  // Excel trims text unless it is told not to.
+  const space = text === text.trim() ? "" : ' xml:space="preserve"';
+  return ` s="${style}" t="inlineStr"><is><t${space}>${safe}</t></is>`;
 }

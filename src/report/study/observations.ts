@@ -1,7 +1,7 @@
 // What `observe` saw: each measure's means by condition, and its curve over time.
 import { measureNamed } from "../../analysis/observation/measures/index.js";
 import type { Value } from "../../experiment/columns.js";
-import { countOf, lastOf, valuesIn } from "../../experiment/strides.js";
+import { countOf, lastOf, type Stride, valuesIn } from "../../experiment/strides.js";
 import type { PowerLaw } from "../fits/power-law.js";
 import { fitGrowth } from "../fits/slope.js";
 import { distinct, spread } from "../lists.js";
@@ -49,13 +49,16 @@ export async function readObservations(
   featured: readonly Group[],
 ): Promise<Observations | null> {
   if (!results.has("observations-summary")) return null;
-  const { at } = results.folders[0]!.plan.observe!;
+  const lists = results.folders.flatMap(({ plan }) => (plan.observe ? [plan.observe.at] : []));
+  const at = lists[0]!;
+  // Means over different ranges cannot be compared, so such folders are compared at generations.
+  const isSame = distinct(lists, String).length === 1;
   const [first, last] = [at[0]![0], lastOf(at)];
-  const isRange = at.length === 1 && countOf(at) > FEW_GENERATIONS;
+  const isRange = isSame && at.length === 1 && countOf(at) > FEW_GENERATIONS;
   const names = results
     .columns("summary")
     .flatMap((column) => /^observed_(.+)_ci_high$/.exec(column)?.[1] ?? []);
-  const shown = isRange ? [] : spread([...valuesIn(at)], FEW_GENERATIONS);
+  const shown = isRange ? [] : spread(sharedGenerations(lists), FEW_GENERATIONS);
   const rowsAt = new Map(shown.map((generation) => [generation, new Map<Group, Row>()]));
   const curves = new Map(featured.map((group) => [group, names.map(() => new ThinnedCurve())]));
   const exploded = new Map<Group, number>();
@@ -91,23 +94,37 @@ export async function readObservations(
     const atGenerations = [...rowsAt].map(([generation, rows]) => ({
       ...heading,
       when: `at generation ${rounded(generation)}`,
-      of: meanAt(rows, name),
+      of: meanAt(rows, name, generation),
     }));
     const means = isRange ? [overRange] : atGenerations;
     const own = new Map([...curves].map(([group, all]) => [group, all[index]!.points()]));
     return { name, noun, means, mean: means.at(-1)!, curves: own };
   });
   const populations = measures.find(({ name }) => name === "population")!.curves;
-  const far = featured.filter(({ grid }) => grid === "plane" && last >= Math.max(FAR, 100 * first));
+  const far = featured.filter(isFollowedFar);
   const growth = new Map(far.map((group) => [group, fitGrowth(populations.get(group)!)]));
   return { measures, isRange, exploded, growth };
 }
 
-function meanAt(rows: ReadonlyMap<Group, Row>, name: string): Measure["of"] {
+function isFollowedFar({ grid, folder }: Group): boolean {
+  const at = folder.plan.observe?.at;
+  return grid === "plane" && !!at && lastOf(at) >= Math.max(FAR, 100 * at[0]![0]);
+}
+
+/** The generations that every folder has observed or, if there are none, the last of each. */
+function sharedGenerations(lists: readonly (readonly Stride[])[]): number[] {
+  const [first, ...others] = lists.map((at) => new Set(valuesIn(at)));
+  const shared = [...first!].filter((generation) => others.every((set) => set.has(generation)));
+  return shared.length > 0 ? shared : distinct(lists, lastOf).sort((a, b) => a - b);
+}
+
+function meanAt(rows: ReadonlyMap<Group, Row>, name: string, generation: number): Measure["of"] {
   return (group) => {
     const { [`${name}_mean`]: mean = null, [`${name}_sd`]: sd = null } = rows.get(group) ?? {};
     const margin = group.sampled && sd !== null ? marginOf(Number(sd), group.runs) : null;
-    return mean === null ? null : estimateOf(Number(mean), margin, boundsOf(name));
+    const where = { condition: group.condition, generation };
+    const source = { table: "observations-summary", column: `${name}_mean`, where } as const;
+    return mean === null ? null : { ...estimateOf(Number(mean), margin, boundsOf(name)), source };
   };
 }
 
