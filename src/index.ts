@@ -5,19 +5,21 @@ export {
   runExperiment,
 } from "./api/experiments.js";
 export {
+  type AnalyzeManyOptions,
   type AnalyzeOptions,
+  analyzeMany,
   analyzePattern,
   createWorld,
   type PatternData,
-  type PatternSource,
   readPattern,
 } from "./api/patterns.js";
-export { openResults, type Results } from "./api/results.js";
+export { type FindOptions, openResults, type Results } from "./api/results.js";
 export { InputError } from "./core/support/input-error.js";
 export type { Table } from "./experiment/columns.js";
 export type { Progress } from "./run/run.js";
 export type { AnalysisOptions, LimitOptions, PatternAnalysis } from "./run/world/analysis.js";
 export type { MeasureScript } from "./run/world/script.js";
+export type { PatternSource } from "./run/world/source.js";
 export type { ReadonlyWorld, World } from "./run/world/world.js";
 export type { Row } from "./store/index.js";
 export type { Value } from "./store/tables/csv.js";

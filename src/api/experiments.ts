@@ -3,6 +3,7 @@ import { z } from "zod";
 import { loadExperiment, planExperiment } from "../experiment/load.js";
 import { type Progress, runExperiment as runPlan } from "../run/run.js";
 import {
+  abortSignal,
   callback,
   check,
   checkOptions,
@@ -38,7 +39,7 @@ const EXPERIMENT_OPTIONS = optionsOf({
   workers: whole(1),
   force: flag,
   extend: flag,
-  signal: z.instanceof(AbortSignal, { error: "an AbortSignal" }),
+  signal: abortSignal,
   onProgress: callback,
 } satisfies Schemas<ExperimentOptions>);
 

@@ -1,46 +1,37 @@
+import { z } from "zod";
 import { cellArrayOf, populationOf } from "../core/cells.js";
 import { gridName } from "../core/grid.js";
 import { LIMITS } from "../core/limits.js";
 import { parseGrid } from "../core/notation/parse-grid.js";
-import { listCells, type Pattern } from "../core/pattern.js";
+import { listCells } from "../core/pattern.js";
+import { checkRuleOnGrid, typedGrid } from "../core/placement.js";
 import { InputError } from "../core/support/input-error.js";
-import { quote } from "../core/support/messages.js";
-import { DEFAULT_LIMITS } from "../core/verdict.js";
-import type { ParseOptions } from "../formats/pattern-text.js";
-import { parsePattern } from "../formats/read.js";
-import { namesFamily, readPatterns } from "../formats/sources/patterns.js";
-import { type PlacedPattern, parseOptionsFor, place } from "../formats/sources/placed.js";
+import { parseOptionsFor } from "../formats/sources/placed.js";
 import { readRule } from "../formats/sources/rules.js";
 import { encodeRleBody } from "../formats/write-rle.js";
+import type { InputOf } from "../run/pool/jobs.js";
+import { mapInOrder, type PoolOptions } from "../run/pool/pool.js";
 import {
-  ANALYSIS_OPTIONS,
   type AnalysisOptions,
-  analysisOf,
-  limitsOf,
   type PatternAnalysis,
+  packedAnalysisOf,
+  unpack,
+  type WorldData,
 } from "../run/world/analysis.js";
 import {
+  ANALYSIS_OPTIONS,
+  abortSignal,
   check,
   checkOptions,
   NO_OPTIONS,
   optionsOf,
-  plainObject,
   type Schemas,
   text,
   whole,
 } from "../run/world/arguments.js";
+import { copySource, type PatternSource } from "../run/world/source.js";
+import { type ParsedOptions, patternOf, placeSource } from "../run/world/source-data.js";
 import { type World, worldOf } from "../run/world/world.js";
-
-/** What the command line takes for a pattern, or the text of a pattern file. */
-export type PatternSource = string | TextSource;
-
-interface TextSource {
-  readonly text: string;
-  readonly name?: string;
-}
-
-const SOURCE_OBJECT = plainObject("a pattern's name or path, or { text }");
-const TEXT_SOURCE = optionsOf({ text, name: text } satisfies Schemas<TextSource>);
 
 export interface AnalyzeOptions extends AnalysisOptions {
   readonly rule?: string;
@@ -60,8 +51,56 @@ export async function analyzePattern(
   source: PatternSource,
   options: AnalyzeOptions = {},
 ): Promise<PatternAnalysis> {
-  const pattern = await placeSource("analyzePattern", source, options);
-  return analysisOf(pattern, limitsOf(options, DEFAULT_LIMITS), { census: options.census ?? true });
+  return unpack(packedAnalysisOf(await readPlaced("analyzePattern", source, options)));
+}
+
+export interface AnalyzeManyOptions extends AnalyzeOptions {
+  /** Default: one for each core. */
+  readonly workers?: number;
+  /** Stops the work, even in the middle of a run. The loop then throws the signal's reason. */
+  readonly signal?: AbortSignal;
+}
+
+const ANALYZE_MANY_OPTIONS = optionsOf({
+  ...ANALYZE_OPTIONS.shape,
+  workers: whole(1),
+  signal: abortSignal,
+} satisfies Schemas<Omit<AnalyzeManyOptions, keyof AnalyzeOptions>>);
+
+/** A string is refused, although it is iterable: its letters are no patterns. */
+const SOURCES = z.custom(
+  (it) =>
+    typeof it === "object" && it !== null && (Symbol.iterator in it || Symbol.asyncIterator in it),
+  "an array of sources, or another iterable of them",
+);
+
+/** A script may call `analyzeMany` in a loop, so its quickest calls should start no threads. */
+const THREADS_AFTER_MS = 100;
+
+/** What `analyzePattern` gives for each source, in order, computed on every core. */
+export async function* analyzeMany(
+  sources: Iterable<PatternSource> | AsyncIterable<PatternSource>,
+  options: AnalyzeManyOptions = {},
+): AsyncGenerator<PatternAnalysis, void, undefined> {
+  check("analyzeMany", sources, SOURCES);
+  checkOptions("analyzeMany", options, ANALYZE_MANY_OPTIONS);
+  const { workers, signal, ...rest } = options;
+  const parsed = parseOptions(rest);
+  const reading = parseOptionsFor(parsed.typed);
+  let index = 0;
+  const inputOf = async (source: PatternSource): Promise<InputOf<"analyzeSource">> => {
+    const place = `sources[${index++}]`;
+    try {
+      return { place, source: await copySource("analyzeMany", source, reading), options: parsed };
+    } catch (error) {
+      throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
+    }
+  };
+  // A signal cannot interrupt a run on the calling thread.
+  const pool: PoolOptions = { workers, signal, threadsAfterMs: signal ? 0 : THREADS_AFTER_MS };
+  for await (const [, packed] of mapInOrder("analyzeSource", sources, inputOf, pool)) {
+    yield unpack(packed);
+  }
 }
 
 /** A pattern at generation 0. The limits and `census` are those of its `analyze`. */
@@ -69,12 +108,8 @@ export async function createWorld(
   source: PatternSource,
   options: AnalyzeOptions = {},
 ): Promise<World> {
-  const { name, rule, grid, cells, warnings } = await placeSource("createWorld", source, options);
-  const limits = limitsOf(options, DEFAULT_LIMITS);
-  return worldOf(
-    { name, setting: { rule, grid }, id: undefined, limits, census: options.census, warnings },
-    cells,
-  );
+  const { origin, cells } = await readPlaced("createWorld", source, options);
+  return worldOf(origin, cells);
 }
 
 export interface PatternData {
@@ -96,9 +131,11 @@ export async function readPattern(
   source: PatternSource,
   options: Record<string, never> = {},
 ): Promise<PatternData> {
-  checkSource("readPattern", source);
   checkOptions("readPattern", options, NO_OPTIONS);
-  const pattern = await readSource(source, {});
+  const pattern = patternOf(await copySource("readPattern", source, {}), {
+    rule: null,
+    grid: null,
+  });
   const { name, rule, grid, frame, warnings } = pattern;
   const cells = listCells(pattern);
   const setting = { rule: rule?.name ?? null, grid: grid && gridName(grid) };
@@ -107,42 +144,29 @@ export async function readPattern(
     ...setting,
     ...frame,
     population: populationOf(cells),
-    cells: cellArrayOf(cells),
+    // The list may be a World's own.
+    cells: cellArrayOf(structuredClone(cells)),
     rle: encodeRleBody(cells),
     warnings,
   };
 }
 
-async function placeSource(
+async function readPlaced(
   owner: string,
   source: PatternSource,
   options: AnalyzeOptions,
-): Promise<PlacedPattern> {
-  checkSource(owner, source);
+): Promise<WorldData> {
   checkOptions(owner, options, ANALYZE_OPTIONS);
-  const { margin = 0 } = options;
-  const rule = options.rule === undefined ? null : readRule(options.rule, ".");
-  const typed = { rule, grid: options.grid === undefined ? null : parseGrid(options.grid) };
-  const pattern = place(await readSource(source, parseOptionsFor(typed)), typed, margin);
-  return { ...pattern, warnings: [...(rule?.warnings ?? []), ...pattern.warnings] };
+  const parsed = parseOptions(options);
+  return placeSource(await copySource(owner, source, parseOptionsFor(parsed.typed)), parsed);
 }
 
-function checkSource(owner: string, source: unknown): void {
-  if (typeof source === "string") {
-    if (!namesFamily(source)) return;
-    throw new InputError(
-      `${quote(source)} is a family, and ${owner} takes one pattern. Use runExperiment.`,
-    );
-  }
-  check(owner, source, SOURCE_OBJECT);
-  checkOptions(`the source of ${owner}`, source, TEXT_SOURCE);
-  check("text", (source as TextSource).text, text);
-}
-
-async function readSource(source: PatternSource, options: ParseOptions): Promise<Pattern> {
-  if (typeof source !== "string")
-    return parsePattern(source.text, source.name ?? "pattern", options);
-  const patterns = await readPatterns([source], ".", options);
-  if (patterns.length === 1) return patterns[0]!;
-  throw new InputError(`"${source}" matches ${patterns.length} patterns. Name one at a time.`);
+function parseOptions({ rule, grid, margin = 0, ...rest }: AnalyzeOptions): ParsedOptions {
+  const typed = {
+    rule: rule === undefined ? null : readRule(rule, "."),
+    grid: grid === undefined ? null : parseGrid(grid),
+  };
+  const chosen = typedGrid(typed);
+  if (typed.rule && chosen) checkRuleOnGrid(typed.rule.rule, chosen);
+  return { ...rest, typed, margin, warnings: typed.rule?.warnings ?? [] };
 }

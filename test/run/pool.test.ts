@@ -1,32 +1,14 @@
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { InputError } from "../../src/core/support/input-error.js";
 import { runReference } from "../../src/experiment/replay.js";
 import { readPlaced } from "../../src/formats/sources/placed.js";
 import { mapInOrder, Pool } from "../../src/run/pool/pool.js";
+import { listOf, watchThreads } from "../support/pool.js";
 import { planOf, rowsOf, runConfig } from "../support/results.js";
 
 const ON_THREADS = { workers: 2, threadsAfterMs: 0 };
 const HERE = { workers: 1 };
 const LIMITS = { maxGenerations: 2000, maxPopulation: null };
-
-/** Counts the threads that start during the test, and those of them that are still running. */
-function watchThreads() {
-  const seen = { started: 0, running: 0 };
-  const onWorker = (worker) => {
-    seen.started++;
-    seen.running++;
-    worker.once("exit", () => seen.running--);
-  };
-  process.on("worker", onWorker);
-  onTestFinished(() => void process.off("worker", onWorker));
-  return seen;
-}
-
-async function listOf(items) {
-  const list = [];
-  for await (const item of items) list.push(item);
-  return list;
-}
 
 const replaysOf = (plan, runs, options) =>
   mapInOrder("replay", runs, (run) => ({ run: runReference(plan, run), census: true }), options);

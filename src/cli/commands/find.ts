@@ -1,9 +1,7 @@
-import { at, counted, grouped } from "../../core/support/messages.js";
+import { counted, grouped } from "../../core/support/messages.js";
 import { typedPath } from "../../core/support/shell.js";
-import type { Plan, Sought } from "../../experiment/plan.js";
-import { rankingColumn, soughtIn } from "../../experiment/planning/keep.js";
-import { censusCode } from "../../experiment/planning/object-codes.js";
 import { PART_COLUMN } from "../../experiment/starts/parts.js";
+import { parseQuery } from "../../run/query.js";
 import { findRuns } from "../../run/search.js";
 import { openResults, type ResultFolder, type Row } from "../../store/index.js";
 import { csvText } from "../../store/tables/row-buffer.js";
@@ -12,7 +10,6 @@ import { integerFlag, textFlag } from "../flags.js";
 import { showingProgress } from "../progress.js";
 import { plain, splitSettings, tableOf } from "../row-table.js";
 import { inform, print, warn } from "../terminal.js";
-import { parseWhere } from "../where.js";
 
 const MOST_ON_A_TERMINAL = 1000;
 const ROWS_PER_WRITE = 1000;
@@ -36,20 +33,17 @@ export const command = defineCommand({
       .example("$0 results/census --has toad --top 5", "The first five soups that leave a toad")
       .example("$0 results/hunt --where 'lifespan>=5000' --by lifespan", "The long-lived ones"),
 
-  async run({ dir, where = [], top, ...args }) {
+  async run({ dir, where = [], has, by, top }) {
     const folder = openResults(dir);
     const { plan } = folder;
-    const tests = where.map((text) => parseWhere(text, plan));
-    const has =
-      args.has === undefined ? undefined : at("--has", () => soughtObject(args.has!, plan));
-    const by = args.by === undefined ? undefined : at("--by", () => rankingColumn(args.by!, plan));
+    const search = parseQuery({ where, has, by, top }, plan, "--");
     if (plan.keep) {
       const kept = `${grouped(folder.count("runs"))} of its ${counted(folder.runs, "run", grouped)}`;
       warn(`${dir} keeps the rows of ${kept}, and only those are searched.`);
     }
     await showingProgress("Searching", async (activity) => {
       const onReplay = (run: number): void => activity.begin(`Replaying run ${grouped(run)}`);
-      const rows = findRuns(activity.watch(folder), { tests, has, by, top, onReplay });
+      const rows = findRuns(activity.watch(folder), { ...search, onReplay });
       if (!process.stdout.isTTY) return printCsv(rows, folder);
       const named = [...where.map((text) => text.split(/[<>=!]/)[0]!.trim()), ...(by ? [by] : [])];
       return printTable(rows, folder, named);
@@ -57,11 +51,6 @@ export const command = defineCommand({
     return EXIT.ok;
   },
 });
-
-function soughtObject(text: string, plan: Plan): Sought {
-  const sought = soughtIn(plan, text);
-  return sought.named ? sought : { ...sought, apgcode: censusCode(sought.apgcode, plan) };
-}
 
 async function printCsv(rows: AsyncIterable<Row>, folder: ResultFolder): Promise<void> {
   const columns = folder.columns("runs");

@@ -4,9 +4,12 @@ import type { RunOptions } from "../../analysis/analyzer.js";
 import { type Analysis, analyze, type Subject } from "../../analysis/pattern-analysis.js";
 import type { Cells } from "../../core/cells.js";
 import { InputError } from "../../core/support/input-error.js";
+import { at } from "../../core/support/messages.js";
 import type { RunLimits, RunResult } from "../../core/verdict.js";
 import { engineAt, type RunReference, replayOf, resultOf } from "../../experiment/replay.js";
 import { statesOf } from "../states.js";
+import { type PackedAnalysis, packedAnalysisOf } from "../world/analysis.js";
+import { type ParsedOptions, placeSource, type SourceData } from "../world/source-data.js";
 
 const JOBS = {
   /** All that `lifelab analyze` says of a pattern. */
@@ -17,6 +20,15 @@ const JOBS = {
   }): Omit<Analysis, "pattern"> {
     const { pattern: _, result, ...rest } = analyze(input.pattern, input.limits, input.options);
     return { ...rest, result: withoutSeries(result) };
+  },
+
+  /** All that the API says of a source. Its errors begin with `place`. */
+  analyzeSource(input: {
+    readonly place: string;
+    readonly source: SourceData;
+    readonly options: ParsedOptions;
+  }): PackedAnalysis {
+    return at(input.place, () => packedAnalysisOf(placeSource(input.source, input.options)));
   },
 
   /** The result of one run of an experiment. */

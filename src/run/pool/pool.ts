@@ -1,6 +1,7 @@
 import type { Piscina } from "piscina";
 import { InputError } from "../../core/support/input-error.js";
 import { listenToProgress } from "../../core/support/progress.js";
+import { BATCH_MS, BatchReader } from "./batch-reader.js";
 import {
   type Batch,
   type BatchResult,
@@ -14,8 +15,6 @@ import { defaultWorkers, workersThatFit } from "./worker-count.js";
 
 /** Starting threads and warming them up takes about this long, so shorter work does without. */
 const THREADS_AFTER_MS = 500;
-/** A batch is sized to take this long. */
-const BATCH_MS = 20;
 const LARGEST_BATCH = 1024;
 /** While one slow batch holds up the output, each worker can go on with this many later ones. */
 const BATCHES_PER_WORKER = 16;
@@ -23,61 +22,78 @@ const BATCHES_PER_WORKER = 16;
 export interface PoolOptions {
   /** Default: one for each core. */
   readonly workers?: number | undefined;
-  /** How much work is done on the calling thread before any other is started. */
+  /**
+   * How much work is done on the calling thread before any other is started. A single worker is the
+   * calling thread itself, unless this is 0.
+   */
   readonly threadsAfterMs?: number | undefined;
   /** Makes each item a batch of its own, and lets only two for each worker wait in memory. */
   readonly hasLargeOutputs?: boolean;
+  /** Ends `mapInOrder`, which then throws the signal's reason. */
+  readonly signal?: AbortSignal | undefined;
 }
 
 /**
  * Runs a job for each item, on every core, and yields each item with its output, in order.
  * `inputOf` gives the job's input for an item. Only a bounded number of items are read ahead, so
- * there may be any number. The threads end when the loop does, even if it ends early.
+ * there may be any number. An error of `items` or `inputOf` is thrown after the outputs before it.
+ * When the loop ends, even early, the threads end and `items` is closed.
  */
 export async function* mapInOrder<J extends Job, Item>(
   job: J,
   items: Iterable<Item> | AsyncIterable<Item>,
-  inputOf: (item: Item) => InputOf<J>,
+  inputOf: (item: Item) => InputOf<J> | Promise<InputOf<J>>,
   options: PoolOptions = {},
 ): AsyncGenerator<[Item, OutputOf<J>]> {
+  const { signal } = options;
+  signal?.throwIfAborted();
   const pool = new Pool(options);
-  const pending: { items: Item[]; result: Promise<BatchResult<J>>; isDone: boolean }[] = [];
   const [largest, perWorker] = options.hasLargeOutputs
     ? [1, 2]
     : [LARGEST_BATCH, BATCHES_PER_WORKER];
-  let size = 1;
-  try {
-    for await (const batch of batchesOf(items, () => size)) {
-      const result = pool.runBatch({ job, inputs: batch.map(inputOf) });
-      const entry = { items: batch, result, isDone: false };
-      pending.push(entry);
-      void result.then(({ outputs, milliseconds }) => {
-        entry.isDone = true;
-        const fitting = Math.floor((outputs.length * BATCH_MS) / milliseconds) || 1;
-        size = Math.min(fitting, 2 * batch.length, largest);
+  const pending: { items: Item[]; result?: BatchResult<J> }[] = [];
+  let end: { failure: { error: unknown } | undefined } | undefined;
+  let wake: (() => void) | undefined;
+  const onChange = (): void => wake?.();
+  const reader: BatchReader<Item, InputOf<J>> = new BatchReader(items, {
+    inputOf,
+    onBatch(items, inputs) {
+      const batch: (typeof pending)[number] = { items };
+      void pool.runBatch({ job, inputs }).then((result) => {
+        batch.result = result;
+        const fitting = Math.floor((result.outputs.length * BATCH_MS) / result.milliseconds) || 1;
+        reader.size = Math.min(fitting, 2 * items.length, largest);
+        onChange();
       });
-      if (pending[0]!.isDone || pending.length >= perWorker * pool.workers) {
-        const { items, result } = pending.shift()!;
-        yield* pairsOf(items, await result);
+      return pending.push(batch) < perWorker * pool.workers;
+    },
+    onEnd(failure) {
+      end = { failure };
+      onChange();
+    },
+  });
+  signal?.addEventListener("abort", onChange);
+  try {
+    while (!end || pending.length > 0) {
+      const result = pending[0]?.result;
+      if (result) {
+        for (const pair of pairsOf(pending.shift()!.items, result)) {
+          yield pair;
+          signal?.throwIfAborted();
+        }
+        reader.resume();
+      } else {
+        signal?.throwIfAborted();
+        await new Promise<void>((resolve) => {
+          wake = resolve;
+        });
       }
     }
-    for (const { items, result } of pending) yield* pairsOf(items, await result);
+    if (end.failure) throw end.failure.error;
   } finally {
-    await pool.close();
+    signal?.removeEventListener("abort", onChange);
+    await Promise.all([reader.close(), pool.close()]);
   }
-}
-
-async function* batchesOf<T>(
-  items: Iterable<T> | AsyncIterable<T>,
-  size: () => number,
-): AsyncGenerator<T[]> {
-  let batch: T[] = [];
-  for await (const item of items) {
-    if (batch.push(item) < size()) continue;
-    yield batch;
-    batch = [];
-  }
-  if (batch.length > 0) yield batch;
 }
 
 function* pairsOf<J extends Job, Item>(
@@ -100,7 +116,7 @@ export class Pool {
 
   constructor({ workers = defaultWorkers(), threadsAfterMs = THREADS_AFTER_MS }: PoolOptions = {}) {
     this.workers = workersThatFit(workers);
-    this.timeLeft = this.workers > 1 ? threadsAfterMs : Infinity;
+    this.timeLeft = this.workers > 1 || threadsAfterMs === 0 ? threadsAfterMs : Infinity;
   }
 
   async run<J extends Job>(job: J, input: InputOf<J>): Promise<OutputOf<J>> {

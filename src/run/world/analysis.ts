@@ -1,9 +1,8 @@
-import type { RunOptions } from "../../analysis/analyzer.js";
-import { analyze, type Subject } from "../../analysis/pattern-analysis.js";
-import { LIMITS } from "../../core/limits.js";
+import { analyze } from "../../analysis/pattern-analysis.js";
+import type { Cells } from "../../core/cells.js";
 import type { RunLimits } from "../../core/verdict.js";
 import { type PatternRecord, toRecord } from "../../store/tables/pattern-record.js";
-import { flag, optionsOf, type Schemas, whole } from "./arguments.js";
+import type { Origin } from "./state.js";
 
 export interface LimitOptions {
   readonly maxGenerations?: number;
@@ -14,12 +13,6 @@ export interface AnalysisOptions extends LimitOptions {
   /** Default: true. */
   readonly census?: boolean;
 }
-
-export const ANALYSIS_OPTIONS = optionsOf({
-  maxGenerations: whole(0, LIMITS.generations),
-  maxPopulation: whole(1, LIMITS.population),
-  census: flag,
-} satisfies Schemas<AnalysisOptions>);
 
 export function limitsOf(options: LimitOptions, defaults: RunLimits): RunLimits {
   return {
@@ -34,12 +27,31 @@ export interface PatternAnalysis extends PatternRecord {
   readonly warnings: readonly string[];
 }
 
-export function analysisOf(
-  pattern: Subject & { readonly warnings: readonly string[] },
-  limits: RunLimits,
-  options: RunOptions,
-): PatternAnalysis {
-  const analysis = analyze(pattern, limits, options);
-  const series = [...analysis.result.populations];
-  return { ...toRecord(analysis, 1), series, warnings: [...pattern.warnings] };
+/** One generation of a world, as plain data. */
+export interface WorldData {
+  readonly origin: Origin;
+  readonly cells: Cells;
+  readonly generation: number;
+}
+
+/** An analysis in the form that is quickest to copy between threads. */
+export interface PackedAnalysis {
+  readonly record: PatternRecord;
+  readonly populations: Int32Array | Float64Array;
+  readonly warnings: readonly string[];
+}
+
+export function packedAnalysisOf({ origin, cells, generation }: WorldData): PackedAnalysis {
+  const { name, setting, id, limits, census = true, warnings } = origin;
+  const run = { census, id, elapsed: generation };
+  const analysis = analyze({ name, ...setting, cells }, limits, run);
+  const populations = analysis.result.populations.slice();
+  return { record: toRecord(analysis, 1), populations, warnings };
+}
+
+export function unpack({ record, populations, warnings }: PackedAnalysis): PatternAnalysis {
+  // A loop is several times quicker than Array.from.
+  const series = new Array<number>(populations.length);
+  for (let i = 0; i < series.length; i++) series[i] = populations[i]!;
+  return Object.assign(record, { series, warnings: [...warnings] });
 }

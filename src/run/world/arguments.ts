@@ -2,9 +2,11 @@
 // schema names what it accepts, and completes a sentence such as "workers takes ...".
 import { inspect } from "node:util";
 import { z } from "zod";
+import { LIMITS } from "../../core/limits.js";
 import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
 import { didYouMean } from "../../core/support/nearest.js";
+import type { AnalysisOptions } from "./analysis.js";
 
 /** A schema for every option of a type, so that the compiler notices a missing one. */
 export type Schemas<Options> = { readonly [key in keyof Options]-?: z.ZodType };
@@ -13,6 +15,7 @@ export const text = z.string("a string");
 export const path = z.string("a path").regex(/^[^\0]+$/, "a path");
 export const flag = z.boolean("true or false");
 export const callback = z.custom((value) => typeof value === "function", "a function");
+export const abortSignal = z.instanceof(AbortSignal, { error: "an AbortSignal" });
 
 export function whole(min: number, max?: number): z.ZodType<number> {
   const error = `a whole number from ${min}${max === undefined ? "" : ` to ${max}`}`;
@@ -33,6 +36,11 @@ export function optionsOf(schemas: z.ZodRawShape): z.ZodObject {
 }
 
 export const NO_OPTIONS = optionsOf({});
+export const ANALYSIS_OPTIONS = optionsOf({
+  maxGenerations: whole(0, LIMITS.generations),
+  maxPopulation: whole(1, LIMITS.population),
+  census: flag,
+} satisfies Schemas<AnalysisOptions>);
 const OPTIONS_OBJECT = plainObject("its options as an object");
 
 /** Describes a value for a message. */

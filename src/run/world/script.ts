@@ -2,7 +2,7 @@
 
 import { type Measure, scriptName } from "../../analysis/observation/measures/index.js";
 import type { ObservedState } from "../../analysis/observation/observed-state.js";
-import type { Cells } from "../../core/cells.js";
+import type { Cells, LiveCells } from "../../core/cells.js";
 import { InputError } from "../../core/support/input-error.js";
 import type { Tree } from "../../core/tree/tree.js";
 import { DEFAULT_LIMITS } from "../../core/verdict.js";
@@ -85,6 +85,10 @@ class LiveView implements State {
 
   get(x: number, y: number): number {
     return this.observed.cellMap.stateAt(x, y);
+  }
+
+  liveCells(): LiveCells {
+    return this.observed.engine;
   }
 
   cells(): Cells | Tree {

@@ -5,6 +5,7 @@ import {
   type Cells,
   cellsOf,
   isListable,
+  type LiveCells,
   populationOf,
   radiusOf,
   type Start,
@@ -39,6 +40,8 @@ export interface State {
   get(x: number, y: number): number;
   /** A tree only if they are too many, or too far away, for a list. */
   cells(): Cells | Tree;
+  /** The cells with their states, in whichever form is at hand. It is valid until they change. */
+  liveCells(): LiveCells;
 }
 
 /** One of the limited places for a state that has an engine. */
@@ -88,6 +91,12 @@ export class EditableState implements State {
     const { start } = this;
     if (!start) return contentsOf(this.holder, this.origin.setting);
     return start instanceof Tree && !isListable(start) ? start : cellsOf(start);
+  }
+
+  liveCells(): LiveCells {
+    if (this.start) return this.start;
+    // A cell map visits its cells without their states.
+    return this.isEdited && this.origin.setting.rule.states > 2 ? this.cells() : this.holder;
   }
 
   set(x: number, y: number, state: number): void {

@@ -10,14 +10,17 @@ import { grouped } from "../../core/support/messages.js";
 import { shareableName } from "../../core/support/paths.js";
 import { goesFar } from "../../engines/create-engine.js";
 import { writeRle } from "../../formats/write-rle.js";
+import { gridStates } from "../states.js";
 import {
-  ANALYSIS_OPTIONS,
   type AnalysisOptions,
-  analysisOf,
   limitsOf,
   type PatternAnalysis,
+  packedAnalysisOf,
+  unpack,
+  type WorldData,
 } from "./analysis.js";
-import { check, checkOptions, describe, whole } from "./arguments.js";
+import { ANALYSIS_OPTIONS, check, checkOptions, describe, whole } from "./arguments.js";
+import type { SourceData } from "./source-data.js";
 import { EditableState, type Origin, type State } from "./state.js";
 
 /** A read-only view of one generation. On a bounded grid, (0, 0) is the top left cell. */
@@ -72,6 +75,13 @@ export class ReadonlyWorld {
     });
   }
 
+  /** The state of every cell of a bounded grid, row by row: (x, y) is at `y * width + x`. */
+  array(): Uint8Array {
+    const { grid } = this.#state.origin.setting;
+    if (grid.kind !== "plane") return gridStates(this.#state.liveCells(), grid);
+    throw new InputError("array needs a bounded grid, and this world is on the plane. Use cells.");
+  }
+
   /** An independent copy. */
   clone(): World {
     const state = this.#state;
@@ -93,11 +103,20 @@ export class ReadonlyWorld {
   /** As `analyzePattern`, with this generation for its generation 0. */
   analyze(options: AnalysisOptions = {}): PatternAnalysis {
     checkOptions("analyze", options, ANALYSIS_OPTIONS);
-    const { name, setting, id, limits, census = true, warnings } = this.#state.origin;
-    const cells = listCells({ name, cells: this.#state.cells() });
-    const run = { census: options.census ?? census, id, elapsed: this.generation };
-    return analysisOf({ name, ...setting, cells, warnings }, limitsOf(options, limits), run);
+    const { origin, ...rest } = dataOf(this.#state);
+    const [limits, census] = [limitsOf(options, origin.limits), options.census ?? origin.census];
+    return unpack(packedAnalysisOf({ ...rest, origin: { ...origin, limits, census } }));
   }
+
+  /** What the API's functions take from a world that is given as a source. */
+  static sourceOf(world: ReadonlyWorld): SourceData {
+    return { kind: "world", ...dataOf(world.#state) };
+  }
+}
+
+function dataOf(state: State): WorldData {
+  const { origin, generation } = state;
+  return { origin, generation, cells: listCells({ name: origin.name, cells: state.cells() }) };
 }
 
 /** Cells to step, read and change. */

@@ -1,0 +1,108 @@
+// Turns a script's source, once checked and copied, into a placed pattern. Any thread can do this.
+import { boundsOf, type Cells, forEachCell, populationOf, translate } from "../../core/cells.js";
+import { type Grid, gridName, PLANE } from "../../core/grid.js";
+import type { Size } from "../../core/notation/parse-grid.js";
+import { barePattern, type Pattern } from "../../core/pattern.js";
+import { type TypedSetting, typedGrid } from "../../core/placement.js";
+import { InputError } from "../../core/support/input-error.js";
+import { DEFAULT_LIMITS } from "../../core/verdict.js";
+import { withoutRepeats } from "../../formats/collect.js";
+import { parsePattern } from "../../formats/read.js";
+import { readInline } from "../../formats/sources/inline.js";
+import { parseOptionsFor, place } from "../../formats/sources/placed.js";
+import { readSoup } from "../../formats/sources/soups.js";
+import { type AnalysisOptions, limitsOf, type WorldData } from "./analysis.js";
+
+export type SourceData =
+  | { readonly kind: "soup" | "inline"; readonly reference: string }
+  | { readonly kind: "text"; readonly name: string; readonly text: string }
+  | { readonly kind: "pattern"; readonly pattern: Pattern }
+  /** The list may have a cell twice. */
+  | { readonly kind: "cells"; readonly name: string; readonly cells: Cells }
+  | ({ readonly kind: "rows"; readonly name: string; readonly cells: Cells } & Size)
+  | ({ readonly kind: "world" } & WorldData);
+
+/** The options of `analyzePattern`, with the rule and the grid parsed. */
+export interface ParsedOptions extends AnalysisOptions {
+  readonly typed: TypedSetting;
+  readonly margin: number;
+  /** Those about the rule. */
+  readonly warnings: readonly string[];
+}
+
+export function patternOf(source: SourceData, typed: TypedSetting): Pattern {
+  switch (source.kind) {
+    case "soup":
+      return readSoup(source.reference);
+    case "inline":
+      return readInline(source.reference, parseOptionsFor(typed));
+    case "text":
+      return parsePattern(source.text, source.name, parseOptionsFor(typed));
+    case "pattern":
+      return source.pattern;
+    case "rows":
+      return barePattern(source.name, source.cells, source);
+    case "cells": {
+      const grid = typedGrid(typed) ?? PLANE;
+      return patternOn("fit" in grid ? PLANE : grid, source.name, distinct(source.cells));
+    }
+    case "world": {
+      const { name, setting, warnings } = source.origin;
+      const { rule, grid } = setting;
+      return { ...patternOn(grid, name, source.cells), rule, grid, warnings };
+    }
+  }
+}
+
+/** Places a source. A World also gives its limits, and in its own setting its random updates. */
+export function placeSource(source: SourceData, options: ParsedOptions): WorldData {
+  const { typed, margin } = options;
+  const { name, rule, grid, cells, warnings } = place(patternOf(source, typed), typed, margin);
+  const world = source.kind === "world" ? source : undefined;
+  const own = world?.origin.setting;
+  const isUnchanged = own?.rule.name === rule.name && gridName(own.grid) === gridName(grid);
+  const origin = {
+    name,
+    setting: isUnchanged ? own : { rule, grid },
+    id: world?.origin.id,
+    limits: limitsOf(options, world?.origin.limits ?? DEFAULT_LIMITS),
+    census: options.census ?? world?.origin.census,
+    warnings: [...new Set([...options.warnings, ...warnings])],
+  };
+  return { origin, cells, generation: world?.generation ?? 0 };
+}
+
+/** A pattern whose cells keep their coordinates when it is placed on this grid. */
+function patternOn(grid: Grid, name: string, cells: Cells): Pattern {
+  if (grid.kind === "plane") {
+    const frame = boundsOf(cells);
+    return {
+      ...barePattern(name, translate(cells, -frame.left, -frame.top), frame),
+      position: { x: frame.left, y: frame.top, holdsOn: PLANE },
+    };
+  }
+  forEachCell(cells, (x, y) => {
+    if (x >= 0 && x < grid.width && y >= 0 && y < grid.height) return;
+    throw new InputError(
+      `${name}: (${x}, ${y}) is outside ${gridName(grid)}, ` +
+        `whose cells are (0, 0) to (${grid.width - 1}, ${grid.height - 1}).`,
+    );
+  });
+  return barePattern(name, cells, grid);
+}
+
+function distinct(cells: Cells): Cells {
+  if (isInReadingOrder(cells)) return cells;
+  const once = withoutRepeats(cells);
+  if (!cells.states) return once;
+  if (populationOf(once) === populationOf(cells)) return cells;
+  throw new InputError("cells has states, and lists a cell twice. List each cell once.");
+}
+
+/** Most lists are, and then have no repeats. This test is far quicker than sorting. */
+function isInReadingOrder({ xy }: Cells): boolean {
+  for (let i = 2; i < xy.length; i += 2) {
+    if ((xy[i + 1]! - xy[i - 1]! || xy[i]! - xy[i - 2]!) <= 0) return false;
+  }
+  return true;
+}
