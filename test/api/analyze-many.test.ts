@@ -60,7 +60,7 @@ test("a generator may reuse its buffer, its world and its file", async () => {
 });
 
 test.each(PLACES)("a source may wait for earlier results, %s", async (_, place) => {
-  let answer;
+  let answer = (_) => {};
   async function* sources() {
     // These make the batches large.
     for (let i = 0; i < 500; i++) yield line(1);
