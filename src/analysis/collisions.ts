@@ -22,14 +22,14 @@ import { catalogueFor } from "./census/catalogue.js";
 import { transformed } from "./census/lattice.js";
 import { gcd, lcm } from "./cycles/arithmetic.js";
 
-/** These keep a search to seconds. */
+/** These keep a search well under a minute. */
 const COLLISION_LIMITS = {
   /** Of each object. */
   cells: 10_000,
   period: 10_000,
-  approaches: 200_000,
+  approaches: 100_000,
   /** Approaches, times the sum of the objects' cells and the generations that an approach lasts. */
-  work: 50_000_000,
+  work: 25_000_000,
 } as const;
 
 export type Collider = Pick<Pattern, "name" | "cells">;

@@ -13,7 +13,8 @@ type RunCount = "run" | "generations" | "final_population" | "peak_population" |
 
 export type RunRow = Fields<
   "runs",
-  ConditionFields & Record<RunCount, number> & { soup_id: string | null; outcome: Outcome }
+  ConditionFields &
+    Record<RunCount, number> & { soup_id: string | null; outcome: Outcome; objects?: string | null }
 >;
 export type SummaryRow = Fields<"summary", ConditionFields & Record<"runs" | Outcome, number>>;
 export type CensusRow = Fields<

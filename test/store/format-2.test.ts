@@ -85,6 +85,25 @@ describe.each([
   });
 });
 
+test("a family's runs gain their objects on reading, resuming, merging and extending", async () => {
+  const fresh = await freshRun("members");
+  const finished = copyOf("members", "finished");
+  expect(readFileSync(join(finished, "runs.csv"), "utf8")).not.toContain("objects");
+  const rows = await rowsOf(finished, "runs");
+  expect(rows).toEqual(await rowsOf(fresh, "runs"));
+  expect(rows.filter(({ objects }) => objects === "xp2_7:4")).toHaveLength(4);
+
+  const unfinished = copyOf("members", "unfinished");
+  expect((await run("members", unfinished)).found).toBe(1);
+  expect((await run("members", finished, { extend: true })).found).toBe(13);
+  const out = join(scratch(), "merged");
+  await mergeShards(
+    [1, 2].map((i) => join(FIXTURES, "members", `shard-${i}`)),
+    { out },
+  );
+  for (const dir of [unfinished, finished, out]) expect(resultsOf(dir)).toEqual(resultsOf(fresh));
+});
+
 test("biased means are empty, and flips of an empty grid do not count", async () => {
   const dir = join(FIXTURES, "bounded/finished");
   const [emptied, cut, generations] = await rowsOf(dir, "summary");

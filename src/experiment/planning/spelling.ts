@@ -79,8 +79,8 @@ export function spellSought(text: string): Sought {
     const apgcode = traitsOf(LIFE, cellsOf(pattern.cells), LONGEST_BUILT_IN_PERIOD)?.apgcode;
     if (apgcode) return { apgcode, named: true };
     throw new InputError(
-      `${pattern.name} is no object that a run can leave: it is a ${kind}. ` +
-        "Name a still life, an oscillator or a spaceship, or write an apgcode.",
+      `${pattern.name} is no object of the census: its kind is ${kind}. ` +
+        "Name a still life, an oscillator or a spaceship, or write the code that lifelab analyze gives.",
     );
   }
   if (/^(other$|[a-z]+\d*_)/i.test(text) && !objectNamed(text)) {

@@ -11,6 +11,7 @@ import { finalMeasures, LIFESPAN } from "../study/measures.js";
 import { byInterest, FEW_GENERATIONS, type Observed } from "../study/observations.js";
 import type { Study } from "../study/study.js";
 import { counted, exact, listed, rounded, toDigits } from "../wording.js";
+import { catalogueFinding } from "./catalogue.js";
 import {
   measureFinding,
   pairedFinding,
@@ -41,6 +42,7 @@ const TOPICS = {
     compares(study) && measureFinding(study.samples, finalMeasures(study.samples.groups)[0]!),
   ],
   paired: ({ samples, pairs }) => [pairedFinding(samples, pairs)],
+  catalogue: (study) => [catalogueFinding(study)],
   record: recordFindings,
   census: censusFindings,
   growth: growthFindings,
@@ -56,7 +58,11 @@ function answeringTopics(study: Study): Topic[] {
   if (space) return ["space"];
   if (avalanches) return ["avalanches"];
   if (observations) return ["observed"];
-  if (familiesIn(groups).length > 0) return ["record"];
+  if (familiesIn(groups).length > 0) {
+    // Small patterns are tried for a long-lived one, and objects are combined for what they make.
+    const combinesObjects = groups.some(({ planned }) => "patterns" in planned.start);
+    return combinesObjects ? ["catalogue", "record"] : ["record"];
+  }
   if (singles.groups.length > 0 || study.outcomes.runs === 1)
     return ["patterns", "twoRules", "census", "lifespan"];
   if (countRules(groups) === 2) return ["twoRules"];

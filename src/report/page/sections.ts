@@ -17,6 +17,7 @@ import {
   ruleCards,
   runCard,
 } from "./cards.js";
+import { catalogueBlocks } from "./catalogue.js";
 import { avalancheLaws, growthLaws, lawTable, scalingLaws } from "./laws.js";
 import { methodOf } from "./method.js";
 import { objectGallery } from "./objects.js";
@@ -80,6 +81,7 @@ export async function sectionsOf(
       ...avalancheLaws(study).map(lawTable),
       avalancheMeans,
     ],
+    ["catalogue", "What the members leave", ...(await catalogueBlocks(study, rle))],
     ["conditions", compared, ...charts.conditions, summaryTable(study)],
     ["scaling", "Scaling", ...charts.scaling, ...scalingLaws(study).map(lawTable)],
     ["paired", "Paired differences", ...charts.paired, pairTable(study)],

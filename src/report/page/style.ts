@@ -66,6 +66,8 @@ dt { color: var(--soft); }
 dd { margin: 0; }
 .cards, .objects { display: grid; margin: 16px 0; padding: 0; list-style: none; }
 .cards { grid-template-columns: repeat(auto-fit, minmax(min(320px, 100%), 1fr)); gap: 28px 32px; }
+.catalogue .cards { grid-template-columns: repeat(auto-fill, minmax(min(230px, 100%), 1fr)); gap: 24px; }
+.catalogue h3 { overflow-wrap: anywhere; }
 .cards li { max-width: 560px; }
 .cards h3, .cards p { margin: 0 0 4px; font-size: 14px; }
 .cards figcaption { font-size: 12px; line-height: 1.35; margin-top: 3px; color: var(--ink); }

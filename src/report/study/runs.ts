@@ -1,6 +1,7 @@
 // What the report needs of single runs, from one pass over runs.csv that keeps totals, not rows.
 import { addCount, type Counts, distinct } from "../lists.js";
 import { rowsOf } from "../rows.js";
+import { CatalogueBuilder, type FamilyCatalogue } from "./catalogues.js";
 import { byLifespan, type Group, type Run } from "./design.js";
 import { type FamilyRecord, FamilyRecords, familiesIn, lifespanRecord } from "./families.js";
 import { type FeaturedSweep, MOST_LINES } from "./featured.js";
@@ -28,6 +29,8 @@ export interface RunFacts {
   readonly pairs: readonly Pair[];
   readonly scalings: readonly Scaling[];
   readonly records: readonly FamilyRecord[];
+  /** Of the families that have a census. Under `keep`, they cover the kept runs. */
+  readonly catalogues: readonly FamilyCatalogue[];
 }
 
 interface Context {
@@ -70,6 +73,8 @@ export async function readRuns(results: Results, context: Context): Promise<RunF
     .slice(0, MOST_FAMILIES)
     .sort((a, b) => a.condition - b.condition);
   const records = new Map(families.map((group) => [group, new FamilyRecords()]));
+  const catalogued = families.filter(({ folder }) => folder.plan.census);
+  const catalogues = new Map(catalogued.map((group) => [group, new CatalogueBuilder(group)]));
   const shown = [
     ...singles.featured,
     ...samples.featured,
@@ -82,6 +87,7 @@ export async function readRuns(results: Results, context: Context): Promise<RunF
   for await (const row of rowsOf(results, "runs")) {
     const [group, { lifespan, period }] = [groups[row.condition - 1]!, row];
     if (wanted.has(group)) onlyRuns.set(group, { ...row, group });
+    catalogues.get(group)?.add({ ...row, group }, row.objects ?? null);
     if (lifespan === null) continue;
     if (longest.length < MOST_RANKED || lifespan > longest.at(-1)!.lifespan!) {
       longest.push({ ...row, group });
@@ -123,6 +129,9 @@ export async function readRuns(results: Results, context: Context): Promise<RunF
     pairs: pairing.pairs(),
     scalings: scaled ? scalingsOf(samples, relaxation.measure) : [],
     records: recordList,
+    catalogues: [...catalogues.values()]
+      .map((each) => each.catalogue())
+      .filter(({ members }) => members > 0),
   };
 }
 
