@@ -30,7 +30,7 @@ const bySetting = recentCache<Analyzer>();
 const byGrid = recentCache<{ engine: BoundedEngine; analyzer: Analyzer }>();
 
 const keyOf = (grid: Setting["grid"], chances: Chances | undefined): string =>
-  `${gridName(grid)} ${chances?.synchrony} ${chances?.noise}`;
+  `${gridName(grid)} ${JSON.stringify(chances)}`;
 
 export function analyzerFor(setting: Setting): Analyzer {
   const { rule, grid } = setting;

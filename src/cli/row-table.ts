@@ -1,6 +1,6 @@
 // Rows of a result table, laid out for the terminal.
 import { roundForReading } from "../core/support/rounding.js";
-import { AXES } from "../experiment/axes.js";
+import { axesOf } from "../experiment/axes.js";
 import type { Row } from "../store/index.js";
 import { formatNumber, type Value } from "../store/tables/csv.js";
 import { formatTable } from "./table.js";
@@ -12,9 +12,9 @@ export function splitSettings(
   rows: readonly Row[],
   always?: string,
 ): { varying: string[]; shared: string } {
-  const columns = AXES.map(({ column }) => column).filter(
-    (column) => column in rows[0]! && rows.some((row) => row[column] !== null),
-  );
+  const columns = axesOf(Object.keys(rows[0]!))
+    .map(({ column }) => column)
+    .filter((column) => column in rows[0]! && rows.some((row) => row[column] !== null));
   const varying: string[] = columns.filter(
     (column) => column === always || rows.some((row) => row[column] !== rows[0]![column]),
   );

@@ -18,9 +18,9 @@ export function peerWarnings(rule: Rule, grid: GridSpec, soup?: SoupShape): stri
     return ["a Generations rule with B0 runs as it is written. Golly does not run it at all."];
   }
   const warnings: string[] = [];
-  if (hasB0(rule) && staysFull(rule)) {
+  if (hasB0(rule) && staysFull(rule) && grid.kind !== "plane") {
     warnings.push(
-      "a rule with B0 and S8 runs as it is written. Golly runs its complement instead, with live " +
+      "on a bounded grid, a rule with B0 and S8 runs as it is written. Golly runs its complement instead, with live " +
         "and dead swapped, and so gives other results for the same cells.",
     );
   }

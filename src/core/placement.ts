@@ -3,7 +3,8 @@ import { type BoundedGrid, type Grid, gridName, gridOf, PLANE } from "./grid.js"
 import { checkSize, type GridSpec, type Size } from "./notation/parse-grid.js";
 import type { ParsedRule } from "./notation/parse-rule.js";
 import type { Pattern, Position } from "./pattern.js";
-import { hasB0, LIFE, type Rule } from "./rule.js";
+import { LIFE, type Rule, type Rule3x3 } from "./rule.js";
+import { reversalOf, runsOnPlane } from "./rule-background.js";
 import { InputError } from "./support/input-error.js";
 import { at } from "./support/messages.js";
 
@@ -24,10 +25,10 @@ export interface Placement extends Corner {
 }
 
 export function checkRuleOnGrid(rule: Rule, grid: GridSpec): void {
-  if (grid.kind === "plane" && hasB0(rule)) {
+  if (grid.kind === "plane" && !runsOnPlane(rule)) {
     throw new InputError(
-      `rule ${rule.name} has B0: empty space comes alive, so the unbounded plane would fill ` +
-        "at once. Use a bounded grid, such as torus:64x64.",
+      `rule ${rule.name} has B0: empty space comes alive. As in Golly, that runs on the plane only ` +
+        "with two states and the 3x3 neighbourhood. Use a bounded grid, such as torus:64x64.",
     );
   }
 }
@@ -42,8 +43,14 @@ export function chooseSetting(
   if (pattern && !typed.rule) at(pattern.name, () => checkRuleOnGrid(rule, grid));
   else checkRuleOnGrid(rule, grid);
   if (pattern) checkStates(pattern, rule);
-  return { rule, grid };
+  if (!pattern?.isOddGeneration || rule.name !== pattern.rule?.name) return { rule, grid };
+  if (grid.kind === "plane") return { rule: reversalOf(rule as Rule3x3), grid };
+  throw new InputError(`${pattern.name}: ${ODD_GENERATION_ON_GRID}`);
 }
+
+export const ODD_GENERATION_ON_GRID =
+  "this is an odd generation of a B0 rule, which Golly saves with live and dead swapped. For a bounded " +
+  "grid, save an even generation, or delete the generation's number to take the cells as they are.";
 
 function checkStates({ name, cells }: Pattern, rule: Rule): void {
   const highest = ("states" in cells && cells.states?.reduce((a, b) => Math.max(a, b), 0)) || 0;

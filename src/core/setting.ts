@@ -18,7 +18,7 @@ export interface CountChance {
   readonly chance: number;
 }
 
-/** All that decides how a start evolves. For B0 on the plane, see background.ts. */
+/** All that decides how a start evolves. For B0 on the plane, see rule-background.ts. */
 export interface Setting {
   readonly rule: Rule;
   readonly grid: Grid;

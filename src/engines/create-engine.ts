@@ -1,6 +1,8 @@
 /** Chooses the engine for a rule and a grid. A new kind of rule gets its engine here. */
+
 import type { BoundedGrid } from "../core/grid.js";
 import { is3x3, type Rule, type Rule3x3, ruleKey, type TwoStateRule } from "../core/rule.js";
+import { flashes } from "../core/rule-background.js";
 import { type Chances, chancesOf, type Setting } from "../core/setting.js";
 import type { AvalancheEngine } from "./avalanche-engine.js";
 import { BitGrid } from "./bounded/bit-grid.js";
@@ -15,21 +17,22 @@ import { lookupTransition } from "./bytes/lookup.js";
 import type { Engine } from "./engine.js";
 import { GenerationsPlane } from "./generations/generations-plane.js";
 import { FarPlane } from "./hashlife/far-plane.js";
+import { FlashingPlane } from "./plane/flashing-plane.js";
 import { Plane } from "./plane/plane.js";
 import type { PlaneEngine } from "./plane-engine.js";
 import type { TinyEngine } from "./tiny-engine.js";
 
 export function createEngine(setting: Setting): Engine {
   const { rule, grid } = setting;
-  return grid.kind === "plane"
-    ? createPlaneEngine(rule)
-    : createBoundedEngine(rule, grid, chancesOf(setting));
+  if (grid.kind !== "plane") return createBoundedEngine(rule, grid, chancesOf(setting));
+  return rule.kind === "two-state" ? new Plane(rule) : createPlaneEngine(rule);
 }
 
+/** The engine for the analysis. If the background flashes, its cells tell their generation's parity. */
 export function createPlaneEngine(rule: Rule): PlaneEngine {
   switch (rule.kind) {
     case "two-state":
-      return new Plane(rule);
+      return flashes(rule) ? new FlashingPlane(rule) : new Plane(rule);
     case "generations":
       return new GenerationsPlane(rule);
     default:

@@ -96,3 +96,8 @@ export interface Activity {
    */
   readonly seen?: Uint8Array;
 }
+
+/** Where the background flashes, a `PlaneEngine` gives the cells of an odd generation state 2. */
+export function isOddPhase({ states }: Cells): boolean {
+  return states?.[0] === 2;
+}

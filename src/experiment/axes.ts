@@ -1,5 +1,6 @@
 // The axes are the settings in which conditions can differ. The sweep, the condition columns,
 // `--dry-run`, `where`, a plan's identity and a chart's factors all follow from this table.
+import type { Counts } from "../core/notation/counts.js";
 import { parseGrid, parseSize, type Size } from "../core/notation/parse-grid.js";
 import type { Value } from "./columns.js";
 
@@ -56,16 +57,38 @@ export const CHANCE_AXES = [
   },
 ] as const;
 
-export type ChanceColumn = (typeof CHANCE_AXES)[number]["column"];
+export type ChanceKey = (typeof CHANCE_AXES)[number]["column"];
 
-/** The condition columns that only some experiments have. */
+/** Each key of `chances` is a further axis, with a column such as `chance_S23`. */
+export const COUNTS_COLUMN = /^chance_([BS]\d+)$/;
+
+export type ChanceColumn = ChanceKey | `chance_${Counts}`;
+
+/** Null for any other column. */
+export function countsOfColumn(column: string): Counts | null {
+  return (COUNTS_COLUMN.exec(column)?.[1] as Counts | undefined) ?? null;
+}
+
+export function isChanceColumn(column: string): column is ChanceColumn {
+  return CHANCE_AXES.some((axis) => axis.column === column) || COUNTS_COLUMN.test(column);
+}
+
+/** The condition columns that only some experiments have, apart from those of `chances`. */
 export const EXTRA_AXES = [
   ...CHANCE_AXES.map(({ column }) => column),
   "lambda",
   "soup_states",
 ] as const;
 
-export type ExtraAxis = (typeof EXTRA_AXES)[number];
+export type ExtraAxis = (typeof EXTRA_AXES)[number] | ChanceColumn;
+
+/** Puts extra axes in the order of their columns. Those of `chances` follow `noise`, as they come. */
+export function inColumnOrder(axes: ReadonlySet<ExtraAxis>): ExtraAxis[] {
+  const ofCounts = [...axes].filter(countsOfColumn);
+  return [...EXTRA_AXES]
+    .flatMap((axis) => (axis === "noise" ? [axis, ...ofCounts] : [axis]))
+    .filter((axis) => axes.has(axis));
+}
 
 /** An axis comes before those that may depend on it: a grid's size sets the default soup size. */
 export const AXES = [
@@ -93,6 +116,14 @@ export const AXES = [
   ...CHANCE_AXES,
 ] as const satisfies readonly Axis[];
 
+/** `AXES`, and those of `chances` that are among a table's columns. */
+export function axesOf(columns: readonly string[]): Axis[] {
+  const ofCounts = columns
+    .filter(countsOfColumn)
+    .map((column) => ({ column, label: column.replace("_", " "), numeric: asNumber }));
+  return [...AXES, ...ofCounts];
+}
+
 /**
  * A condition's number, and its value on each axis. Null is an empty field. A chance or a soup's
  * states are there if the config sets them, and lambda if it has a range of rules.
@@ -107,4 +138,6 @@ export type ConditionFields = {
   readonly symmetry: string | null;
   readonly soup_states?: string | null;
   readonly lambda?: number | null;
-} & { readonly [Column in ChanceColumn]?: number };
+} & { readonly [Column in ChanceKey]?: number } & {
+  readonly [column: `chance_${Counts}`]: number | null;
+};

@@ -1,5 +1,6 @@
 // Rough estimates of a run's length and cost, from Life at density 0.5. They serve the progress line
 // and a warning, and never a result.
+import { isRandom } from "./chances.js";
 import { areaOf } from "./measures.js";
 import type { Condition, Method } from "./plan.js";
 import { gridOfCondition } from "./runs.js";
@@ -17,7 +18,7 @@ function cellsOf(condition: Condition): number {
 }
 
 export function typicalGenerations(condition: Condition, { limits }: Method): number {
-  if (condition.chances) return limits.maxGenerations;
+  if (isRandom(condition)) return limits.maxGenerations;
   const cells = cellsOf(condition);
   const typical =
     condition.grid === "plane"

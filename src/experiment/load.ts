@@ -62,7 +62,7 @@ async function planTree(tree: ConfigNode, folder: string, file: string): Promise
   const expansion = await expandConditions(sweeps, seed, context);
   if (census) {
     at(context.place("census"), () => {
-      for (const condition of expansion.conditions) checkCensus(settingOf(condition).rule);
+      for (const condition of expansion.conditions) checkCensus(settingOf(condition));
     });
   }
   const observing = planObserving(config, expansion.conditions, context);

@@ -5,7 +5,7 @@ import { measureNamed } from "../analysis/observation/measures/index.js";
 import type { Start } from "../core/cells.js";
 import type { Grid } from "../core/grid.js";
 import { generationsOf, lifespanOf, type RunResult } from "../core/verdict.js";
-import { CHANCE_AXES, type ConditionFields } from "./axes.js";
+import { type ConditionFields, isChanceColumn } from "./axes.js";
 import type { Value } from "./columns.js";
 import type { Method, MethodWithColumns } from "./plan.js";
 import type { StartColumn } from "./starts/kind.js";
@@ -134,9 +134,9 @@ const SOUP_STATES: NamedMeasure = [
 
 /** The columns of runs.csv from `outcome` on, for a start that has the columns `own`. */
 export function runMeasuresOf(layout: Layout, own: readonly StartColumn[]): NamedMeasure[] {
-  const chances = CHANCE_AXES.filter(({ column }) => layout.extraAxes?.includes(column)).map(
-    ({ column }): NamedMeasure => [column, { of: ({ fields }) => fields[column]! }],
-  );
+  const chances = (layout.extraAxes ?? [])
+    .filter(isChanceColumn)
+    .map((column): NamedMeasure => [column, { of: ({ fields }) => fields[column]! }]);
   const ofStarts = layout.startColumns.map(
     (name): NamedMeasure => [
       name,

@@ -77,7 +77,7 @@ export interface Condition {
   /** Only if the rule is a table. The conditions of one rule share the object. */
   readonly table?: TableSource;
   readonly start: PlannedStart;
-  /** The chances that differ from their `ordinary` values. Absent without random updates. */
+  /** The chances that differ from those of the rule as it is written. See chances.ts. */
   readonly chances?: { readonly [Column in ChanceColumn]?: number };
   /** Runs are numbered from 1 across the experiment. */
   readonly firstRun: number;

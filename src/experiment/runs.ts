@@ -6,9 +6,10 @@ import { parseGrid } from "../core/notation/parse-grid.js";
 import { parseRule } from "../core/notation/parse-rule.js";
 import type { Rule } from "../core/rule.js";
 import { lambda } from "../core/rule-range.js";
-import type { Chances, Setting } from "../core/setting.js";
+import type { Setting } from "../core/setting.js";
 import { remembering } from "../core/support/remembering.js";
-import { CHANCE_AXES, type ConditionFields, ruleInTables } from "./axes.js";
+import { type ConditionFields, isChanceColumn, ruleInTables } from "./axes.js";
+import { chanceIn, isRandom, updatesOf } from "./chances.js";
 import type { Condition, Plan } from "./plan.js";
 import { tableRuleOf } from "./rule-tables.js";
 import { type Draw, kindOf, type Patterns } from "./starts.js";
@@ -42,7 +43,8 @@ const ruleNamed = remembering(1024, (name): Rule => parseRule(name).rule);
 // A plan spells out every grid's size.
 const gridNamed = remembering(1024, (name) => parseGrid(name) as Grid);
 
-export function ruleOfCondition({ rule, table }: Condition): Rule {
+/** The rule as it is written. In `settingOf`, chances of 0 and 1 have changed it. */
+export function ruleOfCondition({ rule, table }: Pick<Condition, "rule" | "table">): Rule {
   return table ? tableRuleOf(rule, table) : ruleNamed(rule);
 }
 
@@ -51,21 +53,15 @@ export function gridOfCondition({ grid }: Condition): Grid {
 }
 
 export function settingOf(condition: Condition): Setting {
-  const setting = { rule: ruleOfCondition(condition), grid: gridNamed(condition.grid) };
-  return condition.chances ? { ...setting, chances: chancesOf(condition) } : setting;
-}
-
-function chancesOf({ chances }: Condition): Chances {
-  const entries = CHANCE_AXES.map(({ column, ordinary }) => [
-    column,
-    chances?.[column] ?? ordinary,
-  ]);
-  return Object.fromEntries(entries);
+  const grid = gridNamed(condition.grid);
+  if (!condition.chances) return { rule: ruleOfCondition(condition), grid };
+  const { rule, ...random } = updatesOf(condition);
+  return { rule: ruleNamed(rule), grid, ...random };
 }
 
 /** Whether a condition's runs are random, and so show their id in `soup_id`. */
 export function hasIds(condition: Condition): boolean {
-  return kindOf(condition).seeded || condition.chances !== undefined;
+  return kindOf(condition).seeded || isRandom(condition);
 }
 
 export function drawOf({ seed }: StartSource, condition: Condition, run: number): Draw {
@@ -99,8 +95,7 @@ export function conditionFields(plan: Plan, index: number): ConditionFields {
     ...ofStart,
   };
   for (const column of plan.extraAxes ?? []) {
-    const chance = CHANCE_AXES.find((axis) => axis.column === column);
-    if (chance) fields[chance.column] = condition.chances?.[chance.column] ?? chance.ordinary;
+    if (isChanceColumn(column)) Object.assign(fields, { [column]: chanceIn(condition, column) });
     if (column === "lambda") fields.lambda = lambda(ruleOfCondition(condition));
     if (column === "soup_states") fields.soup_states ??= start.kind === "soup" ? "1" : null;
   }

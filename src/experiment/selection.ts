@@ -1,6 +1,6 @@
 // Decides which rows a `where` selects. Planning uses it on conditions and checking on result rows,
 // so the two cannot disagree.
-import { EXTRA_AXES, ruleInTables } from "./axes.js";
+import { COUNTS_COLUMN, EXTRA_AXES, ruleInTables } from "./axes.js";
 import { CONDITION_COLUMNS } from "./columns.js";
 import type { Expectation, Wanted } from "./plan.js";
 
@@ -11,7 +11,7 @@ type Fields = Readonly<Record<string, Value>>;
 const ALL_CONDITION_COLUMNS: ReadonlySet<string> = new Set([...CONDITION_COLUMNS, ...EXTRA_AXES]);
 
 export function isConditionColumn(column: string): boolean {
-  return ALL_CONDITION_COLUMNS.has(column);
+  return ALL_CONDITION_COLUMNS.has(column) || COUNTS_COLUMN.test(column);
 }
 
 /** The part of a `where` that selects conditions. */

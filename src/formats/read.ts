@@ -1,5 +1,7 @@
 import type { Pattern } from "../core/pattern.js";
-import { hasB0, isTable, staysFull } from "../core/rule.js";
+import { ODD_GENERATION_ON_GRID } from "../core/placement.js";
+import { hasB0, isTable, type Rule3x3, staysFull } from "../core/rule.js";
+import { flashes, reversalOf } from "../core/rule-background.js";
 import { InputError } from "../core/support/input-error.js";
 import { quote } from "../core/support/messages.js";
 import { explainForeign } from "./foreign.js";
@@ -31,21 +33,22 @@ export function parsePattern(text: string, name: string, options: ParseOptions =
     options,
   );
   const read = findReader(input) ?? findReaderInMarkup(input);
-  const pattern = read();
-  checkGeneration(input, pattern);
-  return pattern;
+  return withParity(input, read());
 }
 
 /** In a rule with B0 and without S8, Golly saves an odd generation with live and dead swapped. */
-function checkGeneration(input: PatternText, { rule }: Pattern): void {
-  if (!rule || isTable(rule) || !hasB0(rule) || staysFull(rule)) return;
+function withParity(input: PatternText, pattern: Pattern): Pattern {
+  const { name, rule, grid, warnings } = pattern;
+  if (!rule || isTable(rule) || !hasB0(rule) || staysFull(rule)) return pattern;
   const odd = /^[ \t]*(#CXRLE.*\bGen\s*=|#G)\s*\d*[13579]\b/m.exec(input.text.slice(0, 4096));
-  if (!odd) return;
-  throw input.errorAt(
-    odd.index,
-    "this is an odd generation of a B0 rule, which Golly saves with live and dead swapped. Save an " +
-      "even generation, or delete the generation's number to take the cells as they are.",
-  );
+  if (!odd) return pattern;
+  if (!flashes(rule) || (grid && grid.kind !== "plane")) {
+    throw input.errorAt(odd.index, ODD_GENERATION_ON_GRID);
+  }
+  const warning =
+    `${name}: this is an odd generation of ${rule.name}, whose background is then alive. In place of ` +
+    `that rule it runs in ${reversalOf(rule as Rule3x3).name}, which gives the same cells from generation 0.`;
+  return { ...pattern, isOddGeneration: true, warnings: [...warnings, warning] };
 }
 
 /** Chooses a format by how the text begins. Returns undefined if none fits. */

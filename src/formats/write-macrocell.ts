@@ -1,7 +1,8 @@
 // macrocell.ts describes the format.
-import { needsGeneration } from "../core/background.js";
+
 import { exactPopulationOf, forEachStretch } from "../core/cells.js";
 import { gollyOrigin } from "../core/placement.js";
+import { needsGeneration } from "../core/rule-background.js";
 import { plant, treeOfStretches } from "../core/tree/convert.js";
 import { NodeTable } from "../core/tree/node-table.js";
 import { EMPTY, LEAF_LEVEL, NODE_WORDS, Tree } from "../core/tree/tree.js";

@@ -1,4 +1,3 @@
-import { needsGeneration } from "../core/background.js";
 import {
   boundsOf,
   type Cells,
@@ -16,6 +15,7 @@ import { LIMITS } from "../core/limits.js";
 import { gridSuffix } from "../core/notation/parse-grid.js";
 import { gollyOrigin } from "../core/placement.js";
 import type { Rule } from "../core/rule.js";
+import { needsGeneration } from "../core/rule-background.js";
 import { InputError } from "../core/support/input-error.js";
 import { grouped } from "../core/support/messages.js";
 import { Tree } from "../core/tree/tree.js";

@@ -1,8 +1,9 @@
 import { evaluate, type RunSetting } from "../analysis/evaluate.js";
 import type { Start } from "../core/cells.js";
+import type { Rule } from "../core/rule.js";
 import type { RunResult, Verdict } from "../core/verdict.js";
 import type { Trial } from "../experiment/measures.js";
-import { hasIds, idOf, settingOf } from "../experiment/runs.js";
+import { hasIds, idOf, ruleOfCondition, settingOf } from "../experiment/runs.js";
 import { kindOf } from "../experiment/starts.js";
 import type { ConditionInPlan } from "../store/tables/condition-rows.js";
 import type { Value } from "../store/tables/csv.js";
@@ -49,6 +50,8 @@ const NOTHING: readonly Value[] = [];
 /** Evaluates runs of one condition, and records their rows and totals. */
 export class ConditionRunner {
   private readonly setting: RunSetting;
+  /** Starts are made in the rule as it is written, whatever the chances. */
+  private readonly rule: Rule;
   private readonly writer: RunWriter;
   private readonly keeper: Keeper | undefined;
   private readonly observe: Observe | undefined;
@@ -63,6 +66,7 @@ export class ConditionRunner {
     const { method, condition, fields, buffers, tally } = recording;
     const census = method.census || Boolean(method.keep?.some(({ has }) => has));
     this.setting = { ...settingOf(condition), limits: method.limits, census };
+    this.rule = ruleOfCondition(condition);
     const rows = buffers[WAITING_FILE] ?? buffers["runs.csv"]!;
     this.writer = new RunWriter(method, condition, fields, rows);
     this.keeper = method.keep && new Keeper(method, condition, tally.top);
@@ -73,11 +77,12 @@ export class ConditionRunner {
 
   run(run: number): Verdict {
     const { method, condition, fields, buffers, tally } = this.recording;
-    const { rule, grid } = this.setting;
+    const { rule } = this;
+    const { grid } = this.setting;
     const index = run - condition.firstRun;
     const id = this.needsId ? idOf(method.seed, index) : "";
     const start = kindOf(condition).make(condition.start, this.patterns, { index, id, rule, grid });
-    const setting = condition.chances ? { ...this.setting, id } : this.setting;
+    const setting = this.setting.chances ? { ...this.setting, id } : this.setting;
     const seen = this.observe?.({ run, start, id }, () => evaluate(start, setting));
     const result = seen?.result ?? evaluate(start, setting);
     const { series } = method;

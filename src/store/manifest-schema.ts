@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { LIMITS } from "../core/limits.js";
 import { SYMMETRIES } from "../core/soup.js";
-import { CHANCE_AXES, EXTRA_AXES } from "../experiment/axes.js";
+import { type ChanceColumn, EXTRA_AXES, isChanceColumn } from "../experiment/axes.js";
 import { CHECKED_TABLES } from "../experiment/columns.js";
 import type { Plan } from "../experiment/plan.js";
 import { PART_KEYS } from "../experiment/starts/arrangement.js";
@@ -47,13 +47,15 @@ const start = z.discriminatedUnion("kind", [
   }),
 ]);
 
+const chanceColumn = z.string().refine(isChanceColumn) as z.ZodType<ChanceColumn, ChanceColumn>;
+
 const condition = z.object({
   rule: z.string(),
   grid: z.string(),
   // A table is listed in ruleTables instead.
   table: z.never().optional(),
   start,
-  chances: z.partialRecord(z.enum(CHANCE_AXES.map(({ column }) => column)), fraction).optional(),
+  chances: z.partialRecord(chanceColumn, fraction).optional(),
   firstRun: positive,
   runs: positive,
 });
@@ -104,7 +106,7 @@ const plan = format1Plan.extend({
     .optional(),
   perturb: z.object({ flips: positive }).optional(),
   keep: z.array(z.object({ tests: z.array(z.tuple([z.string(), wanted])) })).optional(),
-  extraAxes: z.array(z.enum(EXTRA_AXES)).optional(),
+  extraAxes: z.array(z.enum(EXTRA_AXES).or(chanceColumn)).optional(),
   // Format 2 has this in place of extraAxes.
   optionalColumns: z.array(z.string()).optional(),
   description: z.string().optional(),

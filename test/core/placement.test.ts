@@ -67,7 +67,8 @@ test("a typed suffix and a typed grid must agree", () => {
   expect(() => choose("life", "life:T8,9", "box:8x9")).toThrow("torus:8x9, which disagrees");
 });
 
-test("B0 is refused on the plane alone", () => {
-  expect(() => choose("B03/S23", null, null)).toThrow("p.rle: rule B03/S23 has B0");
-  expect(choose("B03/S23", null, "box").rule.table[0]).toBe(1);
+test("Generations with B0 is refused on the plane alone", () => {
+  expect(() => choose("23/03/3", null, null)).toThrow("p.rle: rule 23/03/3 has B0");
+  expect(choose("B03/S23", null, null).grid.kind).toBe("plane");
+  expect(choose("23/03/3", null, "box").rule.table[0]).toBe(1);
 });

@@ -86,7 +86,7 @@ test.each([
   ["soup: {size: 9x9}\ngrid: box:5x5", "1:14", "does not fit on box:5x5"],
   ["soup: {size: 4x5, symmetry: C4_1}", "1:14", "needs a square"],
   ["soup:\ngrid: torus", "1:6", "neither the soup nor the torus has a size"],
-  ["soup:\nrule: B03/S23", "2:7", "B0"],
+  ["soup:\nrule: B03/S23/C3", "2:7", "B0"],
   ["soup:\nrule: life:T8,8\ngrid: box:8x8", "2:7", "disagrees"],
 ])("%j is refused at %s", async (config, place, cause) => {
   const message = await refusal(config);

@@ -89,7 +89,7 @@ test("a range of rules brings lambda, and no series", async () => {
   const onThePlane = await planExperiment({ ...config, grid: "plane" });
   expect(onThePlane.warnings.join()).toMatch(/explode.*max_population.*max_generations/);
   const withB0 = { ...config, grid: "plane", rule: { min: "B3/S", max: "B03/S" } };
-  await expect(planOf(withB0)).rejects.toThrow("has B0");
+  expect((await planOf(withB0)).conditions.map(({ rule }) => rule)).toEqual(["B3/S", "B03/S"]);
   const all = { min: "B/S", max: "B012345678/S012345678" };
   await expect(planOf({ ...config, rule: all, soup: { density: [0.1, 0.2] } })).rejects.toThrow(
     /524,288 conditions.*add sample/,

@@ -9,7 +9,7 @@ import { PopulationLog } from "../population-log.js";
 
 /**
  * Decides runs under random updates, where a repeated state proves nothing. A run ends only in a
- * state that the rule leaves unchanged, and only if there is no noise.
+ * state in which no cell can change, and only if there is no noise.
  */
 export class RandomAnalyzer implements Analyzer {
   private readonly log = new PopulationLog();
@@ -23,7 +23,7 @@ export class RandomAnalyzer implements Analyzer {
     engine.load(start, options.id, options.elapsed);
     log.clear();
     log.push(engine.population);
-    // Only the step after a generation shows that the rule leaves it unchanged.
+    // Only the step after a generation shows that no cell of it can change.
     do {
       const made = engine.stride(maxGenerations + 1 - engine.generation);
       log.append(engine.stridePopulations, made);

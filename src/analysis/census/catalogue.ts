@@ -1,10 +1,11 @@
 import { type Cells, sortCells } from "../../core/cells.js";
 import { type Grid, PLANE } from "../../core/grid.js";
 import { is3x3, type Rule, ruleKey } from "../../core/rule.js";
+import { flashes, withDeadBackground } from "../../core/rule-background.js";
 import { ruleSeenFrom, type Symmetries, symmetriesOf } from "../../core/rule-symmetries.js";
 import type { Motion } from "../../core/verdict.js";
 import { createPlaneEngine } from "../../engines/create-engine.js";
-import type { PlaneEngine } from "../../engines/plane-engine.js";
+import { isOddPhase, type PlaneEngine } from "../../engines/plane-engine.js";
 import { type Placed, placedOf, Shape } from "../cells/shape.js";
 import { findPeriod } from "../cycles/find-period.js";
 import { canonicalCode } from "./canonical-code.js";
@@ -84,7 +85,14 @@ export class PeriodicPattern {
     const stationary = period === 1 ? `s${this.shape.population}` : `p${period}`;
     const prefix = this.moves ? `q${period}` : stationary;
     const { symmetries, rule } = this.catalogue;
-    return canonicalCode(prefix, this.walk(), symmetries.transforms, rule.states);
+    const phases = flashes(rule) ? this.evenPhases() : this.walk();
+    return canonicalCode(prefix, phases, symmetries.transforms, rule.states);
+  }
+
+  /** Where the background flashes, apgsearch spells only the phases in which it is dead. */
+  private *evenPhases(): Generator<PlaneEngine> {
+    const parity = Number(isOddPhase(this.cells));
+    for (const plane of this.walk()) if (plane.generation % 2 === parity) yield plane;
   }
 }
 
@@ -132,7 +140,7 @@ export class Catalogue {
   ): void {
     const { rule, separators } = this;
     const { grid, cells, motion, rotor } = pattern;
-    if (is3x3(rule)) {
+    if (is3x3(rule) && !flashes(rule)) {
       separate({ rule, lattice: latticeOf(rule), grid, cells, motion, rotor }, nameOf, visit);
       return;
     }
@@ -198,7 +206,7 @@ export class Catalogue {
     const { rule, scratch } = this;
     // Most phases already differ in which cells are live, which saves listing the states.
     if (!shape.everyCell((x, y) => scratch.has(x + left, y + top))) return false;
-    return rule.states === 2 || scratch.hasAll(shape.cells(), left, top);
+    return (rule.states === 2 && !flashes(rule)) || scratch.hasAll(shape.cells(), left, top);
   }
 }
 
@@ -208,7 +216,8 @@ let latest: Catalogue | undefined;
  * Gives the catalogue of a rule. Only the latest is kept, so that memory stays flat in a sweep over
  * many rules.
  */
-export function catalogueFor(rule: Rule): Catalogue {
+export function catalogueFor(written: Rule): Catalogue {
+  const rule = withDeadBackground(written);
   if (!latest || ruleKey(latest.rule) !== ruleKey(rule)) latest = new Catalogue(rule);
   return latest;
 }

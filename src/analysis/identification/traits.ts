@@ -1,6 +1,6 @@
-import { runsOnPlane } from "../../core/background.js";
 import type { Cells, Rectangle } from "../../core/cells.js";
 import { hasB0, is3x3, type Rule } from "../../core/rule.js";
+import { runsOnPlane } from "../../core/rule-background.js";
 import { isTriangular } from "../../core/rule-symmetries.js";
 import { velocityText } from "../../core/velocity.js";
 import { DEFAULT_LIMITS, type Motion } from "../../core/verdict.js";

@@ -42,8 +42,7 @@ export class Playback {
     const { engine, setting: old } = this;
     const differsOnlyInRule =
       (setting.grid === old.grid || gridName(setting.grid) === gridName(old.grid)) &&
-      setting.chances?.synchrony === old.chances?.synchrony &&
-      setting.chances?.noise === old.chances?.noise;
+      JSON.stringify(setting.chances) === JSON.stringify(old.chances);
     if (!differsOnlyInRule) return false;
     const canShare = sharingKey(old.rule) === sharingKey(setting.rule);
     if (isBounded(engine) && canShare) engine.rule = setting.rule;

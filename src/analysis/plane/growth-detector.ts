@@ -1,4 +1,3 @@
-import { flashes } from "../../core/background.js";
 import {
   type Cells,
   equalCells,
@@ -7,6 +6,7 @@ import {
   sortCells,
 } from "../../core/cells.js";
 import type { Rule } from "../../core/rule.js";
+import { flashes } from "../../core/rule-background.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
 import { lcm } from "../cycles/arithmetic.js";
 import type { PopulationLog } from "../population-log.js";

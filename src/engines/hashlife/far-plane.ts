@@ -11,7 +11,7 @@
  * Work is counted in tile updates, not timed, so that a run switches at the same points on any
  * machine.
  */
-import { flashes } from "../../core/background.js";
+
 import {
   boundsOf,
   type Cells,
@@ -24,6 +24,7 @@ import {
 } from "../../core/cells.js";
 import { LIMITS } from "../../core/limits.js";
 import type { Rule3x3 } from "../../core/rule.js";
+import { flashes } from "../../core/rule-background.js";
 import { treeOfStretches } from "../../core/tree/convert.js";
 import { affordableNodes, outgrown } from "../../core/tree/node-table.js";
 import { GOLLY_CENTRE, LEAF_SIDE, Tree } from "../../core/tree/tree.js";

@@ -2,8 +2,8 @@
 // Each generation makes one more ring of cells at the edge wrong, so after up to eight the middle
 // 16x16 are left. The cells lie as in a tile's frame; see tile-layout.ts.
 
-import { stepRules } from "../../core/background.js";
 import type { Rule3x3 } from "../../core/rule.js";
+import { stepRules } from "../../core/rule-background.js";
 import { NODE_WORDS } from "../../core/tree/tree.js";
 import { type Circuit, circuitFor, type RowSummary, type Wire } from "../kernels/circuit.js";
 import {

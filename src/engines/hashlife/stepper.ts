@@ -11,8 +11,8 @@
  * as work on a node begins, so any node that is in use across a call of `future` must be in `held`.
  */
 
-import { flashes } from "../../core/background.js";
 import type { Rule3x3 } from "../../core/rule.js";
+import { flashes } from "../../core/rule-background.js";
 import { cropped, padded, plant } from "../../core/tree/convert.js";
 import { NodeTable } from "../../core/tree/node-table.js";
 import { EMPTY, LEAF_LEVEL, NODE_WORDS, type Tree } from "../../core/tree/tree.js";

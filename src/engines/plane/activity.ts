@@ -6,9 +6,9 @@
  * oscillator costs what its moving parts do.
  */
 
-import { stepRules } from "../../core/background.js";
 import { boundsOf, lowestBit, type Rectangle, type StretchVisitor } from "../../core/cells.js";
 import { CENTRE, countBits, type TwoStateRule } from "../../core/rule.js";
+import { stepRules } from "../../core/rule-background.js";
 import type { Activity } from "../plane-engine.js";
 import type { Plane } from "./plane.js";
 import { FRAME_SIDE, INSIDE, RIM, TILE_SIDE, tileStart } from "./tile-layout.js";

@@ -1,4 +1,5 @@
 import type { Cells, Start, StretchVisitor } from "../../core/cells.js";
+import { isOddPhase } from "../plane-engine.js";
 import { Plane } from "./plane.js";
 import { BLANK, TILE } from "./tile-layout.js";
 
@@ -37,9 +38,4 @@ export class FlashingPlane extends Plane {
   override isStill(): boolean {
     return this.population === 0;
   }
-}
-
-/** Whether cells that came from a `FlashingPlane` are of an odd generation. */
-export function isOddPhase({ states }: Cells): boolean {
-  return states?.[0] === 2;
 }

@@ -1,5 +1,5 @@
-import { stepRules } from "../../core/background.js";
 import type { Rule3x3 } from "../../core/rule.js";
+import { stepRules } from "../../core/rule-background.js";
 import type { RowSummary, Wire } from "../kernels/circuit.js";
 import {
   assemble,

@@ -51,7 +51,7 @@ export const TILE = {
   changes: 81,
   /** In the blank tile, how many tiles the last stride updated. */
   updates: 82,
-  /** In the blank tile, 1 if the plane was loaded with an odd generation. See core/background.ts. */
+  /** In the blank tile, 1 if the plane was loaded with an odd generation. See core/rule-background.ts. */
   startsOdd: 83,
 } as const;
 

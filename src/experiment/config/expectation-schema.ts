@@ -1,7 +1,9 @@
 // The schemas of the items of `expect` and `keep`. Their keys are the columns of the result tables.
+
 import { z } from "zod";
 import { InputError } from "../../core/support/input-error.js";
 import { roundFraction } from "../../core/support/rounding.js";
+import { COUNTS_COLUMN } from "../axes.js";
 import { CHECKED_TABLES, everyColumn, isTextColumn, type Value } from "../columns.js";
 import { CONFIG_LIMITS } from "../limits.js";
 import { PART_COLUMN } from "../starts/parts.js";
@@ -65,20 +67,24 @@ function sizeIn(columns: readonly string[]): Record<string, z.ZodType<unknown>> 
   return columns.includes("size") ? { size } : {};
 }
 
-/** Lets an editor accept the columns of states, and of a user's scripts and parts, whose names it cannot know. */
+/** Lets an editor accept the columns of states, and of a user's scripts, parts and chances, whose names it cannot know. */
 const OWN_COLUMNS = {
-  patternProperties: { "^observed_|_(mean|sd)$|^state_\\d+$": {}, [PART_COLUMN.source]: {} },
+  patternProperties: {
+    "^observed_|_(mean|sd)$|^state_\\d+$": {},
+    [PART_COLUMN.source]: {},
+    [COUNTS_COLUMN.source]: {},
+  },
 };
 
 export function selectionSchemas(
   scripts: readonly string[],
-  partColumns: readonly string[],
+  ownColumns: readonly string[],
 ): {
   expectation: z.ZodType<ExpectationConfig>;
   keepItem: z.ZodType<KeepConfig>;
 } {
-  const all = [...everyColumn(CHECKED_TABLES, scripts), ...partColumns];
-  const ofRuns = [...everyColumn(["runs"], scripts), "lambda", ...partColumns];
+  const all = [...everyColumn(CHECKED_TABLES, scripts), ...ownColumns];
+  const ofRuns = [...everyColumn(["runs"], scripts), "lambda", ...ownColumns];
   const whereOf = (columns: readonly string[]): z.ZodType<object | undefined> =>
     section("where", { ...byColumn(columns, numberOrEmpty), ...sizeIn(columns) }, ADVICE)
       .meta(OWN_COLUMNS)

@@ -32,10 +32,12 @@ export function applyOverride(root: ConfigNode, override: string): ConfigNode {
   return isHidden && !hasKey(root, path) ? result : withValue(result, path, node, place);
 }
 
-/** A case overrides `soup` key by key, and any other key as a whole. */
+/** A case overrides `soup` and `chances` key by key, and any other key as a whole. */
 function hasKey(item: ConfigNode, [key, inner]: readonly string[]): boolean {
   const child = childOf(item, key!);
-  return Boolean(child && key === "soup" && inner ? childOf(child, inner) : child);
+  return Boolean(
+    child && (key === "soup" || key === "chances") && inner ? childOf(child, inner) : child,
+  );
 }
 
 function childOf(node: ConfigNode, key: string): ConfigNode | undefined {

@@ -70,9 +70,9 @@ const perturb = section("perturb", {
   flips: whole({ min: 1, max: CONFIG_LIMITS.flips }).describe("Avalanches for each settled run."),
 });
 
-/** `keep` and `expect` may also name the columns of the user's `scripts`, and the `partColumns`. */
-export function configSchema(scripts: readonly string[] = [], partColumns: readonly string[] = []) {
-  const { expectation, keepItem } = selectionSchemas(scripts, partColumns);
+/** `keep` and `expect` may also name the columns of the user's `scripts`, and the `ownColumns` of its parts and chances. */
+export function configSchema(scripts: readonly string[] = [], ownColumns: readonly string[] = []) {
+  const { expectation, keepItem } = selectionSchemas(scripts, ownColumns);
   return section(
     null,
     {

@@ -7,7 +7,7 @@ import { type GridSpec, parseGrid, parseSize, type Size } from "../../core/notat
 import { parseSymmetry, SYMMETRIES, soupStates } from "../../core/soup.js";
 import { InputError } from "../../core/support/input-error.js";
 import { roundFraction } from "../../core/support/rounding.js";
-import { CHANCE_AXES, type ChanceColumn } from "../axes.js";
+import { CHANCE_AXES, type ChanceKey } from "../axes.js";
 import { CONFIG_LIMITS } from "../limits.js";
 import {
   type Advice,
@@ -113,7 +113,7 @@ const soup = section(
       .describe("Each live cell gets one of these states, with equal chance. Default: 1."),
   },
   atTopLevel(
-    ...["rule", "grid", "runs", "seed", "census", "max_generations", "max_population"],
+    ...["rule", "grid", "runs", "seed", "census", "max_generations", "max_population", "chances"],
     ...CHANCE_AXES.map(({ column }) => column),
   ),
 );
@@ -136,7 +136,7 @@ const inlinePattern = section(
 
 const chances = Object.fromEntries(
   CHANCE_AXES.map(({ column, about }) => [column, fractions.optional().describe(about)]),
-) as Record<ChanceColumn, z.ZodOptional<typeof fractions>>;
+) as Record<ChanceKey, z.ZodOptional<typeof fractions>>;
 
 export const SWEEP_KEYS = {
   rule: sweep(z.union([rule, z.preprocess(reporting(refuseOtherMaps), ruleRange)]))
@@ -169,6 +169,13 @@ export const SWEEP_KEYS = {
     .optional()
     .describe("Runs of each condition that has soups or random updates. Default: 100."),
   ...chances,
+  chances: z
+    .record(z.string(), fractions)
+    .meta({ id: "chances", propertyNames: { pattern: "^[BSbs][0-8]+$" } })
+    .optional()
+    .describe(
+      "By B or S and counts of neighbours, as in S23: the chance that such a cell is alive next.",
+    ),
 };
 
 export const SOUP_ADVICE: Advice = Object.fromEntries(

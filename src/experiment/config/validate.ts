@@ -1,4 +1,5 @@
 // Checks a config tree against the schema, and turns zod's issues into messages with file and line.
+
 import type { z } from "zod";
 import {
   isScriptPath,
@@ -7,6 +8,7 @@ import {
 } from "../../analysis/observation/measures/index.js";
 import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
+import { COUNTS_COLUMN } from "../axes.js";
 import { PART_COLUMN } from "../starts/parts.js";
 import { Problems } from "./problems.js";
 import { type Config, configSchema } from "./schema.js";
@@ -33,8 +35,8 @@ export function validate(root: ConfigNode): Config {
   const keys = [...new Set(keysIn(root))];
   // There are too many of these columns to list. Planning checks that the experiment has them.
   const states = keys.flatMap((key) => STATE_COLUMN.exec(key)?.[1] ?? []);
-  const partColumns = keys.filter((key) => PART_COLUMN.test(key));
-  const result = configSchema([...scriptsOf(root), ...states], partColumns).safeParse(dataOf(root));
+  const ownColumns = keys.filter((key) => PART_COLUMN.test(key) || COUNTS_COLUMN.test(key));
+  const result = configSchema([...scriptsOf(root), ...states], ownColumns).safeParse(dataOf(root));
   if (result.success) return result.data;
   const problems = new Problems();
   for (const issue of result.error.issues) report(issue, [], root, problems);
@@ -98,6 +100,7 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
   string: "one value",
   array: "a list",
   object: "keys and values",
+  record: "keys and values",
 };
 
 function explainWrongType(node: ConfigNode, types: readonly string[]): string {

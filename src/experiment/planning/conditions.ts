@@ -3,16 +3,15 @@
 
 import { parseRule } from "../../core/notation/parse-rule.js";
 import type { Pattern } from "../../core/pattern.js";
-import { is3x3 } from "../../core/rule.js";
-import { InputError } from "../../core/support/input-error.js";
 import { optionsForTyped } from "../../formats/pattern-text.js";
-import { CHANCE_AXES, EXTRA_AXES, type ExtraAxis } from "../axes.js";
+import { type ExtraAxis, inColumnOrder } from "../axes.js";
+import { isRandom } from "../chances.js";
 import { joined } from "../config/range.js";
 import type { Condition, Plan } from "../plan.js";
 import { withOneTablePerName } from "../rule-tables.js";
-import { settingOf } from "../runs.js";
 import { plannedPattern } from "../starts/pattern.js";
 import { kindOf } from "../starts.js";
+import { chanceCombiner } from "./chances.js";
 import { collisionsPlacer, partsPlacer } from "./combined-starts.js";
 import { type Context, itemsOf } from "./context.js";
 import { checkCount, checkRuns } from "./count-limits.js";
@@ -57,12 +56,11 @@ export async function expandConditions(
       return patternPlacer(item, indexOf, sweep);
     });
     if (sweep.soup) placers.push(soupPlacer(sweep.soup, sweep));
-    const allChances = chancesOf(sweep);
+    const chancesFor = chanceCombiner(sweep);
     for (const placed of placedStartsOf(each, placers)) {
       const { start } = placed;
-      for (const chances of allChances) {
-        if (chances) checkChances({ ...placed, chances, firstRun, runs: 1 }, sweep);
-        const runs = kindOf({ start }).count(start, chances !== undefined) ?? sweep.runs;
+      for (const chances of chancesFor(placed)) {
+        const runs = kindOf({ start }).count(start, isRandom({ chances })) ?? sweep.runs;
         conditions.push(
           chances ? { ...placed, chances, firstRun, runs } : { ...placed, firstRun, runs },
         );
@@ -142,35 +140,13 @@ function* placedStartsOf(
   }
 }
 
-/** Every combination of the chances. The one without random updates is undefined. */
-function chancesOf({ chances }: Sweep): Condition["chances"][] {
-  let all: Condition["chances"][] = [undefined];
-  for (const [column, swept] of chances) {
-    const { ordinary } = CHANCE_AXES.find((axis) => axis.column === column)!;
-    const values = joined(swept).all();
-    all = all.flatMap((others) =>
-      values.map((value) => (value === ordinary ? others : { ...others, [column]: value })),
-    );
-  }
-  return all;
-}
-
-function checkChances(condition: Condition, { context }: Sweep): void {
-  const { rule, grid } = settingOf(condition);
-  if (grid.kind !== "plane" && rule.states === 2 && is3x3(rule)) return;
-  const [key] = Object.keys(condition.chances!);
-  const need =
-    grid.kind === "plane"
-      ? "a bounded grid, and this runs on the plane. Add one, such as grid: torus:64x64"
-      : `a rule of two states on the 3x3 neighbourhood, which ${rule.name} is not. Drop one of the two`;
-  throw new InputError(`${context.keyPlace(key!)}: ${key} needs ${need}.`);
-}
-
 function extraAxesOf(sweeps: readonly Sweep[]): Pick<Plan, "extraAxes"> {
-  const used = new Set<ExtraAxis>(sweeps.flatMap(({ chances }) => chances.map(([axis]) => axis)));
+  const used = new Set<ExtraAxis>(
+    sweeps.flatMap(({ chances }) => chances.map(({ column }) => column)),
+  );
   if (sweeps.some(hasRuleRange)) used.add("lambda");
   if (sweeps.some(({ soup }) => soup !== false && soup.states)) used.add("soup_states");
-  return used.size > 0 ? { extraAxes: EXTRA_AXES.filter((axis) => used.has(axis)) } : {};
+  return used.size > 0 ? { extraAxes: inColumnOrder(used) } : {};
 }
 
 function ruleNamesOf(read: readonly ReadSweep[]): Pick<Plan, "ruleNames"> {

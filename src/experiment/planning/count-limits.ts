@@ -26,7 +26,9 @@ export function checkCount(sweeps: readonly Counted[]): void {
         `${place()}: there is nothing to run. Add patterns: [r-pentomino], or soup: {} for random starts.`,
       );
     }
-    const chances = sweep.chances.map(([key, swept]) => [key, joined(swept).length] as const);
+    const chances = sweep.chances.map(
+      ({ path, values }) => [path[0]!, joined(values).length] as const,
+    );
     conditions += chances.reduce((product, [, n]) => product * n, rule * grid * (patterns + soup));
     if (conditions <= limit) continue;
     const factors = [...Object.entries({ rule, grid, soup, patterns }), ...chances];

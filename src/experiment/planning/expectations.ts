@@ -1,8 +1,10 @@
 // Turns `expect` into the plan's expectations, and refuses those that could never be checked.
+
 import { STATE_COLUMN } from "../../analysis/observation/measures/index.js";
 import { InputError } from "../../core/support/input-error.js";
 import { didYouMean } from "../../core/support/nearest.js";
 import type { ConditionFields } from "../axes.js";
+import { countsOfColumn } from "../axes.js";
 import {
   CHECKED_TABLES,
   type CheckedTable,
@@ -141,6 +143,7 @@ function needOf(column: string): string {
     return `observe, with ${measure} among its measures`;
   }
   if (PART_COLUMN.test(column)) return "parts in which that value varies";
+  if (countsOfColumn(column)) return `the key ${countsOfColumn(column)} under chances`;
   if (column === "lambda") return "a range of rules";
   if (column === "soup_states") return "the key states, under soup";
   if (/^(avalanche|chains_)/.test(column)) return "perturb";

@@ -1,9 +1,11 @@
 // Turns `keep` into the plan's items, and refuses those that no run could meet.
+
 import { checkCensus } from "../../analysis/evaluate.js";
 import { isLife } from "../../core/rule.js";
 import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
 import { didYouMean } from "../../core/support/nearest.js";
+import { COUNTS_COLUMN } from "../axes.js";
 import { columnsOf, everyColumn, isTextColumn } from "../columns.js";
 import type { KeepConfig } from "../config/expectation-schema.js";
 import type { Config } from "../config/schema.js";
@@ -61,7 +63,7 @@ function singleValuesOf({ tests }: KeepItem): Where {
 export function checkRunColumn(column: string, plan: Plan): void {
   const columns = [...columnsOf(plan, "runs"), ...(plan.extraAxes ?? [])];
   if (columns.includes(column)) return;
-  if (column === "lambda" || everyColumn(["runs"]).includes(column)) {
+  if (column === "lambda" || COUNTS_COLUMN.test(column) || everyColumn(["runs"]).includes(column)) {
     throw new InputError(whyNoColumn(column));
   }
   const hint = didYouMean(column, columns) || ` Its columns are ${columns.join(", ")}.`;
@@ -78,7 +80,7 @@ export function rankingColumn(column: string, plan: Plan): string {
 
 export function soughtIn(plan: Plan, text: string): Sought {
   const sought = spellSought(text);
-  if (!sought.named) for (const each of plan.conditions) checkCensus(settingOf(each).rule);
+  if (!sought.named) for (const each of plan.conditions) checkCensus(settingOf(each));
   const isFound = plan.conditions.some(
     (condition) => !sought.named || isLife(settingOf(condition).rule),
   );

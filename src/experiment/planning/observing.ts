@@ -1,4 +1,5 @@
 // Turns `observe` and `perturb` into their part of the plan, and refuses what makes no sense.
+
 import { resolve } from "node:path";
 import {
   ALL_STATES,
@@ -15,6 +16,7 @@ import { parseGrid } from "../../core/notation/parse-grid.js";
 import { InputError } from "../../core/support/input-error.js";
 import { at, grouped, quote } from "../../core/support/messages.js";
 import { didYouMean } from "../../core/support/nearest.js";
+import { isRandom } from "../chances.js";
 import { COLUMNS, isTextColumn } from "../columns.js";
 import { joined } from "../config/range.js";
 import type { Config } from "../config/schema.js";
@@ -159,9 +161,9 @@ export function planPerturbing(
   if (conditions.some(({ grid }) => grid === "plane")) {
     refuse("perturb draws cells from a bounded grid, not the plane. Add grid: torus:64x64.");
   }
-  if (conditions.some(({ chances }) => chances)) {
+  if (conditions.some(isRandom)) {
     refuse(
-      "perturb needs settled ash, and random updates keep changing it. Drop synchrony and noise.",
+      "perturb needs settled ash, and random updates keep changing it. Drop synchrony, noise and chances.",
     );
   }
   return { perturb };

@@ -1,6 +1,8 @@
 // A sweep is a set of values to combine. A config has one, or one for each of its `cases`. A case's
 // keys override those of the top level, which override the defaults.
+import { parseCounts } from "../../core/notation/counts.js";
 import { STANDARD_SOUP } from "../../core/soup.js";
+import { at } from "../../core/support/messages.js";
 import { CHANCE_AXES, type ChanceColumn } from "../axes.js";
 import { type Swept, single } from "../config/range.js";
 import { type Config, DEFAULTS } from "../config/schema.js";
@@ -13,12 +15,19 @@ export interface Soups extends Pick<SoupConfig, "size" | "states"> {
   readonly symmetry: readonly string[];
 }
 
+export interface SweptChance {
+  readonly column: ChanceColumn;
+  /** Its key in the config. */
+  readonly path: readonly string[];
+  readonly values: Swept<number>;
+}
+
 export interface Sweep extends Pick<SweepConfig, "rule" | "grid" | "patterns"> {
   readonly soup: Soups | false;
   readonly margin: number;
   readonly runs: number;
   /** The chances that the config sets. */
-  readonly chances: readonly (readonly [ChanceColumn, Swept<number>])[];
+  readonly chances: readonly SweptChance[];
   /** Errors point into the case for the keys that it has, and otherwise to the top level. */
   readonly context: Context;
 }
@@ -36,7 +45,8 @@ export function sweepsOf(config: Config, context: Context): Sweep[] {
 }
 
 function hasKey(item: SweepConfig, [key, inner]: Path): boolean {
-  if (key === "soup" && inner !== undefined) return inner in (item.soup || {});
+  if ((key === "soup" || key === "chances") && inner !== undefined)
+    return inner in (item[key] || {});
   return key === undefined || key in item;
 }
 
@@ -56,12 +66,28 @@ function sweepOf(top: SweepConfig, item: SweepConfig, context: Context): Sweep {
     soup: Boolean(keys.soup) && { size, density, symmetry, states },
     margin,
     runs,
-    chances: CHANCE_AXES.flatMap(({ column }) => {
-      const swept = keys[column];
-      return swept ? [[column, swept] as const] : [];
-    }),
+    chances: [
+      ...CHANCE_AXES.flatMap(({ column }) => {
+        const values = keys[column];
+        return values ? [{ column, path: [column], values }] : [];
+      }),
+      ...countChancesOf(top, item, context),
+    ],
     context,
   };
+}
+
+/** A case overrides `chances` key by key, however it spells the key. */
+function countChancesOf(top: SweepConfig, item: SweepConfig, { keyPlace }: Context): SweptChance[] {
+  const [general, own] = [top, item].map(({ chances = {} }) =>
+    Object.entries(chances).map(([key, values]): SweptChance => {
+      const counts = at(keyPlace("chances", key), () => parseCounts(key));
+      return { column: `chance_${counts}`, path: ["chances", key], values };
+    }),
+  );
+  const isOverridden = ({ column }: SweptChance): boolean =>
+    own!.some((each) => each.column === column);
+  return [...general!.filter((each) => !isOverridden(each)), ...own!];
 }
 
 export function hasRuleRange({ rule }: Sweep): boolean {

@@ -3,6 +3,7 @@
 import { familyName } from "../../core/families/family.js";
 import { peerWarnings } from "../../core/peers.js";
 import { isIsotropic } from "../../core/rule-range.js";
+import { isRandom } from "../chances.js";
 import { joined, type Swept } from "../config/range.js";
 import { type Config, DEFAULTS } from "../config/schema.js";
 import type { Path } from "../config/tree.js";
@@ -48,7 +49,7 @@ function warnOfUnusedKeys(
   context: Context,
 ): void {
   const usesRuns = (each: Condition): boolean =>
-    kindOf(each).count(each.start, each.chances !== undefined) === null;
+    kindOf(each).count(each.start, isRandom(each)) === null;
   const withRuns = sweeps.find((sweep) => sweep.runs !== DEFAULTS.runs && sweep.runs !== 1);
   if (withRuns && !conditions.some(usesRuns)) {
     const cause = conditions.some((each) => !kindOf(each).isSample)
@@ -101,7 +102,7 @@ function warnOfRanges({ grid, soup, chances, context }: Sweep): void {
     [["grid"], grid],
     [["soup", "size"], (soup || undefined)?.size],
     [["soup", "density"], (soup || undefined)?.density],
-    ...chances.map(([key, values]): [Path, Swept<number>] => [[key], values]),
+    ...chances.map(({ path, values }): [Path, Swept<number>] => [path, values]),
   ];
   for (const [path, items = []] of swept) {
     for (const [index, { notice }] of items.entries()) {

@@ -148,7 +148,7 @@ function* advanced(
   if (extremesOf(generations)[1] === 0) return yield [0, cells];
   if (hasB0(rule)) {
     throw new InputError(
-      `a part is advanced on the plane, and rule ${rule.name} has B0. Drop advance.`,
+      `a part cannot be advanced in rule ${rule.name}, which has B0. Drop advance.`,
     );
   }
   const limit = populationLimit(DEFAULT_LIMITS, populationOf(cells));

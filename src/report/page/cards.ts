@@ -1,6 +1,6 @@
 // Cards that show a run's first and last generation, with the ways to take it elsewhere. Records,
 // rules and sources of growth are each shown by one of their runs.
-import { settingOf } from "../../experiment/runs.js";
+import { ruleOfCondition } from "../../experiment/runs.js";
 import { groupedBy, spread } from "../lists.js";
 import { type Content, html, type Markup } from "../markup.js";
 import { type Group, type Run, ruleLabelOf } from "../study/design.js";
@@ -108,8 +108,8 @@ export async function ruleCards(study: Study): Promise<Card[]> {
   const byRule = groupedBy(study.namedSweeps[0]?.groups ?? [], ({ rule }) => rule);
   const groups = byRule.length > 1 ? byRule.flatMap((same) => spread(same, 1)) : [];
   return (await examplesOf(study, groups)).map((run) => {
-    const [{ rule }, first] = [settingOf(run.group.planned), groups[0]!];
-    const difference = differenceInWords(rule, settingOf(first.planned).rule);
+    const [rule, first] = [ruleOfCondition(run.group.planned), groups[0]!];
+    const difference = differenceInWords(rule, ruleOfCondition(first.planned));
     const unlike = difference && html` <b>Unlike under ${ruleLabelOf(first)}, ${difference}.</b>`;
     return {
       run,

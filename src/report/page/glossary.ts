@@ -1,6 +1,6 @@
 // Explains each term after the part of the page that first uses it.
 import { LIFE } from "../../core/rule.js";
-import { settingOf } from "../../experiment/runs.js";
+import { ruleOfCondition } from "../../experiment/runs.js";
 import { groupedBy } from "../lists.js";
 import { html, type Markup } from "../markup.js";
 import type { Group } from "../study/design.js";
@@ -47,6 +47,14 @@ const TERMS: readonly Term[] = [
   [
     /\bsynchrony\b/i,
     "The chance that a cell follows the rule in a generation. Otherwise it stays as it is.",
+  ],
+  [
+    /\bchance B\d+/i,
+    "The chance that a dead cell is born, if its number of live neighbours is one of these digits.",
+  ],
+  [
+    /\bchance S\d+/i,
+    "The chance that a live cell survives, if its number of live neighbours is one of these digits.",
   ],
   [/\bnoise\b/i, "The chance that a cell is flipped at random in a generation."],
   [
@@ -138,7 +146,7 @@ export class Glossary {
     this.#rules = this.#rules.filter((group) => !used.includes(group));
     this.#rulesExplained += used.length;
     return used.map(({ rule, planned }) => {
-      const words = ruleInWords(settingOf(planned).rule);
+      const words = ruleInWords(ruleOfCondition(planned));
       return [
         rule,
         `${rule === LIFE.name ? "Conway's Game of Life" : "A rule"}, in which ${words}.`,

@@ -1,5 +1,7 @@
 // What the whole page is to be read with: limits that were reached, rows not kept, runs not done.
+
 import { percent } from "../../core/support/messages.js";
+import { isRandom } from "../../experiment/chances.js";
 import { totalRuns } from "../../experiment/runs.js";
 import { lastOf } from "../../experiment/strides.js";
 import { earlyChainsText, RESTRICTED_MEAN_NOTE } from "../../store/caveats.js";
@@ -45,7 +47,7 @@ function adviceOn(unsettled: readonly Group[]): Markup | null {
   const [first] = unsettled;
   if (!first) return null;
   const { observe, limits } = first.folder.plan;
-  if (unsettled.some(({ planned }) => planned.chances)) {
+  if (unsettled.some(({ planned }) => isRandom(planned))) {
     return html`Under random updates a run may never settle${!observe && html`, so add <code>observe</code> to measure it as it goes`}.`;
   }
   // A run that is observed has done its job once it reaches the last observed generation.

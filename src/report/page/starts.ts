@@ -1,7 +1,9 @@
 // How a reader gets a run's start out of the page: as RLE, which needs nothing else, or by a command,
 // which needs the folder.
+
 import { cellsOf } from "../../core/cells.js";
 import { typedPath } from "../../core/support/shell.js";
+import { isRandom } from "../../experiment/chances.js";
 import { replayOfRun } from "../../experiment/replay.js";
 import { drawOf } from "../../experiment/runs.js";
 import { kindOf } from "../../experiment/starts.js";
@@ -48,7 +50,7 @@ export class RleEmbedder {
       cells: cellsOf(replay.start),
     });
     const random =
-      !!planned.chances &&
+      isRandom(planned) &&
       html`<small>Golly makes no random updates, so it will go another way.</small>`;
     const embedded = html`${text.length <= LONGEST_TO_COPY && html`<pre>${text}</pre>`}${downloadLink(`run-${run}.rle`, "text/plain", text)}${random}`;
     if (embedded.text.length > this.room) return null;

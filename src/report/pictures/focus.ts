@@ -1,7 +1,7 @@
 // Chooses the part of the plane that a picture shows. Escaping gliders would soon make a picture of
 // every live cell almost empty. So the cells are split into islands, each island is tested for being
 // a spaceship, and ships that are leaving are left out. No verdict depends on this.
-import { flashes } from "../../core/background.js";
+
 import {
   boundsOf,
   type Cells,
@@ -15,6 +15,7 @@ import {
 } from "../../core/cells.js";
 import { PLANE } from "../../core/grid.js";
 import type { Rule } from "../../core/rule.js";
+import { flashes } from "../../core/rule-background.js";
 import { createEngine } from "../../engines/create-engine.js";
 import type { Engine } from "../../engines/engine.js";
 import { contains, grow, longerSide, union } from "./rectangle.js";

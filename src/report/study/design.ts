@@ -1,7 +1,9 @@
 // What an experiment varies. That decides how its conditions are named, and which charts suit it.
+
 import { basename, isAbsolute } from "node:path";
 import type { Outcome } from "../../core/verdict.js";
-import type { Axis } from "../../experiment/axes.js";
+import { type Axis, isChanceColumn } from "../../experiment/axes.js";
+import { isRandom } from "../../experiment/chances.js";
 import { OUTCOMES, type Value } from "../../experiment/columns.js";
 import type { RunFields } from "../../experiment/measures.js";
 import type { Condition } from "../../experiment/plan.js";
@@ -62,7 +64,7 @@ export async function readSweeps(results: Results): Promise<[singles: Sweep, sam
     const { folder, planned } = results.originOf(row.condition);
     // A soup of density 0 or 1 has an id, but is always the same.
     const sampled =
-      !!planned.chances || (hasIds(planned) && row.density !== 0 && row.density !== 1);
+      isRandom(planned) || (hasIds(planned) && row.density !== 0 && row.density !== 1);
     const ruleName = folder.plan.ruleNames?.[planned.rule] ?? null;
     const more = { folder, planned, sampled, ruleName, label: "" };
     groups.push(Object.assign({ ...blank } as object, row, more));
@@ -106,9 +108,10 @@ function factorsOf(groups: readonly Group[], axes: readonly Axis[]): Axis[] {
 
 /** Shortens "synchrony 0.95, noise 0" to "synchrony 0.95". */
 function withoutUnusedChances(group: Group, axes: readonly Axis[]): readonly Axis[] {
-  const isUnused = (axis: Axis): boolean =>
-    "ordinary" in axis && axis.ordinary === fieldOf(group, axis.column);
-  const usesAny = axes.some((axis) => "ordinary" in axis && !isUnused(axis));
+  const { chances } = group.planned;
+  const isUnused = ({ column }: Axis): boolean =>
+    isChanceColumn(column) && chances?.[column] === undefined;
+  const usesAny = axes.some((axis) => isChanceColumn(axis.column) && !isUnused(axis));
   return usesAny ? axes.filter((axis) => !isUnused(axis)) : axes;
 }
 

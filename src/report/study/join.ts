@@ -1,15 +1,13 @@
 // Several result folders, read as one experiment with one more axis.
 import { resolve, sep } from "node:path";
-import { AXES, type Axis, CHANCE_AXES } from "../../experiment/axes.js";
+import { axesOf, isChanceColumn } from "../../experiment/axes.js";
+import { chanceIn } from "../../experiment/chances.js";
 import { TABLES, type Table } from "../../experiment/columns.js";
 import { conditionIndexOf } from "../../experiment/runs.js";
 import type { ResultFolder, Row } from "../../store/index.js";
 import { distinct, sumOf } from "../lists.js";
 import { listed } from "../wording.js";
 import { EXPERIMENT, type Results, resultsOf } from "./results.js";
-
-/** A folder that does not set a chance was run with its ordinary value. */
-const ORDINARY: Row = Object.fromEntries(CHANCE_AXES.map((axis) => [axis.column, axis.ordinary]));
 
 /**
  * Conditions are numbered on from one folder to the next. A table has every column that any folder
@@ -34,7 +32,7 @@ export function joinResults(sources: readonly ResultFolder[]): Results {
   return {
     name: listed(names, 6),
     description: another === undefined ? description! : null,
-    axes: [EXPERIMENT, ...AXES] satisfies Axis[],
+    axes: [EXPERIMENT, ...axesOf(columns.get("summary")!)],
     folders: parts.flatMap(({ results }) => results.folders),
     originOf(condition) {
       const { results, before } = parts.findLast((part) => part.before < condition)!;
@@ -45,11 +43,16 @@ export function joinResults(sources: readonly ResultFolder[]): Results {
     count: (table) => sumOf(parts, ({ results }) => results.count(table)),
     async *rows(table) {
       // The columns of observations.csv are measures, even if a script has the name of a chance.
-      const defaults = table === "observations" ? {} : ORDINARY;
+      const chances = table === "observations" ? [] : columns.get(table)!.filter(isChanceColumn);
       for (const { results, name, before } of having(table)) {
-        const blank = Object.fromEntries(columns.get(table)!.map((c) => [c, defaults[c] ?? null]));
+        const blank: Record<string, Row[string]> = Object.fromEntries(
+          columns.get(table)!.map((c) => [c, null]),
+        );
         if (table === "summary") blank[EXPERIMENT.column] = name;
         for await (const row of results.rows(table)) {
+          // A folder that does not set a chance was run with its ordinary value.
+          for (const column of chances)
+            blank[column] = chanceIn(results.originOf(Number(row.condition)).planned, column);
           yield { ...blank, ...row, condition: before + Number(row.condition) };
         }
       }

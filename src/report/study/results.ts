@@ -1,6 +1,6 @@
 // The one interface through which a report reads results.
 import { basename, isAbsolute, relative, resolve } from "node:path";
-import { AXES, type Axis } from "../../experiment/axes.js";
+import { type Axis, axesOf } from "../../experiment/axes.js";
 import type { Condition } from "../../experiment/plan.js";
 import type { ResultFolder } from "../../store/index.js";
 
@@ -34,7 +34,7 @@ export function resultsOf(source: ResultFolder): Results {
   return {
     name: plan.name,
     description: plan.description ?? null,
-    axes: AXES,
+    axes: axesOf(plan.extraAxes ?? []),
     folders: [folder],
     originOf: (condition) => ({ folder, planned: plan.conditions[condition - 1]! }),
     has: (table) => source.has(table),
