@@ -101,7 +101,7 @@ function scan(
       throw input.errorAt(line.offset, "a line of cells must begin with #L.");
     }
     if (!/^#L\s/.test(line.text)) continue;
-    for (const run of line.text.slice(2).matchAll(/(\d*)\s*([a-j]?[A-X]|\S|$)/g)) {
+    for (const run of line.text.slice(2).matchAll(/\s*(\d*)\s*([a-j]?[A-X]|\S|$)/g)) {
       const [, count, symbol = ""] = run;
       const [length, offset] = [Number(count) || 1, line.offset + 1 + run.index + run[0].length];
       if (symbol === "$") [x, y] = [0, y + length];

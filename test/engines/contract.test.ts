@@ -1,5 +1,6 @@
 // What engine.ts and its refinements promise, held against the naive stepper. A new engine adds a
 // line to one of the lists below.
+
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
@@ -30,6 +31,7 @@ import {
   spelling,
   statefulWorldOf,
 } from "../support/naive-generations.js";
+import { ruleTables } from "../support/rule-tables.js";
 
 const SCALE = Number(process.env.LIFELAB_TEST_SCALE ?? 1);
 
@@ -103,6 +105,14 @@ const PLANE_ENGINES = [
     runs: 20,
     generations: 12,
   },
+  {
+    name: "the plane in rule tables",
+    create: createEngine,
+    rules: ruleTables(false),
+    places: onPlane(12),
+    runs: 12,
+    generations: 12,
+  },
 ];
 const BOUNDED_ENGINES = [
   { name: "a dense grid", create: createEngine, rules: anyRules, places: onGrids, runs: 80 },
@@ -126,6 +136,13 @@ const BOUNDED_ENGINES = [
     rules: largerThanLifeRules(3),
     places: onGrids,
     runs: 30,
+  },
+  {
+    name: "a grid in rule tables",
+    create: createEngine,
+    rules: ruleTables(true),
+    places: onGrids,
+    runs: 15,
   },
 ];
 const FAR_ENGINES = [

@@ -18,3 +18,18 @@ export function populationInGolly(pattern: string, algorithm = "HashLife") {
   const { stdout } = spawnSync("bgolly", ["-a", algorithm, "-m", "0", path], { encoding: "utf8" });
   return Number(stdout.trim().split(": ").at(-1).replaceAll(",", ""));
 }
+
+/** The populations of a file's generations in bgolly, and the last generation as a macrocell file. */
+export function runInGolly(path: string, generations: number, algorithm: string, rules: string) {
+  const output = join(scratch(), "out.mc");
+  const options = ["-a", algorithm, "-s", `${rules}/`, "-m", `${generations}`];
+  const { stdout } = spawnSync("bgolly", [...options, "-i", "1", path], { encoding: "utf8" });
+  const lines = stdout.matchAll(/^[\d,]+: ([\d,]+)/gm);
+  return {
+    populations: [...lines].map(([, count]) => Number(count.replaceAll(",", ""))),
+    last() {
+      spawnSync("bgolly", [...options, "-q", "-q", "-o", output, path]);
+      return readFileSync(output, "utf8");
+    },
+  };
+}

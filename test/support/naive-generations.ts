@@ -1,9 +1,12 @@
 // Generations rules and their verdicts straight from the definitions, on top of the two-state reference.
+
 import { PLANE } from "../../src/core/grid.js";
+import { hasB0 } from "../../src/core/rule.js";
 import { randomCells, randomFrom } from "./arbitraries.js";
 import { naiveLargerThanLifeStep } from "./larger-than-life.js";
 import { keyOf, naiveStep, pointOf } from "./naive.js";
 import { groupsOf } from "./naive-verdict.js";
+import { naiveTableStep } from "./rule-tables.js";
 
 /** The state of each live cell, by its key. */
 export type StatefulWorld = Map<number, number>;
@@ -32,6 +35,7 @@ export function randomStates(seed: number, frame, states: number) {
 
 export function naiveGenerationsStep(world: StatefulWorld, rule, grid): StatefulWorld {
   if (rule.kind === "larger-than-life") return naiveLargerThanLifeStep(world, rule, grid);
+  if (rule.kind === "table") return naiveTableStep(world, rule, grid);
   const firing = new Set([...world.keys()].filter((key) => world.get(key) === 1));
   const next = new Map();
   for (const [key, state] of world) if (state + 1 < rule.states) next.set(key, state + 1);
@@ -43,7 +47,7 @@ export function naiveBoundedGenerationsVerdict(start: StatefulWorld, rule, grid,
   const seen = new Map<string, number>();
   let world = start;
   for (let generation = 0; generation <= limit; generation++) {
-    if (world.size === 0 && !rule.table[0]) return { outcome: "extinct", lifespan: generation };
+    if (world.size === 0 && !hasB0(rule)) return { outcome: "extinct", lifespan: generation };
     const lifespan = seen.get(spelling(world));
     if (lifespan !== undefined) {
       const period = generation - lifespan;
