@@ -28,8 +28,8 @@ const METHUSELAHS = readTable(join(ROOT, "test/fixtures/verdicts/methuselahs.csv
 
 const runsPerSecond = (config, workers) => () => experiment(config, workers).runs;
 const generationsPerSecond = (config) => () => experiment(config).generations;
-const bgollyOn = (config, generations) => () =>
-  generations / bgollySeconds(rleOf(config), generations);
+const bgollyOn = (config, generations, algorithm) => () =>
+  generations / bgollySeconds(rleOf(config), generations, algorithm);
 /** A limit that no run settles within leaves nothing but stepping to compare. */
 const stepping = (rule) =>
   generationsPerSecond(torus("500x500", 0.5, 300, { rule, max_generations: 1000 }));
@@ -58,6 +58,20 @@ export const WORKLOADS = [
     ours: generationsPerSecond(SMALL),
     theirs: bgollyOn(SMALL, 50_000),
   },
+  // Most of a soup in Bosco's rule dies early, while one in Waffle keeps the whole grid busy.
+  ...[
+    ["bosco", 100],
+    ["waffle", 20],
+  ].map(([rule, runs]) => {
+    const config = torus("400x400", 0.5, runs, { rule, max_generations: 2000 });
+    return {
+      name: rule,
+      against: "bgolly",
+      unit: "generations/s",
+      ours: generationsPerSecond(config),
+      theirs: bgollyOn(config, 2000, "Larger than Life"),
+    };
+  }),
   {
     name: "methuselahs",
     against: "bgolly",

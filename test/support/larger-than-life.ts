@@ -6,10 +6,16 @@ import { cellAt } from "../../src/core/seams.js";
 import { randomFrom } from "./arbitraries.js";
 import { keyOf, pointOf } from "./naive.js";
 
-export const SHAPES = [..."MNC2BD+X*#GHA3L@W"];
+/** Where Debian's golly package puts its Larger than Life patterns. */
+export const GOLLYS_FILES = "/usr/share/golly/Patterns/Larger-than-Life";
+
+/** The commonest spaceship of Bosco's rule. It flies north at 5c/6. */
+export const BUG = "2b6o$2b6o$b8o$b8o$10o$3o4b3o$3o4b3o$b2o4b2o$2b2o2b2o$3b4o!";
+
+const SHAPES = [..."MNC2BD+X*#GHA3L@W"];
 
 /** A rule in the new notation, with a few ranges of counts that random cells are likely to have. */
-export function randomNotation(seed: number, range: number, shape: string, ranges = 3) {
+function randomNotation(seed: number, range: number, shape: string) {
   const random = randomFrom(seed);
   const below = (limit: number) => Math.floor(random() * limit);
   const digits = (length: number) => Array.from({ length }, () => below(16).toString(16)).join("");
@@ -21,11 +27,10 @@ export function randomNotation(seed: number, range: number, shape: string, range
   if (shape === "W" && below(2)) neighbourhood += `,01${digits(states - 2)}`;
   if ("@W".includes(shape)) neighbourhood += ["", "H", "L"][below(3)];
 
-  const { weights = [9] } = parseRule(`R${range},C${states},S,B,N${neighbourhood}`).rule;
-  const total =
-    range === 1 && shape !== "L" ? 1 : weights.reduce((sum, w) => sum + Math.max(0, w), -1);
+  const { weights } = parseRule(`R${range},C${states},S,B,N${neighbourhood}`).rule;
+  const total = weights.reduce((sum, w) => sum + Math.max(0, w), -1);
   const counts = (least: number) =>
-    Array.from({ length: 1 + below(ranges) }, () => {
+    Array.from({ length: 1 + below(3) }, () => {
       const first = least + below(total / 2);
       return `${first}-${Math.min(total, first + below(total / 4))}`;
     }).join();

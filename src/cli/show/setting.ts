@@ -21,7 +21,7 @@ export function checkSetting(setting: Setting, flags: ShowFlags, output: Output)
     if (Number(flags[name]) > lastGeneration(setting)) {
       throw new InputError(
         `--${name} goes beyond ${grouped(LIMITS.generations)} only in a two-state rule on the ` +
-          `plane, and this is ${rule.name} on ${gridName(grid)}.`,
+          `plane, with the 3x3 neighbourhood, and this is ${rule.name} on ${gridName(grid)}.`,
       );
     }
   }

@@ -10,6 +10,7 @@ import {
   typedGrid,
 } from "../../core/placement.js";
 import type { Rule } from "../../core/rule.js";
+import { is3x3 } from "../../core/rule.js";
 import type { Tree } from "../../core/tree/tree.js";
 import { optionsForTyped, type ParseOptions } from "../pattern-text.js";
 import { readPatterns } from "./patterns.js";
@@ -79,7 +80,10 @@ export function placeAsItIs(
   const setting = chooseSetting(pattern, typed);
   const { grid, left, top } = placePattern(pattern, setting.grid, margin);
   const moved = translate(pattern.cells, left, top);
-  const cells = setting.rule.states > 2 ? listCells({ name: pattern.name, cells: moved }) : moved;
+  const cells =
+    setting.rule.states > 2 || !is3x3(setting.rule)
+      ? listCells({ name: pattern.name, cells: moved })
+      : moved;
   const frame = { left, top, ...pattern.frame };
   const warnings = [...pattern.warnings, ...peerWarnings(setting.rule, grid, pattern.soup)];
   return { name: pattern.name, rule: setting.rule, grid, cells, frame, warnings };

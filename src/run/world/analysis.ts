@@ -1,3 +1,4 @@
+import { checkCensus } from "../../analysis/evaluate.js";
 import { analyze } from "../../analysis/pattern-analysis.js";
 import type { Cells } from "../../core/cells.js";
 import type { RunLimits } from "../../core/verdict.js";
@@ -10,7 +11,7 @@ export interface LimitOptions {
 }
 
 export interface AnalysisOptions extends LimitOptions {
-  /** Default: true. */
+  /** Default: true, if the rule has a census. */
   readonly census?: boolean;
 }
 
@@ -43,6 +44,7 @@ export interface PackedAnalysis {
 
 export function packedAnalysisOf({ origin, cells, generation }: WorldData): PackedAnalysis {
   const { name, setting, id, limits, census = true, warnings } = origin;
+  if (origin.census) checkCensus(setting.rule);
   const run = { census, id, elapsed: generation };
   const analysis = analyze({ name, ...setting, cells }, limits, run);
   const populations = analysis.result.populations.slice();
