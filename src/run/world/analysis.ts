@@ -44,7 +44,7 @@ export interface PackedAnalysis {
 
 export function packedAnalysisOf({ origin, cells, generation }: WorldData): PackedAnalysis {
   const { name, setting, id, limits, census = true, warnings } = origin;
-  if (origin.census) checkCensus(setting.rule);
+  if (origin.census) checkCensus(setting);
   const run = { census, id, elapsed: generation };
   const analysis = analyze({ name, ...setting, cells }, limits, run);
   const populations = analysis.result.populations.slice();
