@@ -166,7 +166,7 @@ test("a gun is named, and grows with exponent 1 to generation 10^15", async () =
   expect(await draw("observed-population-over-time")).toContain("Population (cells), log scale");
   await call(["export", dir, "--to", "csv-excel"]);
   expect(readFileSync(join(dir, "export/observations.excel.csv"), "utf8")).toContain(
-    `,1000000000000000,${readTable(dir, "observations").at(-1).population}\r\n`,
+    `,1000000000000000,${readTable(dir, "observations").at(-1).population},gosper-gun,`,
   );
 });
 

@@ -4,15 +4,7 @@ import { distinct, extentOf, groupedBy } from "../lists.js";
 import { type Content, html, listOf, type Markup } from "../markup.js";
 import { extremesOf, overlap, steepestRange } from "../study/comparison.js";
 import { isAveraged } from "../study/curves.js";
-import {
-  fieldOf,
-  type Group,
-  labelOf,
-  phraseOf,
-  ruleLabelOf,
-  type Scale,
-  type Sweep,
-} from "../study/design.js";
+import { fieldOf, type Group, labelOf, phraseOf, type Scale, type Sweep } from "../study/design.js";
 import { halfWidthOf } from "../study/estimate.js";
 import {
   FINAL_POPULATION,
@@ -23,6 +15,7 @@ import {
   measured,
 } from "../study/measures.js";
 import { bySize, type Pair, sharedBy } from "../study/pairs.js";
+import { EXPERIMENT } from "../study/results.js";
 import {
   capitalized,
   counted,
@@ -135,12 +128,17 @@ export function steepestFinding({ scales: [scale] }: Sweep, measure: Measure): M
   return html`It changes most steeply somewhere between <b>${stretchName(scale, range)}</b>${where}.`;
 }
 
-/** How the second of two rules differs from the first, if it does so in the same way throughout. */
-export function twoRulesFinding({ groups, factors }: Sweep): Markup | null {
-  const rules = groupedBy(groups, ({ rule }) => rule);
-  const others = factors.filter(({ column }) => column !== "rule");
+/**
+ * How the second of two folders, or else of two rules, differs from the first, if it does so in the
+ * same way throughout.
+ */
+export function ratioFinding({ groups, factors }: Sweep): Markup | null {
+  const axis = factors.find(({ column }) => column === EXPERIMENT.column || column === "rule");
+  if (!axis) return null;
+  const sides = groupedBy(groups, (group) => fieldOf(group, axis.column));
+  const others = factors.filter((other) => other !== axis);
   const pairs = groupedBy(groups, (group) => labelOf(group, others));
-  if (rules.length !== 2 || pairs.some(([a, b, c]) => !b || c || a!.rule === b.rule)) return null;
+  if (sides.length !== 2 || pairs.some(({ length }) => length !== 2)) return null;
   /** In the wording for more and for less, # stands for the ratio. */
   const clause = (measure: Measure, more: string, less: string): Content => {
     const ratios = pairs.map((pair) => {
@@ -160,8 +158,8 @@ export function twoRulesFinding({ groups, factors }: Sweep): Markup | null {
     clause(FINAL_POPULATION, "leaves about # as many cells", "leaves about # fewer cells"),
   ].filter((each) => each !== null);
   if (clauses.length === 0) return null;
-  const [first, second] = rules.map(([group]) => ruleLabelOf(group!));
-  return html`Compared with ${first!}, the rule ${second!} ${listOf(clauses)}.`;
+  const [first, second] = sides.map(([group]) => phraseOf(group!, axis));
+  return html`Compared with ${first!}, the ${axis.label} ${second!} ${listOf(clauses)}.`;
 }
 
 /** The largest clear difference in lifespan between two conditions that share their starts. */

@@ -15,9 +15,9 @@ import { catalogueFinding } from "./catalogue.js";
 import {
   measureFinding,
   pairedFinding,
+  ratioFinding,
   remark,
   steepestFinding,
-  twoRulesFinding,
   unitOf,
 } from "./comparisons.js";
 import { avalancheLaws, growthLaws, lawFinding, scalingLaws } from "./laws.js";
@@ -35,7 +35,7 @@ const TOPICS = {
     ]),
   observed: observedFindings,
   patterns: patternFindings,
-  twoRules: (study) => [compares(study) && twoRulesFinding(study.samples)],
+  ratio: (study) => [compares(study) && ratioFinding(study.samples)],
   lifespan: (study) => [compares(study) && measureFinding(study.samples, LIFESPAN)],
   scaling: (study) => scalingLaws(study).map(lawFinding),
   final: (study) => [
@@ -56,16 +56,18 @@ function answeringTopics(study: Study): Topic[] {
   const { samples, singles, space, avalanches, observations, censuses, scalings, folders } = study;
   const { groups } = samples;
   if (space) return ["space"];
-  if (avalanches) return ["avalanches"];
-  if (observations) return ["observed"];
+  // Several folders are compared on what all of them have measured.
+  if (avalanches && folders.every(({ plan }) => plan.perturb)) return ["avalanches"];
+  if (observations && folders.every(({ plan }) => plan.observe)) return ["observed"];
+  if (folders.length > 1) return ["ratio", "lifespan", "final", "patterns"];
   if (familiesIn(groups).length > 0) {
     // Small patterns are tried for a long-lived one, and objects are combined for what they make.
     const combinesObjects = groups.some(({ planned }) => "patterns" in planned.start);
     return combinesObjects ? ["catalogue", "record"] : ["record"];
   }
   if (singles.groups.length > 0 || study.outcomes.runs === 1)
-    return ["patterns", "twoRules", "census", "lifespan"];
-  if (countRules(groups) === 2) return ["twoRules"];
+    return ["patterns", "ratio", "census", "lifespan"];
+  if (countRules(groups) === 2) return ["ratio"];
   if (censuses.shown.length > 0 && groups.length === 1) return ["census"];
   if (groups.every(({ runs }) => runs === 1)) return ["final", "lifespan"];
   const keepsLongest = folders[0]!.plan.keep?.some(({ top }) => top?.by === "lifespan");
