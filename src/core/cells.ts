@@ -183,7 +183,12 @@ export function translate(cells: Cells, dx: number, dy: number): Cells;
 export function translate(cells: Cells | Tree, dx: number, dy: number): Cells | Tree;
 export function translate(cells: Cells | Tree, dx: number, dy: number): Cells | Tree {
   if (cells instanceof Tree) return cells.moved(dx, dy);
-  return { xy: cells.xy.map((value, i) => value + (i & 1 ? dy : dx)), states: cells.states };
+  const xy = cells.xy.slice();
+  for (let i = 0; i < xy.length; i += 2) {
+    xy[i]! += dx;
+    xy[i + 1]! += dy;
+  }
+  return { xy, states: cells.states };
 }
 
 /** A copy in reading order: row by row, left to right. */

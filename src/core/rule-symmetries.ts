@@ -59,9 +59,13 @@ function decidesAlike({ tree, states }: TableRule, move: (cell: Offset) => Offse
   return hashOfDecisions(tree, states, move) === hashOfDecisions(tree, states, (cell) => cell);
 }
 
+const knownMirrorImages = new WeakMap<Rule, boolean>();
+
 /** Whether the rule is the same when mirrored from left to right. */
 export function isOwnMirrorImage(rule: Rule3x3): boolean {
-  return preserves([-1, 0, 0, 1], rule, SQUARE);
+  const isOwn = knownMirrorImages.get(rule) ?? preserves([-1, 0, 0, 1], rule, SQUARE);
+  knownMirrorImages.set(rule, isOwn);
+  return isOwn;
 }
 
 /**

@@ -12,7 +12,7 @@ import {
 import type { Tally } from "../store/tables/tally.js";
 import { OVERFLOW_PREFIX, type Overflow, type PartialCondition } from "../store/writing/chunk.js";
 import { addExtents, closeCondition, extentsOf } from "../store/writing/closing.js";
-import { ConditionRunner, type Studies } from "./condition-runner.js";
+import { ConditionRunner, type ExtraWork } from "./condition-runner.js";
 import { CHUNK_BYTES, chunkMilliseconds, type Part, type Task, type TaskResult } from "./task.js";
 
 /** Reading the clock costs a tenth of a tiny run, so it is read only about this often. */
@@ -34,7 +34,7 @@ export class ChunkMaker {
   constructor(
     private readonly task: Task,
     private readonly tally: Tally,
-    private readonly studies: Studies,
+    private readonly extraWork: ExtraWork,
     private readonly exactly?: number,
   ) {
     this.buffers = sharedRowBuffers(task.files, task.spare);
@@ -97,7 +97,7 @@ export class ChunkMaker {
     const { method, patterns, runProgress } = this.task;
     const { buffers, tally } = this;
     const recording = { method, condition, fields, buffers, tally, runProgress };
-    const runner = new ConditionRunner(recording, patterns, this.studies);
+    const runner = new ConditionRunner(recording, patterns, this.extraWork);
     let run = firstRun;
     do {
       const verdict = runner.run(run++);

@@ -40,7 +40,7 @@ export interface Recording extends ConditionInPlan {
 }
 
 /** The optional work on each run, for the config keys `observe` and `perturb`. */
-export interface Studies {
+export interface ExtraWork {
   readonly observing?: (recording: Recording) => Observe;
   readonly perturbing?: (recording: Recording) => (run: DecidedRun) => void;
 }
@@ -61,7 +61,7 @@ export class ConditionRunner {
   constructor(
     private readonly recording: Recording,
     private readonly patterns: Task["patterns"],
-    studies: Studies,
+    extraWork: ExtraWork,
   ) {
     const { method, condition, fields, buffers, tally } = recording;
     const census = method.census || Boolean(method.keep?.some(({ has }) => has));
@@ -70,8 +70,8 @@ export class ConditionRunner {
     const rows = buffers[WAITING_FILE] ?? buffers["runs.csv"]!;
     this.writer = new RunWriter(method, condition, fields, rows);
     this.keeper = method.keep && new Keeper(method, condition, tally.top);
-    this.observe = studies.observing?.(recording);
-    this.perturb = studies.perturbing?.(recording);
+    this.observe = extraWork.observing?.(recording);
+    this.perturb = extraWork.perturbing?.(recording);
     this.needsId = hasIds(condition) || this.observe !== undefined || this.perturb !== undefined;
   }
 

@@ -19,9 +19,9 @@ import type { Value } from "../store/tables/csv.js";
 import { Moments } from "../store/tables/moments.js";
 import { exactMeanOf } from "../store/tables/statistics.js";
 import { totalledMeasures } from "../store/tables/tally.js";
-import type { DecidedRun, Observe, Recording, StartedRun, Studies } from "./condition-runner.js";
+import type { DecidedRun, ExtraWork, Observe, Recording, StartedRun } from "./condition-runner.js";
 
-export async function observing(plan: Observing): Promise<NonNullable<Studies["observing"]>> {
+export async function observing(plan: Observing): Promise<NonNullable<ExtraWork["observing"]>> {
   const measures: Measure[] = [];
   for (const name of totalledMeasures(plan)) {
     const script = plan.scripts.find((each) => each.name === name);

@@ -4,7 +4,7 @@ import { listenToProgress } from "../core/support/progress.js";
 import { shareMemoryAmong } from "../core/tree/node-table.js";
 import { Tally } from "../store/tables/tally.js";
 import { ChunkMaker } from "./chunk-maker.js";
-import type { Studies } from "./condition-runner.js";
+import type { ExtraWork } from "./condition-runner.js";
 import { observing } from "./observing.js";
 import { perturbing } from "./perturbing.js";
 import { RUN_PROGRESS, type Task, type TaskResult } from "./task.js";
@@ -14,13 +14,13 @@ export { runBatch } from "./pool/jobs.js";
 shareMemoryAmong(Number(getEnvironmentData("lifelab.workers")));
 
 /** A worker serves one experiment. A new tally for each task would pile up as garbage. */
-let shared: { readonly tally: Tally; readonly studies: Studies } | undefined;
+let shared: { readonly tally: Tally; readonly extraWork: ExtraWork } | undefined;
 
 export async function makeChunk(task: Task): Promise<TaskResult> {
   const { method, runProgress } = task;
   shared ??= {
     tally: new Tally(method),
-    studies: {
+    extraWork: {
       ...(method.observe && { observing: await observing(method.observe) }),
       ...(method.perturb && { perturbing }),
     },
@@ -29,14 +29,14 @@ export async function makeChunk(task: Task): Promise<TaskResult> {
     runProgress[RUN_PROGRESS.generation] = generation;
   });
   try {
-    return chunkOf(task, shared.tally, shared.studies);
+    return chunkOf(task, shared.tally, shared.extraWork);
   } finally {
     stopListening();
   }
 }
 
-function chunkOf(task: Task, tally: Tally, studies: Studies): TaskResult {
-  const maker = new ChunkMaker(task, tally, studies);
+function chunkOf(task: Task, tally: Tally, extraWork: ExtraWork): TaskResult {
+  const maker = new ChunkMaker(task, tally, extraWork);
   try {
     return maker.make();
   } catch (failure) {
@@ -44,7 +44,7 @@ function chunkOf(task: Task, tally: Tally, studies: Studies): TaskResult {
     // The failed run has left partial rows and totals, so the runs before it are done again.
     try {
       return {
-        ...new ChunkMaker(task, tally, studies, maker.done).make(),
+        ...new ChunkMaker(task, tally, extraWork, maker.done).make(),
         failure: failure as Error,
       };
     } catch {

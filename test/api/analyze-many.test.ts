@@ -194,7 +194,7 @@ test.each([
 test.each([
   [["-e"]],
   [["--input-type=module", "-e"]],
-  [["--input-type", "module", "--max-old-space-size=500", "-e"]],
+  [["--input-type", "module", "--import=node:fs", "--max-old-space-size=500", "-e"]],
 ])("threads work under node %j", (flags) => {
   const script = `import("lifelab").then(async ({ analyzeMany }) => {
     const options = { workers: 1, signal: new AbortController().signal };

@@ -9,6 +9,7 @@ import type { Rule } from "../../core/rule.js";
 import { InputError } from "../../core/support/input-error.js";
 import { plainName } from "../../core/support/nearest.js";
 import { orElse } from "../../core/support/or-else.js";
+import { remembering } from "../../core/support/remembering.js";
 import { PACKAGE_ROOT } from "../../package.js";
 import { hasTransitions, isTableName, parseRuleTable } from "../rule-tables/rule-file.js";
 import { SourceText } from "../source-text.js";
@@ -19,17 +20,20 @@ export interface FoundRule {
   readonly warnings: string[];
 }
 
+/** Parsing a rule takes longer than parsing a small pattern, and a batch names the same few. */
+const parsedRule = remembering(8, (name) => parseRule(name).rule);
+
 /**
  * `name` has no grid suffix. `folder` is that of the file that names the rule, and `pattern` is that
  * file, unless it is a config or the name was a flag.
  */
 export function findRule(name: string, folder: string, pattern?: SourceText): FoundRule {
   const asNotation = (): FoundRule => ({
-    rule: parseRule(name).rule,
+    rule: parsedRule(name),
     warnings: checkAmbiguity(name, pattern ? "pattern file" : "config"),
   });
   const isBuiltIn = notationNamed(name) !== undefined;
-  const mayBeTable = isBuiltIn ? plainName(name) !== "life" : !orElse(null, () => parseRule(name));
+  const mayBeTable = isBuiltIn ? plainName(name) !== "life" : !orElse(null, () => parsedRule(name));
   if (!mayBeTable || !isTableName(name)) return asNotation();
 
   // A config that has a built-in name means the same wherever it is run.

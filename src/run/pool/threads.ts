@@ -20,6 +20,8 @@ export function startThreads(count: number): Piscina {
     maxThreads: count,
     // An idle worker then waits in its event loop, where V8 can collect garbage and compile.
     atomics: "disabled",
+    // A thread inherits Node's flags, and with this one Node may refuse to load the thread's file.
+    ...(process.execArgv.some((flag) => flag.startsWith("--input-type")) && { execArgv: [] }),
     recordTiming: false,
     resourceLimits: { ...THREAD_LIMITS, maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
   });

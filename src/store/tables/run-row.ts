@@ -12,13 +12,16 @@ import type { Value } from "./csv.js";
 
 export type { RunFields };
 
+const MEASURES = Object.entries(VERDICT_MEASURES);
+
 /** A result's fields, rounded as runs.csv holds them. */
 export function runFields(result: RunResult, grid: Grid): RunFields {
-  const fields = Object.entries(VERDICT_MEASURES).map(([name, measure]) => {
+  const fields: Record<string, Value> = {};
+  for (const [name, measure] of MEASURES) {
     const value = measure.of({ result, grid });
-    return [name, typeof value === "number" ? roundFraction(value) : value];
-  });
-  return Object.fromEntries(fields);
+    fields[name] = typeof value === "number" ? roundFraction(value) : value;
+  }
+  return fields as RunFields;
 }
 
 /** The verdict that a row of runs.csv records. */
