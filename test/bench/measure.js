@@ -54,7 +54,13 @@ export function rleOf(source) {
 
 const onPath = (program) => (spawnSync(program, ["--help"]).error ? undefined : program);
 
+const hasNumpy = (program) => spawnSync(program, ["-c", "import numpy"]).status === 0;
+
 export const PEERS = {
+  NumPy: {
+    program: ["python3", "/usr/bin/python3"].find(hasNumpy),
+    missing: "python3 cannot import it",
+  },
   bgolly: { program: onPath("bgolly"), missing: "bgolly is not on PATH" },
   apgsearch: { program: process.env.APGSEARCH, missing: "APGSEARCH does not name its executable" },
   lifealg: { program: process.env.LIFEALG, missing: "LIFEALG does not name its executable" },

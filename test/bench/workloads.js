@@ -13,6 +13,7 @@ import {
 } from "./measure.js";
 import { OBSERVING } from "./observing.js";
 import { PLANE_SOUPS, SOUPS } from "./plane-soups.js";
+import { STATES } from "./states.js";
 
 const FEWER_SOUPS = { ...SOUPS, runs: 10_000 };
 const torus = (size, density, runs, more = {}) => ({
@@ -144,4 +145,5 @@ export const WORKLOADS = [
   ...BOUNDED_GRIDS,
   ...OBSERVING,
   ...FAR_GENERATIONS,
+  ...STATES,
 ];

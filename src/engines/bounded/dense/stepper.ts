@@ -75,11 +75,16 @@ export class DenseStepper extends Stepper {
     });
   }
 
-  /** Neighbours in a row lie in different words, so each row is gathered first. */
+  /** In a grid wider than one word, neighbours lie in different words, so a row is gathered first. */
   forEachStretch(visit: StretchVisitor, words: Int32Array): void {
     const { row, wordOfX, wordOfY } = this;
     const { columns } = this.layout;
     for (let y = 0; y < wordOfY.length; y++) {
+      if (columns === 1) {
+        const bits = words[wordOfY[y]!]!;
+        if (bits !== 0) visit(0, y, bits);
+        continue;
+      }
       for (let column = 0; column < columns; column++) {
         for (let word = words[wordOfX[column]! + wordOfY[y]!]!; word !== 0; word &= word - 1) {
           const x = lowestBit(word) * columns + column;
