@@ -68,7 +68,12 @@ function orbitOf(world: StatefulWorld, rule, longestPeriod: number) {
   for (let period = 1; period <= longestPeriod && phases.at(-1).size < 500; period++) {
     const next = naiveGenerationsStep(phases.at(-1), rule, PLANE);
     const [dx, dy] = corner(next).map((value, i) => value - corner(world)[i]);
-    if (next.size === world.size && spelling(shifted(world, dx, dy)) === spelling(next)) {
+    const isUpsideDown = rule.lattice === "triangular" && (dx + dy) % 2 !== 0;
+    if (
+      !isUpsideDown &&
+      next.size === world.size &&
+      spelling(shifted(world, dx, dy)) === spelling(next)
+    ) {
       const at = (t: number) => {
         const rounds = Math.floor(t / period);
         return shifted(phases[t - rounds * period], rounds * dx, rounds * dy);

@@ -64,7 +64,7 @@ const squareGrids = section(
   }),
 );
 
-const rule = scalar(parseText, { examples: ["B3/S23", "highlife"] });
+const rule = scalar(parseText, { examples: ["B3/S23", "highlife", "R5,C0,M1,S34..58,B34..45,NM"] });
 
 const ruleRange = section(
   "a range of rules",

@@ -16,6 +16,7 @@ import { parseGrid } from "../../core/notation/parse-grid.js";
 import { InputError } from "../../core/support/input-error.js";
 import { at, grouped, quote } from "../../core/support/messages.js";
 import { didYouMean } from "../../core/support/nearest.js";
+import { goesFar } from "../../engines/create-engine.js";
 import { isRandom } from "../chances.js";
 import { COLUMNS, isTextColumn } from "../columns.js";
 import { joined } from "../config/range.js";
@@ -139,13 +140,11 @@ function checkValueCount(generations: number, measures: number): void {
 
 function checkLastGeneration(last: number, conditions: readonly Condition[]): void {
   if (last <= LIMITS.generations) return;
-  const limited = conditions.find(
-    (condition) => condition.grid !== "plane" || settingOf(condition).rule.states > 2,
-  );
+  const limited = conditions.find((condition) => !goesFar(settingOf(condition)));
   if (!limited) return;
   throw new InputError(
     `generation ${grouped(last)} is past the limit of ${grouped(LIMITS.generations)} for ` +
-      `${limited.rule} on ${limited.grid}. Only two-state rules on the plane go further.`,
+      `${limited.rule} on ${limited.grid}. Only two-state rules of the 3x3 neighbourhood go further, on the plane.`,
   );
 }
 
