@@ -66,6 +66,12 @@ test("objects of a hexagonal rule collide in its twelve orientations", () => {
   expect(compare(rule, [ship, ship])).toBeGreaterThan(0);
 });
 
+test("objects of a rule with a longer reach interact from further away", () => {
+  const { rule } = parseRule("R2,C2,S6-9,B7-8");
+  const objects = ["xq3_6fppe", "xs9_777"].map((name) => ({ name, cells: parseApgcode(name) }));
+  expect(compare(rule, objects, LIFE_SYMMETRIES)).toBeGreaterThan(0);
+});
+
 /** The first object that a tiny soup becomes, from a seed on. */
 function objectIn(rule, seed, mustMove) {
   for (let tries = 0; tries < 3000; tries++) {

@@ -1,5 +1,6 @@
 // Collisions by brute force: two objects start far apart at every offset, and the reference steps them.
 import { PLANE } from "../../src/core/grid.js";
+import { naiveLargerThanLifeStep } from "./larger-than-life.js";
 import { keyOf, pointOf } from "./naive.js";
 import {
   naiveGenerationsStep,
@@ -9,7 +10,8 @@ import {
   statefulWorldOf,
 } from "./naive-generations.js";
 
-const step = (world, rule) => naiveGenerationsStep(world, rule, PLANE);
+const step = (world, rule) =>
+  (rule.reach > 1 ? naiveLargerThanLifeStep : naiveGenerationsStep)(world, rule, PLANE);
 
 function mapped(world: StatefulWorld, move): StatefulWorld {
   return new Map([...world].map(([key, state]) => [keyOf(...move(...pointOf(key))), state]));
@@ -99,7 +101,7 @@ export function naiveCollisions(first: StatefulWorld, second: StatefulWorld, rul
     const speed = Math.max(Math.abs(vx), Math.abs(vy));
     if (speed === 0) continue;
     const sideOf = ({ box }) => Math.max(box.x1 - box.x0, box.y1 - box.y0);
-    const far = Math.max(sideOf(a(0)), sideOf(b(0))) + 10;
+    const far = Math.max(sideOf(a(0)), sideOf(b(0))) + 8 + 2 * rule.reach;
     // The first object is in its first phase somewhere within a ring of this thickness.
     const outer = far + Math.ceil(speed * motionA.period) + 2;
     for (let phase = 0; phase < motionB.period; phase++) {
@@ -127,11 +129,12 @@ function worldOfSpelling(text: string): StatefulWorld {
 
 /** Gives null also on reaching a state in `seen`, since an earlier call has followed that. */
 function firstMeeting(a, b, dx, dy, generations, rule, seen) {
+  const near = 2 * rule.reach;
   const both = (generation) => union(a(generation).world, shifted(b(generation).world, dx, dy));
   for (let generation = 0; generation < generations; generation++) {
     const [p, q] = [a(generation).box, b(generation).box];
-    if (q.x0 + dx > p.x1 + 2 || q.x1 + dx < p.x0 - 2) continue;
-    if (q.y0 + dy > p.y1 + 2 || q.y1 + dy < p.y0 - 2) continue;
+    if (q.x0 + dx > p.x1 + near || q.x1 + dx < p.x0 - near) continue;
+    if (q.y0 + dy > p.y1 + near || q.y1 + dy < p.y0 - near) continue;
     const key = [
       a(generation).shape,
       b(generation).shape,

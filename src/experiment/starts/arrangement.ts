@@ -2,6 +2,7 @@
 // needed. Only each part's advanced cells are kept.
 
 import { unionOf } from "../../analysis/cells/union.js";
+import { catalogueFor } from "../../analysis/census/catalogue.js";
 import { transformed } from "../../analysis/census/lattice.js";
 import { boundsOf, type Cells, populationOf, type Rectangle, translate } from "../../core/cells.js";
 import { LIMITS } from "../../core/limits.js";
@@ -10,7 +11,6 @@ import type { Transform } from "../../core/rule-symmetries.js";
 import { InputError } from "../../core/support/input-error.js";
 import { at, grouped } from "../../core/support/messages.js";
 import { DEFAULT_LIMITS, populationLimit } from "../../core/verdict.js";
-import { createPlaneEngine } from "../../engines/create-engine.js";
 import { countOf, extremesOf, type Stride, valueAt, valuesIn } from "../strides.js";
 
 /** In the order in which they are swept, the last varying fastest. */
@@ -152,7 +152,7 @@ function* advanced(
     );
   }
   const limit = populationLimit(DEFAULT_LIMITS, populationOf(cells));
-  const plane = createPlaneEngine(rule);
+  const plane = catalogueFor(rule).scratch;
   plane.load(cells);
   for (const generation of Float64Array.from(new Set(valuesIn(generations))).sort()) {
     while (plane.generation < generation) {

@@ -29,8 +29,9 @@ function resultText({ objects, example: { outcome, group } }: CatalogueEntry): s
   return listed(kinds, MOST_NAMED_KINDS);
 }
 
-function membersText({ group, members }: FamilyCatalogue): string {
-  const noun = group.planned.start.kind === "collisions" ? "collision" : "member";
+/** Beside the family's name, which already says so, collisions are called members. */
+function membersText({ group, members }: FamilyCatalogue, isNamed = false): string {
+  const noun = group.planned.start.kind === "collisions" && !isNamed ? "collision" : "member";
   return counted(members, members < group.runs ? `kept ${noun}` : noun);
 }
 
@@ -56,7 +57,7 @@ export function catalogueFinding({ catalogues, groups }: Study): Markup | null {
   const commonest = results.slice(0, 3).map((it) => `${resultText(it)} (${exact(it.members)})`);
   const more =
     isComplete && results.length > 1 && remark(`Left most often: ${commonest.join("; ")}.`);
-  return html`Of the <a href="#catalogue">${membersText(largest)}</a>${groups.length > 1 && ` of ${group.label}`}, ${listOf(clauses)}.${more}`;
+  return html`Of the <a href="#catalogue">${membersText(largest, groups.length > 1)}</a>${groups.length > 1 && ` of ${group.label}`}, ${listOf(clauses)}.${more}`;
 }
 
 export async function catalogueBlocks(study: Study, rle: RleEmbedder): Promise<Markup[]> {

@@ -1,7 +1,9 @@
 // The tables of the page. Each is null for an experiment that has no rows for it.
+import { boundsOf } from "../../core/cells.js";
 import { OUTCOMES } from "../../experiment/columns.js";
 import { spread } from "../lists.js";
 import { html, type Markup } from "../markup.js";
+import { longerSide } from "../pictures/rectangle.js";
 import { countRules, type Group, outcomesOf, type Run, ruleLabelOf } from "../study/design.js";
 import type { Estimate } from "../study/estimate.js";
 import { familiesIn, longestMember } from "../study/families.js";
@@ -17,6 +19,8 @@ import { bareTable, type Column, table } from "./table.js";
 const CONDITION: Column<Group> = ["Condition", ({ label }) => label];
 const RUNS: Column<Group> = ["Runs", ({ runs }) => exact(runs)];
 const MOST_FAMILIES = 24;
+/** The longest side, in cells, of a member that can be made out in a row of a table. */
+const LARGEST_THUMBNAIL = 16;
 
 function numberCell(value: number | null | undefined): string {
   return value === null || value === undefined ? "–" : rounded(value);
@@ -104,7 +108,8 @@ export function familyTable({ samples }: Study): Markup | null {
   const member = (group: Group): Markup => {
     const { cells, name } = longestMember(group);
     const label = name ?? `run ${group.longest_run}`;
-    return html`${label} ${shapeDrawing(cells, label, 0)}`;
+    const isSmall = longerSide(boundsOf(cells)) <= LARGEST_THUMBNAIL;
+    return html`${label} ${isSmall && shapeDrawing(cells, label, 0)}`;
   };
   const settledOnly = families.some(({ unsettled }) => unsettled > 0) ? " that settled" : "";
   return bareTable<Group>(families, [
