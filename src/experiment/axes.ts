@@ -120,7 +120,7 @@ export const AXES = [
 export function axesOf(columns: readonly string[]): Axis[] {
   const ofCounts = columns
     .filter(countsOfColumn)
-    .map((column) => ({ column, label: column.replace("_", " "), numeric: asNumber }));
+    .map((column) => ({ column, label: `${countsOfColumn(column)} chance`, numeric: asNumber }));
   return [...AXES, ...ofCounts];
 }
 

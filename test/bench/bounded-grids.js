@@ -59,6 +59,14 @@ export const BOUNDED_GRIDS = [
     ours: cellsPerSecond({ ...CHAOS, ...keys }),
     theirs: cellsPerSecond(CHAOS),
   })),
+  // A chance near 1 is the cheapest to draw, so there the work of finding the cells shows most.
+  ...[0.9, 0.999].map((chance) => ({
+    name: `chances-${chance}`,
+    against: "synchrony",
+    unit: "cells/s",
+    ours: cellsPerSecond({ ...CHAOS, runs: 6, chances: { S34: chance } }),
+    theirs: cellsPerSecond({ ...CHAOS, runs: 6, synchrony: chance }),
+  })),
   ...Object.entries(SURFACES).map(([name, grid]) => ({
     name,
     against: "the torus",

@@ -1,5 +1,7 @@
 // What each table and column means, in a sentence or two. docs/reference/results.md has the details.
+
 import { measureNamed } from "../../analysis/observation/measures/index.js";
+import { countsOfColumn } from "../../experiment/axes.js";
 import { OUTCOMES, type Table } from "../../experiment/columns.js";
 import type { ExportedColumn } from "./tables.js";
 
@@ -133,6 +135,11 @@ export function meaningOf(
     return "The number of runs whose value is known at this generation.";
   }
   if (Object.hasOwn(COLUMNS, name)) return COLUMNS[name];
+  const counts = countsOfColumn(name);
+  if (counts) {
+    const event = counts[0] === "B" ? "a dead cell is born" : "a live cell survives";
+    return `The chance that ${event} with ${[...counts.slice(1)].join(" or ")} live neighbours.`;
+  }
   if (table === "runs" && name.startsWith("observed_")) {
     const measure = name.slice("observed_".length);
     return `The run's mean ${measure} over the observed generations.`;

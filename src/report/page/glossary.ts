@@ -49,11 +49,11 @@ const TERMS: readonly Term[] = [
     "The chance that a cell follows the rule in a generation. Otherwise it stays as it is.",
   ],
   [
-    /\bchance B\d+/i,
+    /\bB\d+ chance/,
     "The chance that a dead cell is born, if its number of live neighbours is one of these digits.",
   ],
   [
-    /\bchance S\d+/i,
+    /\bS\d+ chance/,
     "The chance that a live cell survives, if its number of live neighbours is one of these digits.",
   ],
   [/\bnoise\b/i, "The chance that a cell is flipped at random in a generation."],

@@ -1,5 +1,5 @@
 // What was run: one line under the answer, and in full at the end of the page.
-import type { Axis } from "../../experiment/axes.js";
+import type { Axis, ChanceColumn } from "../../experiment/axes.js";
 import { countOf, lastOf } from "../../experiment/strides.js";
 import { formatValue } from "../../store/tables/csv.js";
 import { distinct } from "../lists.js";
@@ -23,7 +23,7 @@ function brief(values: readonly string[]): string {
   return `${values.slice(0, 3).join(", ")} … ${values.at(-1)} (${exact(values.length)} in all)`;
 }
 
-export function scopeOf({ outcomes, groups }: Study): string {
+export function scopeOf({ outcomes, groups, axes }: Study): string {
   const oneOrCount = (column: "rule" | "grid"): string => {
     const [first, ...others] = valuesOf(groups, column);
     if (others.length > 0) return counted(others.length + 1, column);
@@ -33,8 +33,16 @@ export function scopeOf({ outcomes, groups }: Study): string {
     ? " from soups"
     : "";
   const conditions = groups.length > 1 ? ` in ${exact(groups.length)} conditions` : "";
+  const shared = axes.flatMap(({ column, label }) => {
+    const [first, ...others] = distinct(
+      groups,
+      ({ planned }) => planned.chances?.[column as ChanceColumn],
+    );
+    return first !== undefined && others.length === 0 ? `${label} ${formatValue(first)}` : [];
+  });
+  const chances = shared.length > 0 ? `, with ${listed(shared)}` : "";
   return (
-    `${counted(outcomes.runs, "run")}${soups}${conditions}: ${oneOrCount("rule")} on ${oneOrCount("grid")}. ` +
+    `${counted(outcomes.runs, "run")}${soups}${conditions}: ${oneOrCount("rule")} on ${oneOrCount("grid")}${chances}. ` +
     "A run follows one grid of live and dead cells, which a rule changes in steps called generations." +
     (outcomes.unsettled === 0 ? " No run reached a limit." : "")
   );
