@@ -10,7 +10,7 @@ import { parseOptionsFor } from "../formats/sources/placed.js";
 import { readRule } from "../formats/sources/rules.js";
 import { encodeRleBody } from "../formats/write-rle.js";
 import type { InputOf } from "../run/pool/jobs.js";
-import { mapInOrder, type PoolOptions } from "../run/pool/pool.js";
+import { mapWithLabels, type PoolOptions } from "../run/pool/pool.js";
 import {
   type AnalysisOptions,
   type PatternAnalysis,
@@ -88,17 +88,18 @@ export async function* analyzeMany(
   const parsed = parseOptions(rest);
   const reading = parseOptionsFor(parsed.typed);
   let index = 0;
-  const inputOf = async (source: PatternSource): Promise<InputOf<"analyzeSource">> => {
+  const entryOf = async (source: PatternSource): Promise<[null, InputOf<"analyzeSource">]> => {
     const place = `sources[${index++}]`;
     try {
-      return { place, source: await copySource("analyzeMany", source, reading), options: parsed };
+      const copy = await copySource("analyzeMany", source, reading);
+      return [null, { place, source: copy, options: parsed }];
     } catch (error) {
       throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
     }
   };
   // A signal cannot interrupt a run on the calling thread.
   const pool: PoolOptions = { workers, signal, threadsAfterMs: signal ? 0 : THREADS_AFTER_MS };
-  for await (const [, packed] of mapInOrder("analyzeSource", sources, inputOf, pool)) {
+  for await (const [, packed] of mapWithLabels("analyzeSource", sources, entryOf, pool)) {
     yield unpack(packed);
   }
 }

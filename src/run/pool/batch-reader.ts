@@ -5,12 +5,12 @@ export const BATCH_MS = 20;
 /** A source that is waiting for its next item cannot close until it has one, which may be never. */
 const CLOSING_MS = 250;
 
-export interface BatchReceiver<Item, Input> {
+export interface BatchReceiver<Item, Entry> {
   /** Called before the next item is read, so the source may reuse an item's storage. */
-  inputOf(item: Item): Input | Promise<Input>;
+  entryOf(item: Item): Entry | Promise<Entry>;
   /** Takes a batch. Reading pauses until `resume` if it returns false. */
-  onBatch(items: Item[], inputs: Input[]): boolean;
-  /** Called after the last batch, with what the source or `inputOf` threw, if anything. */
+  onBatch(batch: Entry[]): boolean;
+  /** Called after the last batch, with what the source or `entryOf` threw, if anything. */
   onEnd(failure?: { readonly error: unknown }): void;
 }
 
@@ -18,12 +18,11 @@ export interface BatchReceiver<Item, Input> {
  * Reads a source in the background, in batches. A batch is passed on when it is full, and also as
  * soon as the source has to wait, since it may be waiting for the results of that batch.
  */
-export class BatchReader<Item, Input> {
+export class BatchReader<Item, Entry> {
   /** The number of items in a full batch. */
   size = 1;
   private readonly iterator: Iterator<Item> | AsyncIterator<Item>;
-  private items: Item[] = [];
-  private inputs: Input[] = [];
+  private batch: Entry[] = [];
   private whenIdle: NodeJS.Immediate | undefined;
   private isPaused = false;
   private wake: (() => void) | undefined;
@@ -32,7 +31,7 @@ export class BatchReader<Item, Input> {
 
   constructor(
     source: Iterable<Item> | AsyncIterable<Item>,
-    private readonly receiver: BatchReceiver<Item, Input>,
+    private readonly receiver: BatchReceiver<Item, Entry>,
   ) {
     this.iterator =
       Symbol.asyncIterator in source ? source[Symbol.asyncIterator]() : source[Symbol.iterator]();
@@ -68,9 +67,8 @@ export class BatchReader<Item, Input> {
       const { done, value } = await this.iterator.next();
       this.isExhausted = Boolean(done);
       if (done || this.isClosed) return;
-      const input = await this.receiver.inputOf(value);
-      this.items.push(value);
-      if (this.inputs.push(input) >= this.size) this.passOn();
+      const entry = await this.receiver.entryOf(value);
+      if (this.batch.push(entry) >= this.size) this.passOn();
       else this.whenIdle ??= setImmediate(() => this.passOn());
 
       // A source that computes for long would otherwise keep results and signals from arriving.
@@ -86,10 +84,10 @@ export class BatchReader<Item, Input> {
   }
 
   private passOn(): void {
-    const { items, inputs } = this;
+    const { batch } = this;
     clearImmediate(this.whenIdle);
-    [this.items, this.inputs, this.whenIdle] = [[], [], undefined];
-    if (items.length > 0 && !this.isClosed) this.isPaused = !this.receiver.onBatch(items, inputs);
+    [this.batch, this.whenIdle] = [[], undefined];
+    if (batch.length > 0 && !this.isClosed) this.isPaused = !this.receiver.onBatch(batch);
   }
 
   private end(failure?: { readonly error: unknown }): void {

@@ -39,30 +39,43 @@ export interface PoolOptions {
  * there may be any number. An error of `items` or `inputOf` is thrown after the outputs before it.
  * When the loop ends, even early, the threads end and `items` is closed.
  */
-export async function* mapInOrder<J extends Job, Item>(
+export function mapInOrder<J extends Job, Item>(
   job: J,
   items: Iterable<Item> | AsyncIterable<Item>,
-  inputOf: (item: Item) => InputOf<J> | Promise<InputOf<J>>,
+  inputOf: (item: Item) => InputOf<J>,
   options: PoolOptions = {},
 ): AsyncGenerator<[Item, OutputOf<J>]> {
+  return mapWithLabels(job, items, (item) => [item, inputOf(item)], options);
+}
+
+type Labelled<Label, J extends Job> = readonly [Label, InputOf<J>];
+
+/** As `mapInOrder`, but only a label of each item is kept in memory, and yielded with its output. */
+export async function* mapWithLabels<J extends Job, Item, Label>(
+  job: J,
+  items: Iterable<Item> | AsyncIterable<Item>,
+  entryOf: (item: Item) => Labelled<Label, J> | Promise<Labelled<Label, J>>,
+  options: PoolOptions,
+): AsyncGenerator<[Label, OutputOf<J>]> {
   const { signal } = options;
   signal?.throwIfAborted();
   const pool = new Pool(options);
   const [largest, perWorker] = options.hasLargeOutputs
     ? [1, 2]
     : [LARGEST_BATCH, BATCHES_PER_WORKER];
-  const pending: { items: Item[]; result?: BatchResult<J> }[] = [];
+  const pending: { labels: Label[]; result?: BatchResult<J> }[] = [];
   let end: { failure: { error: unknown } | undefined } | undefined;
   let wake: (() => void) | undefined;
   const onChange = (): void => wake?.();
-  const reader: BatchReader<Item, InputOf<J>> = new BatchReader(items, {
-    inputOf,
-    onBatch(items, inputs) {
-      const batch: (typeof pending)[number] = { items };
+  const reader: BatchReader<Item, Labelled<Label, J>> = new BatchReader(items, {
+    entryOf,
+    onBatch(entries) {
+      const batch: (typeof pending)[number] = { labels: entries.map(([label]) => label) };
+      const inputs = entries.map(([, input]) => input);
       void pool.runBatch({ job, inputs }).then((result) => {
         batch.result = result;
         const fitting = Math.floor((result.outputs.length * BATCH_MS) / result.milliseconds) || 1;
-        reader.size = Math.min(fitting, 2 * items.length, largest);
+        reader.size = Math.min(fitting, 2 * batch.labels.length, largest);
         onChange();
       });
       return pending.push(batch) < perWorker * pool.workers;
@@ -77,7 +90,7 @@ export async function* mapInOrder<J extends Job, Item>(
     while (!end || pending.length > 0) {
       const result = pending[0]?.result;
       if (result) {
-        for (const pair of pairsOf(pending.shift()!.items, result)) {
+        for (const pair of pairsOf(pending.shift()!.labels, result)) {
           yield pair;
           signal?.throwIfAborted();
         }
