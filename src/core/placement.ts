@@ -27,7 +27,7 @@ export interface Placement extends Corner {
 export function checkRuleOnGrid(rule: Rule, grid: GridSpec): void {
   if (grid.kind === "plane" && !runsOnPlane(rule)) {
     throw new InputError(
-      `rule ${rule.name} has B0: empty space comes alive. As in Golly, that runs on the plane only ` +
+      `rule ${rule.name} has B0: empty space comes alive. That runs on the plane only ` +
         "with two states and the 3x3 neighbourhood. Use a bounded grid, such as torus:64x64.",
     );
   }

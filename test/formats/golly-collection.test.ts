@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { populationOf } from "../../src/core/cells.js";
+import { is3x3 } from "../../src/core/rule.js";
 import { parsePattern } from "../../src/formats/read.js";
 import { readText } from "../../src/formats/sources/file.js";
 import { HAS_BGOLLY, populationInGolly } from "../support/golly.js";
@@ -10,8 +11,7 @@ import { CASES, placed } from "../support/patterns.js";
 /** Where Debian's golly package puts its patterns. */
 const FOLDER = "/usr/share/golly/Patterns";
 
-const NAMED_CAUSE =
-  /Larger than Life|rule table|MCell|zip archive|script|endless torus|past the limit/;
+const NAMED_CAUSE = /rule table|MCell|zip archive|script|endless torus|past the limit/;
 
 // It takes long, so it runs with the reference cases.
 test.skipIf(!CASES || !HAS_BGOLLY || !existsSync(FOLDER))(
@@ -27,6 +27,8 @@ test.skipIf(!CASES || !HAS_BGOLLY || !existsSync(FOLDER))(
       try {
         text = readText(path, "file");
         const pattern = parsePattern(text, "file");
+        // Larger than Life and rule tables have tests of their own.
+        if (pattern.rule && !is3x3(pattern.rule)) continue;
         hasStates = pattern.rule?.states > 2;
         // Golly emulates B0 on the plane, and lifelab refuses to run it there.
         population = populationOf((pattern.rule?.table[0] ? pattern : placed(pattern)).cells);

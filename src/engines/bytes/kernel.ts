@@ -87,7 +87,7 @@ export class ByteProgram {
     transition: Transition,
   ) {
     const { plan } = this;
-    this.side = rule.reach === 1 ? 32 : Math.max(64, 2 ** Math.ceil(Math.log2(rule.reach)));
+    this.side = rule.reach === 1 ? 32 : Math.max(64, 2 ** Math.ceil(Math.log2(2 * rule.reach)));
     const rim = Math.ceil(rule.reach / VECTOR_BYTES) * VECTOR_BYTES + 2 * FRAME_SLACK;
     const stride = this.side + 2 * rim;
     const [bytes, bytesBefore] = [stride * stride, rim * stride + rim];

@@ -144,7 +144,7 @@ function checkLastGeneration(last: number, conditions: readonly Condition[]): vo
   if (!limited) return;
   throw new InputError(
     `generation ${grouped(last)} is past the limit of ${grouped(LIMITS.generations)} for ` +
-      `${limited.rule} on ${limited.grid}. Only two-state rules of the 3x3 neighbourhood go further, on the plane.`,
+      `${limited.rule} on ${limited.grid}. Only two-state rules on the plane go further, with the 3x3 neighbourhood.`,
   );
 }
 
