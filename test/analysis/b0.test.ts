@@ -65,6 +65,16 @@ test("with S8, antilife has the verdicts of Life", async () => {
   });
 });
 
+// These are the codes that apgsearch's library gives for the same objects.
+test.each([
+  ["B013568/S01", "xq2_16"],
+  ["B013468/S02", "xq2_69"],
+  ["B013568/S01", "xq168_ajg6z3"],
+])("in %s, %s has that code from either parity", async (rule, apgcode) => {
+  const world = await createWorld(apgcode, { rule });
+  expect([1, 1].map((steps) => world.step(steps).analyze().apgcode)).toEqual([apgcode, apgcode]);
+});
+
 test.skipIf(!existsSync(KNIGHTSHIP))("Eppstein's knightship has period 168", async () => {
   const analysis = await analyzePattern(KNIGHTSHIP);
   expect(analysis).toMatchObject({

@@ -30,8 +30,7 @@ test.skipIf(!CASES || !HAS_BGOLLY || !existsSync(FOLDER))(
         // Larger than Life and rule tables have tests of their own.
         if (pattern.rule && !is3x3(pattern.rule)) continue;
         hasStates = pattern.rule?.states > 2;
-        // Golly emulates B0 on the plane, and lifelab refuses to run it there.
-        population = populationOf((pattern.rule?.table[0] ? pattern : placed(pattern)).cells);
+        population = populationOf(placed(pattern).cells);
       } catch (error) {
         expect(error.message, name).toMatch(NAMED_CAUSE);
         continue;

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cellsOf } from "../../src/core/cells.js";
 import { replayOfRun } from "../../src/experiment/replay.js";
+import { openResults as openWorlds } from "../../src/index.js";
 import { joinResults } from "../../src/report/study/join.js";
 import { openResults } from "../../src/store/index.js";
 import { conditionsOf, refusal } from "../experiment/support.js";
@@ -148,6 +149,19 @@ test("extending and more workers give the bytes of a fresh run", async () => {
   await runInto(out, { ...small, chances: { B6: [0, 1], S23: [0.9, 1] } }, { extend: true });
   await runInto(out, large, { extend: true });
   expect(resultsOf(out)).toEqual(resultsOf(await runConfig(large, { workers: 2 })));
+});
+
+test("a world takes up a run with its choices, also in a clone", async () => {
+  const out = await runConfig({
+    ...SOUPS,
+    chances: { S23: 0.95, B6: 0.3 },
+    observe: { at: 15 },
+    max_generations: 2000,
+  });
+  const { population } = (await rowsOf(out, "observations"))[3];
+  const world = (await openWorlds(out).world(4)).step(7);
+  expect(world.clone().step(8).population).toBe(population);
+  expect(world.analyze().lifespan).toBe((await rowsOf(out, "runs"))[3].lifespan - 7);
 });
 
 test("beside another folder, one without chances has the rule's own", async () => {

@@ -172,7 +172,7 @@ test.each([
   [{ soup: {}, noise: [0, 0.1] }, "noise needs a bounded grid"],
   [{ ...TORUS, rule: "345/2/4", synchrony: 0.5 }, "a rule of two states"],
   [{ soup: {}, perturb: { flips: 1 } }, "not the plane"],
-  [{ ...TORUS, synchrony: 0.5, perturb: { flips: 1 } }, "Drop synchrony and noise"],
+  [{ ...TORUS, synchrony: 0.5, perturb: { flips: 1 } }, "Drop synchrony, noise and chances"],
   [{ ...TORUS, expect: [{ duration: 1 }] }, "which needs perturb"],
   [{ ...TORUS, expect: [{ observed_births_mean: 1 }] }, "needs observe, with births"],
 ])("%j is refused", async (config, cause) => {

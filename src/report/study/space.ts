@@ -84,8 +84,9 @@ export function ruleSpaceOf({ groups }: Sweep, observations: Observations | null
 
 /** Empty space fills and full space empties, so what is seen depends on when one looks. */
 function flashes({ rule: name, planned }: Group): boolean {
-  // Most names show that a rule lacks B0, which saves making its table.
-  if (/^B[^0]/.test(name)) return false;
+  // On the plane the background is not counted. Most names show that a rule lacks B0, which saves
+  // making its table.
+  if (planned.grid === "plane" || /^B[^0]/.test(name)) return false;
   const { rule } = settingOf(planned);
   return hasB0(rule) && !staysFull(rule);
 }
