@@ -24,8 +24,8 @@ test("a pattern keeps its states on the way to a worker", async () => {
 });
 
 test.each([
-  [{ synchrony: 0.5 }, "Generations"],
-  [{ noise: 0.01 }, "Generations"],
+  [{ synchrony: 0.5 }, "needs a rule of two states"],
+  [{ noise: 0.01 }, "needs a rule of two states"],
   [{ rule: "life", patterns: ["x = 2, y = 1, rule = /2/3\nAB!"] }, "only 2 states"],
   [{ rule: "/0/3", grid: "plane" }, "has B0"],
 ])("%j is refused before any run", async (keys, cause) => {
