@@ -1,13 +1,13 @@
 // Observes a condition's runs, and records their rows of observations.csv, their totals and their
 // means.
 import { relative } from "node:path";
+import { sumOfCycles } from "../analysis/cycles/population-log.js";
 import {
   type Measure,
   measureNamed,
   type Reading,
 } from "../analysis/observation/measures/index.js";
 import { type Observer, observerFor } from "../analysis/observation/observer.js";
-import { sumOfCycles } from "../analysis/population-log.js";
 import type { Setting } from "../core/setting.js";
 import { at } from "../core/support/messages.js";
 import { generationsOf, lifespanOf, populationLimit, type RunResult } from "../core/verdict.js";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { analyzerFor } from "../../src/analysis/analyzer-for.js";
-import { sumOfCycles } from "../../src/analysis/population-log.js";
+import { sumOfCycles } from "../../src/analysis/cycles/population-log.js";
 import { PLANE } from "../../src/core/grid.js";
 import { generationsOf } from "../../src/core/verdict.js";
 import { createEngine } from "../../src/engines/create-engine.js";

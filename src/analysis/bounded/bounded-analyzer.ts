@@ -6,8 +6,8 @@ import type { Snapshot } from "../../engines/engine.js";
 import type { Analyzer, RunOptions } from "../analyzer.js";
 import { boundedCensus } from "../census/bounded/bounded-census.js";
 import { Checkpoints } from "../cycles/checkpoints.js";
+import { MATCH_LENGTH, PopulationLog } from "../cycles/population-log.js";
 import { runResult } from "../cycles/run-result.js";
-import { MATCH_LENGTH, PopulationLog } from "../population-log.js";
 
 /**
  * The generations between checkpoints while most of the grid sleeps, when a copy costs as much as

@@ -4,8 +4,8 @@ import type { BoundedEngine } from "../../engines/bounded-engine.js";
 import { createBoundedEngine } from "../../engines/create-engine.js";
 import type { Analyzer, RunOptions } from "../analyzer.js";
 import { boundedCensus } from "../census/bounded/bounded-census.js";
+import { PopulationLog } from "../cycles/population-log.js";
 import { runResult } from "../cycles/run-result.js";
-import { PopulationLog } from "../population-log.js";
 
 /**
  * Decides runs under random updates, where a repeated state proves nothing. A run ends only in a

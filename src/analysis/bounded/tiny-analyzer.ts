@@ -5,8 +5,8 @@ import type { RunLimits, RunResult } from "../../core/verdict.js";
 import { createTinyEngine } from "../../engines/create-engine.js";
 import type { TinyEngine } from "../../engines/tiny-engine.js";
 import type { Analyzer, RunOptions } from "../analyzer.js";
+import { PopulationLog } from "../cycles/population-log.js";
 import { runResult } from "../cycles/run-result.js";
-import { PopulationLog } from "../population-log.js";
 
 /** A tiny engine takes as long to make as the general analyzer takes for this many runs. */
 const RUNS_BEFORE_ENGINE = 2000;

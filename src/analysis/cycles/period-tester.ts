@@ -1,4 +1,4 @@
-import { MATCH_LENGTH, type PopulationLog } from "../population-log.js";
+import { MATCH_LENGTH, type PopulationLog } from "./population-log.js";
 
 /** Tests possible periods against the populations of a run. */
 export class PeriodTester {

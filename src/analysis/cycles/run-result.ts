@@ -6,7 +6,7 @@ import {
   type Spaceship,
   type Verdict,
 } from "../../core/verdict.js";
-import type { PopulationLog } from "../population-log.js";
+import type { PopulationLog } from "./population-log.js";
 
 const NONE: readonly never[] = [];
 

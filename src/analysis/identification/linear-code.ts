@@ -1,4 +1,4 @@
-import type { PopulationLog } from "../population-log.js";
+import type { PopulationLog } from "../cycles/population-log.js";
 
 /**
  * Gives apgsearch's code for a pattern that grows linearly. After `yl` it has four fields: the

@@ -14,8 +14,8 @@ import { createPlaneEngine } from "../../engines/create-engine.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
 import { traceClusters } from "../cells/clusters.js";
 import type { Catalogue } from "../census/catalogue.js";
+import { PopulationLog } from "../cycles/population-log.js";
 import { periodOfGain } from "../plane/linear-growth.js";
-import { PopulationLog } from "../population-log.js";
 import { linearCode } from "./linear-code.js";
 import { SourceMotion } from "./source-motion.js";
 

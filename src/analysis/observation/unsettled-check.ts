@@ -1,7 +1,7 @@
 import type { RunResult } from "../../core/verdict.js";
 import type { BoundedEngine } from "../../engines/bounded-engine.js";
+import { MATCH_LENGTH, PopulationLog } from "../cycles/population-log.js";
 import { runResult } from "../cycles/run-result.js";
-import { MATCH_LENGTH, PopulationLog } from "../population-log.js";
 
 /**
  * Advances a bounded engine while it is observed, and logs its populations. In a chaotic or noisy run

@@ -14,7 +14,7 @@ import { joinCells, traceClusters } from "../cells/clusters.js";
 import type { Cluster } from "../cells/envelope.js";
 import type { Catalogue, PeriodicPattern } from "../census/catalogue.js";
 import { exactLcm, modulo } from "../cycles/arithmetic.js";
-import { type PopulationLog, sumOfCycles } from "../population-log.js";
+import { type PopulationLog, sumOfCycles } from "../cycles/population-log.js";
 import { Ending } from "./ending.js";
 import { Ship } from "./ship.js";
 import { whenNearArea } from "./trajectory.js";

@@ -8,7 +8,7 @@ import { placedOf } from "../cells/shape.js";
 import type { Catalogue } from "../census/catalogue.js";
 import { findPeriod } from "../cycles/find-period.js";
 import { PeriodTester } from "../cycles/period-tester.js";
-import type { PopulationLog } from "../population-log.js";
+import type { PopulationLog } from "../cycles/population-log.js";
 import { Ending } from "./ending.js";
 import { Ship } from "./ship.js";
 

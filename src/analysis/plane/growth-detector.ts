@@ -9,7 +9,7 @@ import type { Rule } from "../../core/rule.js";
 import { flashes } from "../../core/rule-background.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
 import { lcm } from "../cycles/arithmetic.js";
-import type { PopulationLog } from "../population-log.js";
+import type { PopulationLog } from "../cycles/population-log.js";
 import type { DetachedShips } from "./detached-ships.js";
 import { growthBegan, periodOfGrowth } from "./linear-growth.js";
 

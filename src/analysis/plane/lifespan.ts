@@ -1,7 +1,7 @@
 import type { Snapshot } from "../../engines/engine.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
 import type { Checkpoints } from "../cycles/checkpoints.js";
-import { type PopulationLog, sumOfCycles } from "../population-log.js";
+import { type PopulationLog, sumOfCycles } from "../cycles/population-log.js";
 import type { Ending } from "./ending.js";
 import type { Ship } from "./ship.js";
 

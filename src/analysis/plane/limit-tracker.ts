@@ -1,6 +1,6 @@
 import type { Verdict } from "../../core/verdict.js";
 import { PeriodTester } from "../cycles/period-tester.js";
-import { MATCH_LENGTH, type PopulationLog, sumOfCycles } from "../population-log.js";
+import { MATCH_LENGTH, type PopulationLog, sumOfCycles } from "../cycles/population-log.js";
 
 /**
  * The last search begins this many generations after the deadline, which gives ships time to leave

@@ -1,4 +1,4 @@
-import type { PopulationLog } from "../population-log.js";
+import type { PopulationLog } from "../cycles/population-log.js";
 
 /** Whether the population gained as much in the period up to `generation` as in the one before. */
 function gainRepeats(populations: Int32Array, generation: number, period: number): boolean {

@@ -5,7 +5,7 @@ import type { PlaneEngine } from "../../engines/plane-engine.js";
 import { shiftBetween } from "../cells/congruence.js";
 import type { Catalogue } from "../census/catalogue.js";
 import { PeriodTester } from "../cycles/period-tester.js";
-import { MATCH_LENGTH } from "../population-log.js";
+import { MATCH_LENGTH } from "../cycles/population-log.js";
 import type { DetachedShips } from "./detached-ships.js";
 import { Ending } from "./ending.js";
 import type { History } from "./lifespan.js";

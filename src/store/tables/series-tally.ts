@@ -1,5 +1,5 @@
 import { lcm } from "../../analysis/cycles/arithmetic.js";
-import { sumOfCycles } from "../../analysis/population-log.js";
+import { sumOfCycles } from "../../analysis/cycles/population-log.js";
 import { generationsOf, lifespanOf, type RunResult } from "../../core/verdict.js";
 import { Moments, type SavedMoments } from "./moments.js";
 

@@ -6,7 +6,7 @@ import type { BoundedEngine } from "../../../engines/bounded-engine.js";
 import { Envelope, interactionDistance } from "../../cells/envelope.js";
 import { type Placed, ShapeBuilder } from "../../cells/shape.js";
 import { findPeriod } from "../../cycles/find-period.js";
-import { sumOfCycles } from "../../population-log.js";
+import { sumOfCycles } from "../../cycles/population-log.js";
 import type { Catalogue, PeriodicPattern } from "../catalogue.js";
 import { boundsOfPlaced, isInterior } from "./as-on-plane.js";
 import { unfoldings } from "./unfolding.js";

@@ -2,7 +2,7 @@ import type { Cells } from "../../../core/cells.js";
 import { hasB0 } from "../../../core/rule.js";
 import type { Setting } from "../../../core/setting.js";
 import { type AvalancheEngine, LAG } from "../../../engines/avalanche-engine.js";
-import { PopulationLog } from "../../population-log.js";
+import { PopulationLog } from "../../cycles/population-log.js";
 import type { Cycle } from "../playback.js";
 import type { Ash, AvalancheResult } from "./ash.js";
 import { PlainAsh } from "./plain-ash.js";

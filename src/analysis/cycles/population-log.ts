@@ -1,5 +1,5 @@
-import { LIMITS } from "../core/limits.js";
-import { modulo } from "./cycles/arithmetic.js";
+import { LIMITS } from "../../core/limits.js";
+import { modulo } from "./arithmetic.js";
 
 /** If the populations of this many generations match earlier ones, the cells may be repeating. */
 export const MATCH_LENGTH = 32;
