@@ -1,8 +1,8 @@
 // Analyses a single pattern on this thread, without an experiment or a result folder.
 import { cellsOf, type Start } from "../core/cells.js";
 import type { Setting } from "../core/setting.js";
-import { velocityText } from "../core/velocity.js";
 import type { Census, Motion, RunLimits, RunResult, Spaceship, Verdict } from "../core/verdict.js";
+import { velocityText } from "../core/verdict-text.js";
 import type { RunOptions } from "./analyzer.js";
 import { evaluate } from "./evaluate.js";
 import { measureTraits, type Traits } from "./identification/traits.js";

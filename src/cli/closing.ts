@@ -1,4 +1,4 @@
-import { typedPath } from "../core/support/shell.js";
+import { typedPath } from "../core/support/paths.js";
 import { junitXml } from "../report/junit.js";
 import type { FinishedRun } from "../run/run.js";
 import { caveatsOf } from "../store/caveats.js";

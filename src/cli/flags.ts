@@ -2,7 +2,7 @@
 import type { Options } from "yargs";
 import { InputError } from "../core/support/input-error.js";
 import { quote } from "../core/support/messages.js";
-import { asOperand } from "../core/support/shell.js";
+import { asOperand } from "../core/support/paths.js";
 
 /** A flag whose value is parsed from the text as typed: yargs would round or repeat it. */
 type Flag<T> = Options & { type: "string"; coerce: (typed: string | string[]) => T };

@@ -1,6 +1,6 @@
 import yargs, { type Argv } from "yargs";
 import { InputError } from "../core/support/input-error.js";
-import { trackInputs } from "../core/support/inputs.js";
+import { trackInputs } from "../formats/sources/file.js";
 import { VERSION } from "../package.js";
 import { type Command, EXIT } from "./command.js";
 import { checkSpelling, withoutDashes } from "./flags.js";

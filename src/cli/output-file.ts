@@ -11,7 +11,7 @@ import {
 } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { InputError } from "../core/support/input-error.js";
-import { isInput } from "../core/support/inputs.js";
+import { isInput } from "../formats/sources/file.js";
 import { isResultFolder, MANIFEST_FILE, WORK_FOLDER } from "../store/index.js";
 import { FILE_NAMES } from "../store/tables/file-names.js";
 

@@ -4,7 +4,7 @@
 import type { GridSpec } from "./notation/parse-grid.js";
 import { hasB0, is3x3, isTable, type Rule, staysFull } from "./rule.js";
 import { isOwnMirrorImage } from "./rule-symmetries.js";
-import { type SoupShape, STANDARD_SOUP } from "./soup-shape.js";
+import { type SoupShape, STANDARD_SOUP } from "./soup.js";
 
 /** `soup` is the shape of the start, if that is a soup. */
 export function peerWarnings(rule: Rule, grid: GridSpec, soup?: SoupShape): string[] {

@@ -12,7 +12,6 @@ import { checkSize, type Size } from "./notation/parse-grid.js";
 import { centreFrame } from "./placement.js";
 import { randomBlock, stateDrawer } from "./random-block.js";
 import type { Rule } from "./rule.js";
-import { type SoupShape, STANDARD_SOUP } from "./soup-shape.js";
 import { InputError } from "./support/input-error.js";
 import { at, grouped } from "./support/messages.js";
 import {
@@ -24,8 +23,18 @@ import {
   TRANSPOSE,
 } from "./symmetry.js";
 
-export { type SoupShape, STANDARD_SOUP } from "./soup-shape.js";
 export { parseSymmetry, SYMMETRIES } from "./symmetry.js";
+
+/** With an id, all that a soup depends on. The size is the random block's, before symmetry. */
+export interface SoupShape extends Size {
+  readonly density: number;
+  readonly symmetry: string;
+  /** The states that live cells get, rising. Left out if all get state 1. */
+  readonly states?: readonly number[] | undefined;
+}
+
+/** The soup of apgsearch and Catagolue. */
+export const STANDARD_SOUP: SoupShape = { width: 16, height: 16, density: 0.5, symmetry: "C1" };
 
 /** The size of the whole soup, once symmetry is applied. */
 export function soupExtent(shape: SoupShape): Size {

@@ -1,5 +1,5 @@
 import { counted } from "./support/messages.js";
-import type { Verdict } from "./verdict.js";
+import type { Motion, Verdict } from "./verdict.js";
 
 /** What a pattern does, to follow its name: "stabilizes at generation 1103 with 116 cells". */
 export function verdictText(
@@ -52,4 +52,14 @@ export function outcomeText(verdict: Verdict): string {
     case "unsettled":
       return `unsettled, stopped by ${verdict.limit}`;
   }
+}
+
+/** The shift and period as they are: "3c/54 diagonal", "(10,2)c/324 oblique". Null for no shift. */
+export function velocityText({ period, dx, dy }: Motion): string | null {
+  const long = Math.max(Math.abs(dx), Math.abs(dy));
+  const short = Math.min(Math.abs(dx), Math.abs(dy));
+  if (long === 0) return null;
+  const fraction = period === 1 ? "c" : `c/${period}`;
+  if (short !== 0 && short !== long) return `(${long},${short})${fraction} oblique`;
+  return `${long === 1 ? "" : long}${fraction} ${short === 0 ? "orthogonal" : "diagonal"}`;
 }

@@ -1,5 +1,5 @@
 import { InputError } from "../core/support/input-error.js";
-import { yieldToEventLoop } from "../core/support/yield.js";
+import { yieldToEventLoop } from "../core/support/progress.js";
 import { RESUME, type ResultWriter, type Span } from "../store/index.js";
 import { ChunkWorkers } from "./chunk-workers.js";
 import type { ReusedRuns } from "./reuse.js";

@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { InputError } from "../core/support/input-error.js";
-import { yieldToEventLoop } from "../core/support/yield.js";
+import { yieldToEventLoop } from "../core/support/progress.js";
 import { columnsOf, TABLES, type Table } from "../experiment/columns.js";
 import type { Plan } from "../experiment/plan.js";
 import { type Row, readRows } from "./csv-reader.js";

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { InputError } from "../core/support/input-error.js";
 import { quote } from "../core/support/messages.js";
-import { yieldToEventLoop } from "../core/support/yield.js";
+import { yieldToEventLoop } from "../core/support/progress.js";
 import { columnsOf, type Table } from "../experiment/columns.js";
 import { changedFileError } from "./files/checksums.js";
 import { headerOf, OutputFile, saving, WORK_FOLDER } from "./files/output-file.js";

@@ -2,7 +2,7 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { typedPath } from "../../src/core/support/shell.js";
+import { typedPath } from "../../src/core/support/paths.js";
 import { ROOT, scratch } from "../support/cli.js";
 import { call, readTable, readWorkbook, textOf } from "./support.js";
 

@@ -8,8 +8,8 @@
  */
 
 import { type Cells, populationOf } from "../../core/cells.js";
-import { velocityText } from "../../core/velocity.js";
 import type { GrowthSource } from "../../core/verdict.js";
+import { velocityText } from "../../core/verdict-text.js";
 import { createPlaneEngine } from "../../engines/create-engine.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
 import { traceClusters } from "../cells/clusters.js";

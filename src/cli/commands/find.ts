@@ -1,5 +1,5 @@
 import { counted, grouped } from "../../core/support/messages.js";
-import { typedPath } from "../../core/support/shell.js";
+import { typedPath } from "../../core/support/paths.js";
 import { PART_COLUMN } from "../../experiment/starts/parts.js";
 import { parseQuery } from "../../run/query.js";
 import { findRuns } from "../../run/search.js";

@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "../../core/support/input-error.js";
-import { typedPath } from "../../core/support/shell.js";
+import { typedPath } from "../../core/support/paths.js";
 import { causeOf } from "../../core/support/write-error.js";
 import { makeFolders } from "../../store/index.js";
 import { defineCommand, EXIT } from "../command.js";

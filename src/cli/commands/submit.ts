@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { join as shellLine } from "shlex";
-import { typedPath } from "../../core/support/shell.js";
+import { typedPath } from "../../core/support/paths.js";
 import { rangesOf } from "../../run/slurm/commands.js";
 import {
   arrayArgs,

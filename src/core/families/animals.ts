@@ -9,7 +9,7 @@
  * Result folders name members by number, so the order of the search may never change.
  * docs/reference/definitions.md states it.
  */
-import type { Canvas, Members } from "./members.js";
+import type { Canvas, Members } from "./family.js";
 
 /** A row of an animal must fit 16 bits. */
 const LARGEST = 16;

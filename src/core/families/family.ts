@@ -7,7 +7,6 @@ import { InputError } from "../support/input-error.js";
 import { at } from "../support/messages.js";
 import { Animals, BY_CORNERS, BY_EDGES } from "./animals.js";
 import { Fillings } from "./fillings.js";
-import type { Members } from "./members.js";
 
 export type AnimalKind = "polyominoes" | "polyplets";
 
@@ -58,6 +57,15 @@ export function familyGrid(family: Family, grid: GridSpec, margin: number): Grid
     `${familyName(family)}: its members need ${width}x${height} cells, and do not fit on ` +
       `${gridName(grid)}. Use a larger grid, or a bare "${grid.kind}" to take their size.`,
   );
+}
+
+/** A bitmap that is drawn afresh for each member, so that a run allocates nothing. */
+export type Canvas = { -readonly [key in keyof Bitmap]: Bitmap[key] };
+
+/** The members of one family, by their numbers from 0. */
+export interface Members {
+  /** The bitmap is valid until the next call. The caller sets its `left` and `top`. */
+  at(index: number): Canvas;
 }
 
 const known = new Map<string, Members>();

@@ -1,6 +1,6 @@
 import { wordsPerRow } from "../cells.js";
 import type { Size } from "../notation/parse-grid.js";
-import type { Canvas, Members } from "./members.js";
+import type { Canvas, Members } from "./family.js";
 
 const WORD = 2 ** 32;
 

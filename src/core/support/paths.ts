@@ -1,5 +1,7 @@
-// Names for files in output that people share, which must not hold an absolute path.
+// How paths are spelled in output. What people share must not hold an absolute path.
+
 import { relative, resolve, sep, win32 } from "node:path";
+import { quote } from "shlex";
 
 /** With forward slashes on every system. */
 export function pathFrom(folder: string, path: string): string {
@@ -31,4 +33,16 @@ export function shareableNames(names: readonly string[], folder: string): (name:
         .find((ending) => uses.get(ending) === 1) ?? shareableName(name)
     );
   };
+}
+
+/** Spells a path so that it cannot be mistaken for a flag. */
+export function asOperand(path: string): string {
+  return /^-./s.test(path) ? `./${path}` : path;
+}
+
+/** A path in a command that the user is told to type on this machine. */
+export function typedPath(path: string): string {
+  const operand = asOperand(path);
+  const word = quote(operand);
+  return process.platform === "win32" && word !== operand ? `"${operand}"` : word;
 }

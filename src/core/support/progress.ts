@@ -1,5 +1,5 @@
-// A long computation blocks its thread, so a timer cannot observe it. It reports its progress here
-// instead, to the listeners on the same thread.
+// A long computation blocks its thread, so no timer or signal handler can run. It either yields to
+// the event loop, or reports its progress here, to the listeners on the same thread.
 
 export type Stage = "stepping" | "census";
 
@@ -16,4 +16,10 @@ export function reportProgress(stage: Stage, generation: number): void {
 export function listenToProgress(listener: ProgressListener): () => void {
   listeners.add(listener);
   return () => void listeners.delete(listener);
+}
+
+/** Lets signal handlers and timers run during long work, and throws if `signal` was aborted. */
+export async function yieldToEventLoop(signal?: AbortSignal): Promise<void> {
+  await new Promise(setImmediate);
+  signal?.throwIfAborted();
 }

@@ -1,7 +1,6 @@
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { LIMITS } from "../../core/limits.js";
 import { InputError } from "../../core/support/input-error.js";
-import { noteInput } from "../../core/support/inputs.js";
 import { decodeText, tooLarge } from "../text.js";
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -51,4 +50,34 @@ export async function readStandardInput(name: string): Promise<string> {
     length += chunk.copy(bytes, length);
   }
   return decodeText(bytes.subarray(0, length), name);
+}
+
+
+const STANDARD_INPUT = 0;
+
+/**
+ * The files that a command has read, so that it can refuse to write over one of them. Null in a
+ * program that uses the API, where the list would only grow.
+ */
+let inputs: string[] | null = null;
+
+/** Starts a new, empty list. */
+export function trackInputs(): void {
+  inputs = [];
+}
+
+export function noteInput(path: string): void {
+  inputs?.push(path);
+}
+
+/** Whether the file has been read, or is standard input, under any name or link. */
+export function isInput(path: string): boolean {
+  const options = { bigint: true, throwIfNoEntry: false } as const;
+  const file = statSync(path, options);
+  if (!file?.isFile()) return false;
+  const read = [
+    fstatSync(STANDARD_INPUT, options),
+    ...(inputs ?? []).map((it) => statSync(it, options)),
+  ];
+  return read.some((input) => input?.dev === file.dev && input.ino === file.ino);
 }

@@ -2,7 +2,7 @@
 // which needs the folder.
 
 import { cellsOf } from "../../core/cells.js";
-import { typedPath } from "../../core/support/shell.js";
+import { typedPath } from "../../core/support/paths.js";
 import { isRandom } from "../../experiment/chances.js";
 import { replayOfRun } from "../../experiment/replay.js";
 import { drawOf } from "../../experiment/runs.js";

@@ -1,4 +1,4 @@
-import { yieldToEventLoop } from "../../core/support/yield.js";
+import { yieldToEventLoop } from "../../core/support/progress.js";
 
 /** A batch is sized to take this long, and is filled for no longer. */
 export const BATCH_MS = 20;

@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { InputError } from "../../core/support/input-error.js";
-import { yieldToEventLoop } from "../../core/support/yield.js";
+import { yieldToEventLoop } from "../../core/support/progress.js";
 import { bytesOf } from "./slices.js";
 
 export const MANIFEST_FILE = "manifest.json";

@@ -2,7 +2,7 @@
 // a shard lack some figures. They are computed again from runs.csv and census.csv. The totals behind
 // series-summary.csv cannot be, so the rows of that table are copied.
 import { join } from "node:path";
-import { yieldToEventLoop } from "../../core/support/yield.js";
+import { yieldToEventLoop } from "../../core/support/progress.js";
 import type { RunResult } from "../../core/verdict.js";
 import type { Plan } from "../../experiment/plan.js";
 import { gridOfCondition } from "../../experiment/runs.js";

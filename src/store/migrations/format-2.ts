@@ -1,6 +1,6 @@
 // From format 2 to format 3. The summary tables are made again from the totals, so this file deals
 // only with what the totals and the rows of single runs lack.
-import { yieldToEventLoop } from "../../core/support/yield.js";
+import { yieldToEventLoop } from "../../core/support/progress.js";
 import type { Outcome } from "../../core/verdict.js";
 import { ruleInTables } from "../../experiment/axes.js";
 import type { Table } from "../../experiment/columns.js";

@@ -1,7 +1,7 @@
 // Beginning or resuming the new tables of an extension or a migration. swap.ts puts them in place.
 import { join } from "node:path";
 import { InputError } from "../../core/support/input-error.js";
-import { typedPath } from "../../core/support/shell.js";
+import { typedPath } from "../../core/support/paths.js";
 import { describeDifference } from "../../experiment/identity.js";
 import { changedFileError, DamagedFileError, MANIFEST_FILE } from "../files/checksums.js";
 import { makeFolders } from "../files/folders.js";

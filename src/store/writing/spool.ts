@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import { crc32 } from "node:zlib";
 import { orElse } from "../../core/support/or-else.js";
-import { yieldToEventLoop } from "../../core/support/yield.js";
+import { yieldToEventLoop } from "../../core/support/progress.js";
 import { matchesRecord } from "../files/checksums.js";
 import { saving, WORK_FOLDER } from "../files/output-file.js";
 import { type Chunk, OVERFLOW_PREFIX, type Overflow, type Span } from "./chunk.js";

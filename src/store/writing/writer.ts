@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { yieldToEventLoop } from "../../core/support/yield.js";
+import { yieldToEventLoop } from "../../core/support/progress.js";
 import type { FileRecord } from "../files/checksums.js";
 import { clearWorkFolder, type FolderLock } from "../files/lock.js";
 import { headerOf, OutputFile, WORK_FOLDER } from "../files/output-file.js";
