@@ -52,7 +52,6 @@ export async function readStandardInput(name: string): Promise<string> {
   return decodeText(bytes.subarray(0, length), name);
 }
 
-
 const STANDARD_INPUT = 0;
 
 /**
