@@ -17,8 +17,11 @@ export class Output {
     return writeDerivedFile(this.dir, name, fill, this.warn);
   }
 
-  /** Removes the files that lifelab wrote earlier whose names start so, except the `current` ones. */
-  prune(start: string, current: readonly string[]): void {
-    removeDerivedFiles(this.dir, (name) => name.startsWith(start) && !current.includes(name));
+  /** Removes the files that lifelab wrote earlier whose names start and end so, but not `current`. */
+  prune(start: string, current: readonly string[], end = ""): void {
+    removeDerivedFiles(
+      this.dir,
+      (name) => name.startsWith(start) && name.endsWith(end) && !current.includes(name),
+    );
   }
 }

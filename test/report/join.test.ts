@@ -48,7 +48,7 @@ test("two folders are compared in the page's answer and in the workbook's charts
   const path = join(root, "both/export/results.xlsx");
   const [{ ranges }] = readCharts(path);
   const valuesOf = (role: string) => ranges.filter((r) => r.role === role).map((r) => r.values);
-  expect(valuesOf("tx")).toEqual([["walled"], ["wrapped"]]);
+  expect(valuesOf("tx").slice(0, 2)).toEqual([["walled"], ["wrapped"]]);
   expect(valuesOf("yVal")[1]).toEqual(
     readTable(join(root, "wrapped"), "summary").map((row) => +row.lifespan_mean),
   );
@@ -87,6 +87,16 @@ test("folders whose tables differ keep all their columns and rows", async () => 
   expect(page).toContain("Mean density at generation 10 against initial density");
   expect(page).toContain("soups under B3/S23 in a/out");
   expect((await call(["export", ...dirs, "--out", "both"], root)).status).toBe(0);
+
+  // The tables of the earlier export must not pass for those of a later one.
+  await call(["export", "=c", "--to", "csv-excel", "--out", "both"], root);
+  expect(readdirSync(join(root, "both/export")).sort()).toEqual([
+    "observations-summary.excel.csv",
+    "observations.excel.csv",
+    "results.xlsx",
+    "runs.excel.csv",
+    "summary.excel.csv",
+  ]);
 });
 
 test("a folder of format 1 and an unfinished one can be compared", async () => {

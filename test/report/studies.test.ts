@@ -176,7 +176,8 @@ test("a workbook that rounds a number says so", async () => {
   const dir = await run(root, { patterns: ["glider"], observe });
   const { stdout, stderr } = await call(["export", dir, "--to", "xlsx"]);
   expect(stderr).toMatch(/warning: The workbook rounds 6 numbers past 2\^53.* observations\.csv/);
-  expect(readWorkbook(stdout.trim()).get("observations").rows[1][3]).toBe(2 ** 55);
+  const [header, first] = readWorkbook(stdout.trim()).get("observations").rows;
+  expect(first[header.indexOf("vast")]).toBe(2 ** 55);
 });
 
 test("an unfinished folder is reported as far as it has come", async () => {

@@ -5,12 +5,14 @@ import { TABLES as ALL_TABLES, everyColumn, TEXT_COLUMNS } from "../../src/exper
 import { meaningOf } from "../../src/report/export/meanings.js";
 import { exportWorkbook } from "../../src/report/export/workbook.js";
 import { Output } from "../../src/report/output.js";
+import { CellFinder } from "../../src/report/sheets/cell-finder.js";
 import { wideSheets } from "../../src/report/sheets/wide-sheets.js";
 import { Worksheet } from "../../src/report/sheets/worksheet.js";
 import { columnLetters } from "../../src/report/sheets/xml.js";
 import { resultsOf } from "../../src/report/study/results.js";
 import { openResults } from "../../src/store/index.js";
 import { scratch } from "../support/cli.js";
+import { runConfig } from "../support/results.js";
 import {
   AWKWARD_NAMES,
   call,
@@ -112,7 +114,7 @@ test("the charts hold the values of the cells that they refer to", async () => {
 
 test("a swept mean has the interval of the summary as its error bars", async () => {
   const config = { grid: "torus:8x8", soup: { density: [0.3, 0.4, 0.5] }, runs: 20 };
-  const dir = runInto(scratch(), config);
+  const dir = await runConfig(config);
   const [{ ranges }] = readCharts((await call(["export", dir])).stdout.trim());
   const valuesOf = (role: string) => ranges.find((range) => range.role === role).values;
   expect(valuesOf("xVal")).toEqual([0.3, 0.4, 0.5]);
@@ -121,6 +123,51 @@ test("a swept mean has the interval of the summary as its error bars", async () 
     expect(valuesOf("yVal")[i] + valuesOf("plus")[i]).toBeCloseTo(+row.lifespan_ci_high, 6);
     expect(valuesOf("yVal")[i] - valuesOf("minus")[i]).toBeCloseTo(+row.lifespan_ci_low, 6);
   });
+});
+
+test.each([
+  ["points", "yVal", { grid: "torus:8x8", soup: { density: [0.3, 0.4, 0.5] } }],
+  ["bars", "val", { grid: ["torus:8x8", "box:8x8"], soup: {} }],
+])("the axis of %s starts at zero, and has room for the error bars", async (_, role, config) => {
+  const dir = await runConfig({ ...config, runs: 20, series: false });
+  const [{ xml, ranges }] = readCharts((await call(["export", dir])).stdout.trim());
+  const heights = ranges.filter((range) => range.role === role).flatMap(({ values }) => values);
+  const highest = Math.max(...readTable(dir, "summary").map((row) => +row.lifespan_ci_high));
+  expect(Math.max(...heights)).toBeCloseTo(highest, 6);
+  expect(xml.split("<c:valAx>").at(-1)).toContain('<c:min val="0"/>');
+});
+
+test("a census comes before the charts over time, and a survival curve begins where its axis does", async () => {
+  const soup = { density: [0.4, 0.9] };
+  const dir = await runConfig({ grid: "torus:16x16", soup, runs: 30, census: true });
+  const charts = readCharts((await call(["export", dir])).stdout.trim());
+  const place = (start: string) => charts.findIndex(({ title }) => title.startsWith(start));
+  expect(place("The commonest objects")).toBeLessThan(place("Mean population over time"));
+  const { xml, ranges } = charts[place("Survival")];
+  expect(xml).toContain("<c:logBase");
+  const first = (role: string) => ranges.find((range) => range.role === role).values[0];
+  expect([first("xVal"), first("yVal")]).toEqual([1, 1]);
+});
+
+test("a workbook that is too large is refused at once, with its size", async () => {
+  const small = resultsOf(openResults(results.dir));
+  const large = { ...small, count: (table) => (table === "series" ? 30_000_000 : 0) };
+  const out = scratch();
+  await expect(exportWorkbook(large, new Output(out, expect.unreachable))).rejects.toThrow(
+    "would have 300,000,000 cells, and the limit is 250,000,000",
+  );
+  expect(readdirSync(out)).toEqual([]);
+});
+
+test("no text is longer than Excel takes in a cell or in a formula", () => {
+  const row = new Worksheet({ name: "s", widths: [1] }).row(["o".repeat(40_000)]);
+  expect(/<t>(.*)<\/t>/.exec(row)[1]).toBe(`${"o".repeat(32_766)}…`);
+  const finder = new CellFinder();
+  finder.addTable("census", ["apgcode", "share"], 2);
+  const formula = (apgcode) =>
+    finder.formulaFor({ table: "census", column: "share", where: { apgcode } });
+  expect(formula("xs4_33")).toBe(`SUMIFS('census'!$B$2:$B$3,'census'!$A$2:$A$3,"xs4_33")`);
+  expect(formula("x".repeat(256))).toBeNull();
 });
 
 test("observed measures get wide sheets, and a taken name gets a prefix", async () => {

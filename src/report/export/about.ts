@@ -1,7 +1,7 @@
 // The workbook's sheet `about`: what was run, what each sheet holds, and what each column means.
 import { groupedBy } from "../lists.js";
 import { methodEntries } from "../page/method.js";
-import { rowOf, type Sheet, type SheetRow } from "../sheets/worksheet.js";
+import { paragraphRow, type Sheet, type SheetRow } from "../sheets/worksheet.js";
 import type { Study } from "../study/study.js";
 import { counted } from "../wording.js";
 import { meaningOf } from "./meanings.js";
@@ -10,7 +10,6 @@ import type { ExportedTable } from "./tables.js";
 export type SheetNote = readonly [sheet: string, holds: string];
 
 const WIDTHS = [34, 100, 44];
-const POINTS_PER_LINE = 15;
 
 export function aboutSheet(
   study: Study,
@@ -47,14 +46,6 @@ function section(header: readonly string[], rows: readonly (readonly string[])[]
   return [
     [],
     header.map((text) => ({ text, style: "header" })),
-    ...rows.map((row) => {
-      const lines = Math.max(...row.map(({ length }, i) => Math.ceil(length / WIDTHS[i]!)));
-      // A row can be at most 409 points high.
-      const height = Math.min(409, lines * POINTS_PER_LINE);
-      return rowOf(
-        row.map((text) => ({ text, style: "paragraph" })),
-        height,
-      );
-    }),
+    ...rows.map((row) => paragraphRow(row, WIDTHS)),
   ];
 }

@@ -25,6 +25,7 @@ export async function* exportCsvs(
     typeof value === "number" ? formatValue(value).replace(".", decimalMark) : formatValue(value);
   const conditions: SummaryRow[] = [];
   for await (const row of rowsOf(results, "summary")) conditions.push(row);
+  const names: string[] = [];
   for (const table of exportedTables(results, conditions)) {
     const csv = stringify({
       bom: true,
@@ -37,6 +38,7 @@ export async function* exportCsvs(
       quoted_match: /[\r\n\t]|[,;]\s*[=+\-@]/,
     });
     const name = `export/${table.name}.${suffix}.csv`;
+    names.push(name);
     await output.write(name, (file) => pipeline(table.records(spell), csv, file));
     yield output.pathOf(name);
     if (table.count < SHEET_LIMITS.rows) continue;
@@ -45,4 +47,5 @@ export async function* exportCsvs(
         "spreadsheet opens. Use --to xlsx, which continues on further sheets.",
     );
   }
+  output.prune("export/", names, `.${suffix}.csv`);
 }

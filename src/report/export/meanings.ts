@@ -1,7 +1,4 @@
 // What each table and column means, in a sentence or two. docs/reference/results.md has the details.
-
-import { measureNamed } from "../../analysis/observation/measures/index.js";
-import { countsOfColumn } from "../../experiment/axes.js";
 import { OUTCOMES, type Table } from "../../experiment/columns.js";
 import type { ExportedColumn } from "./tables.js";
 
@@ -38,11 +35,12 @@ const COLUMNS: Meanings = {
   soup_size: "The width and height of the soup, which is a random block of cells to start from.",
   density: "The chance that a cell of the soup starts alive.",
   symmetry: "The symmetry of the soup. C1 is none.",
+  soup_states: "The states that the soup's live cells start in, each with equal chance.",
   synchrony: "The chance that a cell follows the rule in a generation.",
   noise: "The chance that a cell is flipped in a generation.",
   lambda: "The share of all possible neighbourhoods for which the rule gives a live cell.",
   run: "The run's number in its result folder. lifelab show DIR --run N replays it.",
-  soup_id: "The seed of the run's random choices.",
+  soup_id: "The seed of the run's soup and of its other random choices.",
   generation: "The number of steps since the start.",
   outcome: `How it ended: ${OUTCOMES.join(", ")}.`,
   lifespan: "The first generation of the settled state. Empty if the run is growing or unsettled.",
@@ -62,6 +60,8 @@ const COLUMNS: Meanings = {
   ...Object.fromEntries(
     OUTCOMES.map((outcome) => [outcome, `The number of runs that ${OUTCOME_MEANINGS[outcome]}.`]),
   ),
+  lifespan_min: "The shortest lifespan among the runs that settled.",
+  lifespan_max: "The longest lifespan among the runs that settled.",
   longest_run: "The first run with the condition's longest lifespan.",
   lifespan_restricted_mean:
     "The mean lifespan with each unsettled run counted where it was stopped, and so a lower bound.",
@@ -118,8 +118,14 @@ const STATISTIC = new RegExp(`^(.+)_(${Object.keys(STATISTICS).join("|")})$`);
 /** The columns whose names hold a number or a count. */
 const NUMBERED: readonly (readonly [RegExp, string])[] = [
   [/^part(\d+)_(.+)$/, "The value of $2 for part $1 of the arrangement."],
-  [/^chance_B(\d+)$/, "The chance that a dead cell is born, for each count of neighbours in $1."],
-  [/^chance_S(\d+)$/, "The chance that a live cell survives, for each count of neighbours in $1."],
+  [
+    /^chance_B(\d+)$/,
+    "The chance that a dead cell is born, if its count of live neighbours is a digit of $1.",
+  ],
+  [
+    /^chance_S(\d+)$/,
+    "The chance that a live cell survives, if its count of live neighbours is a digit of $1.",
+  ],
   [/^state_(\d+)$/, "The number of cells in state $1."],
 ];
 
@@ -129,17 +135,13 @@ export function meaningOf(
 ): string | undefined {
   const isKey = name === "run" || name === "condition" || name === "generation";
   if ((table === "observations" || table === "series") && !isAdded && !isKey) {
-    return meaningOfMeasure(name);
+    if (Object.hasOwn(MEASURES, name)) return MEASURES[name];
+    return meaningOfNumbered(name) ?? `The value that your script ${name} gives.`;
   }
   if (name === "runs" && table.endsWith("-summary")) {
     return "The number of runs whose value is known at this generation.";
   }
   if (Object.hasOwn(COLUMNS, name)) return COLUMNS[name];
-  const counts = countsOfColumn(name);
-  if (counts) {
-    const event = counts[0] === "B" ? "a dead cell is born" : "a live cell survives";
-    return `The chance that ${event} with ${[...counts.slice(1)].join(" or ")} live neighbours.`;
-  }
   if (table === "runs" && name.startsWith("observed_")) {
     const measure = name.slice("observed_".length);
     return `The run's mean ${measure} over the observed generations.`;
@@ -147,13 +149,9 @@ export function meaningOf(
   const [, subject, statistic] = STATISTIC.exec(name) ?? [];
   if (!subject) return meaningOfNumbered(name);
   const summary = `${STATISTICS[statistic!]} of ${subject}, over the condition's runs.`;
-  const mayBeEmpty = !subject.startsWith("final_") && !/^lifespan_m(in|ax)$/.test(name);
-  return mayBeEmpty ? `${summary} Empty if runs that a limit stopped would bias it.` : summary;
-}
-
-function meaningOfMeasure(name: string): string | undefined {
-  if (measureNamed(name) && MEASURES[name]) return MEASURES[name];
-  return meaningOfNumbered(name) ?? `The value that your script ${name} gives.`;
+  return subject.startsWith("final_")
+    ? summary
+    : `${summary} Empty if runs that a limit stopped would bias it.`;
 }
 
 function meaningOfNumbered(name: string): string | undefined {

@@ -1,7 +1,6 @@
 // The tables as every export has them: each with the columns of its condition.
-import { EXTRA_AXES } from "../../experiment/axes.js";
 import {
-  CONDITION_COLUMNS,
+  describingColumnsOf,
   isTextColumn,
   TABLES,
   type Table,
@@ -32,7 +31,6 @@ export interface ExportedTable {
 
 /** The tables that are read most come first. Any other follows these. */
 const FIRST: readonly Table[] = ["summary", "runs", "census", "series-summary", "series"];
-const DESCRIBING = [EXPERIMENT.column, ...CONDITION_COLUMNS.slice(1), ...EXTRA_AXES];
 
 /** `conditions` are the rows of the summary. */
 export function exportedTables(
@@ -71,8 +69,12 @@ function columnsOf(results: Results, table: Table): ExportedColumn[] {
     if (!own.includes(name)) return name;
     return freeTitle(name === "density" ? "soup_density" : `condition_${name}`);
   };
+  const describing = new Set<string>([
+    ...(results.folders.length > 1 ? [EXPERIMENT.column] : []),
+    ...results.folders.flatMap(({ plan }) => describingColumnsOf(plan)),
+  ]);
   // In observations.csv, a column with the name of a condition column is a measure.
-  const added = DESCRIBING.filter((name) => results.columns("summary").includes(name))
+  const added = [...describing]
     .filter((name) => table === "observations" || !own.includes(name))
     .map((name) => columnOf(name, freeTitle(name), true));
   return [

@@ -4,7 +4,6 @@ import { InputError } from "../../core/support/input-error.js";
 import { grouped } from "../../core/support/messages.js";
 import type { Table, Value } from "../../experiment/columns.js";
 import type { Row } from "../../store/index.js";
-import { chartsOf } from "../charts/charts.js";
 import { sumOf } from "../lists.js";
 import type { Output } from "../output.js";
 import { CellFinder } from "../sheets/cell-finder.js";
@@ -73,7 +72,7 @@ class WorkbookWriter {
     }
     await this.addSeriesByRun();
     const data = new ChartData(finder);
-    const charts = chartSheet(study, Object.values(chartsOf(study)).flat(), data);
+    const charts = chartSheet(study, data);
     if (!data.isEmpty) {
       await book.add(data.sheet());
       notes.push([CHART_DATA, CHART_DATA_NOTE]);
@@ -162,5 +161,5 @@ class WorkbookWriter {
 
 const CHART_DATA_NOTE =
   "The points that the charts do not read from a sheet by condition, with the length of each " +
-  "error bar below and above y. " +
-  "Where y is a formula, it follows the sheet that the figure comes from.";
+  "error bar below and above y. Where y is a formula, it follows the sheet that the figure comes " +
+  "from. The series of the low and high ends of error bars are invisible, and only widen the axis.";

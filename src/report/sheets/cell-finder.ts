@@ -7,6 +7,8 @@ import { reference } from "./xml.js";
 
 /** A lookup reads its whole table, so thousands of them would make a longer one slow to open. */
 const MOST_ROWS_SEARCHED = 20_000;
+/** Excel refuses a file with a longer text in a formula. The apgcode of a large object can be one. */
+const LONGEST_TEXT = 255;
 
 interface WidePlace extends Pick<WideSheet, "name" | "header" | "keys" | "generations"> {
   readonly table: Table;
@@ -60,7 +62,7 @@ export class CellFinder {
   /** One row matches, so the sum is its value. Unlike an address, that survives sorting the table. */
   private lookup({ table, column, where }: Source): string | null {
     const sheet = this.tables.get(table);
-    if (!sheet) return null;
+    if (!sheet || Object.values(where).some((it) => String(it).length > LONGEST_TEXT)) return null;
     const cellsOf = (title: string): string =>
       reference(table, sheet.titles.indexOf(title), 2, sheet.rows + 1);
     const tests = Object.entries(where).map(

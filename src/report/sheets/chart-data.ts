@@ -6,7 +6,7 @@ import type { Cell, Sheet } from "./worksheet.js";
 import { reference } from "./xml.js";
 
 export const CHART_DATA = "chart data";
-const HEADER = ["chart", "series", "x", "y", "bar_below", "bar_above"];
+const HEADER = ["chart", "series", "x", "y", "bar_below", "bar_above", "point"];
 
 /** Cells of one column, with the values that they hold. */
 export interface CellRange {
@@ -53,10 +53,10 @@ export class ChartData {
       points.map(({ y, [end]: value }) => (hasBars && value != null ? Math.abs(value - y!) : null));
     const [below, above] = [lengthsTo("low"), lengthsTo("high")];
     const first = this.rows.length + 2;
-    for (const [i, { y, source }] of points.entries()) {
+    for (const [i, { y, source, name: point = null }] of points.entries()) {
       const formula = source && this.finder.formulaFor(source);
       const height = formula && y !== null ? { formula, value: y } : y;
-      this.rows.push([title, name, xs[i]!, height, below[i]!, above[i]!]);
+      this.rows.push([title, name, xs[i]!, height, below[i]!, above[i]!, point]);
     }
     const range = (heading: string, values: CellRange["values"]): CellRange => ({
       reference: reference(CHART_DATA, HEADER.indexOf(heading), first, first + values.length - 1),
@@ -68,6 +68,11 @@ export class ChartData {
   }
 
   sheet(): Sheet {
-    return { name: CHART_DATA, header: HEADER, widths: [48, 32, 16, 14, 14, 14], rows: this.rows };
+    return {
+      name: CHART_DATA,
+      header: HEADER,
+      widths: [48, 32, 16, 14, 14, 14, 24],
+      rows: this.rows,
+    };
   }
 }

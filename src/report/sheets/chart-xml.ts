@@ -4,15 +4,17 @@ import type { Content, Markup } from "../markup.js";
 import type { CellRange, SeriesCells } from "./chart-data.js";
 import { coded, NAMESPACE, XML_HEAD, xml } from "./xml.js";
 
-/** A series as a spreadsheet draws it. Fitted lines, the edges of bands and named points are series too. */
+/**
+ * A series as a spreadsheet draws it. Fitted lines, the edges of bands and named points are series too.
+ * So are the ends of error bars, which are hidden: LibreOffice fits an axis only to the series.
+ */
 export interface DrawnSeries extends Series {
-  readonly role: "data" | "line" | "label";
+  readonly role: "data" | "line" | "label" | "hidden";
   readonly cells: SeriesCells;
 }
 
 const DASHES = { solid: "solid", dashed: "dash", dotted: "sysDot", "dash-dot": "dashDot" } as const;
 const COLOUR = { text: "#24292f", axis: "#8c959f", grid: "#e4e7eb", paper: "#ffffff" };
-const FORMATS = { whole: "General", percent: "0%" } as const;
 /** Line widths are in English Metric Units. */
 const EMU_PER_POINT = 12_700;
 const [X_AXIS, Y_AXIS] = [1, 2];
@@ -56,7 +58,10 @@ ${valueAxis(plot.x, X_AXIS, "b")}${valueAxis(plot.y, Y_AXIS, "l")}`;
 
 /** The bars lie flat, with the first at the top, which leaves room for long names. */
 function barChart(plot: CategoryPlot, all: readonly DrawnSeries[]): Markup {
-  const series = all.map(({ colour, points, cells }, index) => {
+  const series = all.map(({ role, colour, points, cells }, index) => {
+    if (role === "hidden") {
+      return xml`<c:ser>${seriesStart(index, cells)}<c:spPr><a:noFill/></c:spPr>${values({ invertIfNegative: 0 })}${barData(cells)}</c:ser>`;
+    }
     const own = points.flatMap(({ x, limit }, idx) => {
       const ownColour = plot.x.colours?.[x] ?? colour;
       if (!limit && ownColour === colour) return [];
@@ -64,13 +69,11 @@ function barChart(plot: CategoryPlot, all: readonly DrawnSeries[]): Markup {
       return xml`<c:dPt>${values({ idx, invertIfNegative: 0 })}<c:spPr>${look}</c:spPr></c:dPt>`;
     });
     return xml`<c:ser>${seriesStart(index, cells)}<c:spPr>${fill(colour)}</c:spPr>
-${values({ invertIfNegative: 0 })}${own}${errorBars(cells, COLOUR.text)}
-<c:cat>${texts(cells.x)}</c:cat><c:val>${numbers(cells.y)}</c:val></c:ser>`;
+${values({ invertIfNegative: 0 })}${own}${errorBars(cells, COLOUR.text)}${barData(cells)}</c:ser>`;
   });
-  const isStacked = plot.style === "stacked bars";
-  const grouping = isStacked ? "stacked" : "clustered";
+  const grouping = plot.style === "stacked bars" ? "stacked" : "clustered";
   return xml`<c:barChart>${values({ barDir: "bar", grouping, varyColors: 0 })}${series}
-${values({ gapWidth: 50, overlap: isStacked ? 100 : 0 })}${AXIS_IDS}</c:barChart>
+${values({ gapWidth: 50, overlap: 100 })}${AXIS_IDS}</c:barChart>
 <c:catAx>${values({ axId: X_AXIS })}<c:scaling>${values({ orientation: "maxMin" })}</c:scaling>
 ${values({ delete: 0, axPos: "l" })}${heading(plot.x.title, 10, true)}
 ${values({ majorTickMark: "none", minorTickMark: "none", tickLblPos: "low" })}<c:spPr>${line(COLOUR.axis)}</c:spPr>
@@ -78,13 +81,23 @@ ${values({ crossAx: Y_AXIS, crosses: "autoZero", tickLblSkip: 1 })}</c:catAx>
 ${valueAxis(plot.y, Y_AXIS, "b")}`;
 }
 
-/** The spreadsheet chooses the ends, so that they follow the data. Only a share stops at 100%. */
+function barData({ x, y }: SeriesCells): Markup {
+  return xml`<c:cat>${texts(x)}</c:cat><c:val>${numbers(y)}</c:val>`;
+}
+
+/**
+ * The spreadsheet chooses the ends, so that they follow the data. But an axis that starts at zero on
+ * the page does so here, and a share or a swept chance stops at 1.
+ */
 function valueAxis(axis: ValueAxis, id: number, side: "b" | "l"): Markup {
-  const { title, scale, format, max } = axis;
+  const { title, scale, format, ends, min, max } = axis;
+  const hasZero = scale === "linear" && ends !== "padded";
   const scaling = {
     ...(scale === "log" && { logBase: 10 }),
     orientation: "minMax",
-    ...(format === "percent" && max === 1 && { max }),
+    ...(max === 1 && (format === "percent" || id === X_AXIS) && { max }),
+    ...(hasZero && max < 0 && { max: 0 }),
+    ...(hasZero && min >= 0 && { min: 0 }),
   };
   // Only the values of a bar chart lie along the bottom. Its categories run down from the top.
   const isOfBars = id === Y_AXIS && side === "b";
@@ -95,9 +108,14 @@ function valueAxis(axis: ValueAxis, id: number, side: "b" | "l"): Markup {
   };
   return xml`<c:valAx>${values({ axId: id })}<c:scaling>${values(scaling)}</c:scaling>${values({ delete: 0, axPos: side })}
 <c:majorGridlines><c:spPr>${line(COLOUR.grid)}</c:spPr></c:majorGridlines>${heading(title, 10, side === "l")}
-<c:numFmt formatCode="${FORMATS[format ?? "whole"]}" sourceLinked="0"/>
+<c:numFmt formatCode="${numberFormat(axis)}" sourceLinked="0"/>
 ${values({ majorTickMark: "out", minorTickMark: "none", tickLblPos: "nextTo" })}<c:spPr>${line(COLOUR.axis)}</c:spPr>
 ${values(crossing)}</c:valAx>`;
+}
+
+function numberFormat({ format, scale, min, max }: ValueAxis): string {
+  if (format === "percent") return "0%";
+  return scale === "log" && (max >= 1e7 || min < 1e-4) ? "0E+0" : "General";
 }
 
 /** A bar chart takes no direction. */

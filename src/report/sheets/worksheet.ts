@@ -3,8 +3,14 @@
 import { escapeText, type Markup } from "../markup.js";
 import { coded, columnLetters, NAMESPACE, XML_HEAD, xml } from "./xml.js";
 
-/** What one sheet holds in Excel and in LibreOffice. */
-export const SHEET_LIMITS = { rows: 1_048_576, columns: 16_384, nameLength: 31 } as const;
+/** Excel refuses a file that passes one of these. A row's height is in points. */
+export const SHEET_LIMITS = {
+  rows: 1_048_576,
+  columns: 16_384,
+  nameLength: 31,
+  textLength: 32_767,
+  height: 409,
+} as const;
 
 /** Indexes into `cellXfs` below. Text is formatted as text, so it stays text when it is edited. */
 const STYLE = { text: 1, header: 2, title: 3, paragraph: 4 } as const;
@@ -20,8 +26,13 @@ export type Cell =
 /** A row may be shorter than the others. A height is in points. */
 export type SheetRow = readonly Cell[] & { readonly height?: number };
 
-export function rowOf(cells: readonly Cell[], height: number): SheetRow {
-  return Object.assign([...cells], { height });
+const POINTS_PER_LINE = 15;
+
+/** A row of wrapped texts in columns of the given widths, which is high enough to show them. */
+export function paragraphRow(texts: readonly string[], widths: readonly number[]): SheetRow {
+  const lines = Math.max(1, ...texts.map(({ length }, i) => Math.ceil(length / widths[i]!)));
+  const cells = texts.map((text): Cell => (text ? { text, style: "paragraph" } : null));
+  return Object.assign(cells, { height: Math.min(SHEET_LIMITS.height, lines * POINTS_PER_LINE) });
 }
 
 /** A chart's XML, and the cells that it covers: one column, and the rows from `top`, counted from 0. */
@@ -129,7 +140,8 @@ function contentOf(cell: NonNullable<Cell>): string {
 }
 
 function inlineText(text: string, style: number): string {
-  const safe = escapeText(coded(text));
+  const most = SHEET_LIMITS.textLength;
+  const safe = escapeText(coded(text.length > most ? `${text.slice(0, most - 1)}…` : text));
   // Excel trims text unless it is told not to.
   const space = text === text.trim() ? "" : ' xml:space="preserve"';
   return ` s="${style}" t="inlineStr"><is><t${space}>${safe}</t></is>`;
