@@ -12,7 +12,8 @@ import {
 import type { Tally } from "../store/tables/tally.js";
 import { OVERFLOW_PREFIX, type Overflow, type PartialCondition } from "../store/writing/chunk.js";
 import { addExtents, closeCondition, extentsOf } from "../store/writing/closing.js";
-import { ConditionRunner, type ExtraWork } from "./condition-runner.js";
+import { ConditionRunner } from "./condition-runner.js";
+import type { Observations } from "./observing.js";
 import { CHUNK_BYTES, chunkMilliseconds, type Part, type Task, type TaskResult } from "./task.js";
 
 /** Reading the clock costs a tenth of a tiny run, so it is read only about this often. */
@@ -34,7 +35,7 @@ export class ChunkMaker {
   constructor(
     private readonly task: Task,
     private readonly tally: Tally,
-    private readonly extraWork: ExtraWork,
+    private readonly observations: Observations | undefined,
     private readonly exactly?: number,
   ) {
     this.buffers = sharedRowBuffers(task.files, task.spare);
@@ -97,7 +98,7 @@ export class ChunkMaker {
     const { method, patterns, runProgress } = this.task;
     const { buffers, tally } = this;
     const recording = { method, condition, fields, buffers, tally, runProgress };
-    const runner = new ConditionRunner(recording, patterns, this.extraWork);
+    const runner = new ConditionRunner(recording, patterns, this.observations);
     let run = firstRun;
     do {
       const verdict = runner.run(run++);

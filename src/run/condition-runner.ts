@@ -1,7 +1,7 @@
 import { evaluate, type RunSetting } from "../analysis/evaluate.js";
-import type { Start } from "../core/cells.js";
+import { avalanches } from "../analysis/observation/avalanches/chain.js";
 import type { Rule } from "../core/rule.js";
-import type { RunResult, Verdict } from "../core/verdict.js";
+import type { Verdict } from "../core/verdict.js";
 import type { Trial } from "../experiment/measures.js";
 import { hasIds, idOf, ruleOfCondition, settingOf } from "../experiment/runs.js";
 import { kindOf } from "../experiment/starts.js";
@@ -13,36 +13,14 @@ import type { RowBuffers } from "../store/tables/row-buffer.js";
 import { RunWriter } from "../store/tables/run-writer.js";
 import { writeSeries } from "../store/tables/series-rows.js";
 import type { Tally } from "../store/tables/tally.js";
-import type { Task } from "./task.js";
-
-export interface StartedRun {
-  readonly run: number;
-  readonly start: Start;
-  /** The seed of the run's random choices. It exists even where runs.csv shows no id. */
-  readonly id: string;
-}
-
-export interface DecidedRun extends StartedRun {
-  readonly result: RunResult;
-}
-
-/** Returns the mean of each measure, and the result. It calls `decide` unless it can tell that itself. */
-export type Observe = (
-  run: StartedRun,
-  decide: () => RunResult,
-) => { readonly result: RunResult; readonly observed: readonly Value[] };
+import { type Observations, ObservedRuns, type StartedRun } from "./observing.js";
+import { RUN_PROGRESS, type Task } from "./task.js";
 
 /** Where one condition's results go. */
 export interface Recording extends ConditionInPlan {
   readonly buffers: RowBuffers;
   readonly tally: Tally;
   readonly runProgress: Float64Array;
-}
-
-/** The optional work on each run, for the config keys `observe` and `perturb`. */
-export interface ExtraWork {
-  readonly observing?: (recording: Recording) => Observe;
-  readonly perturbing?: (recording: Recording) => (run: DecidedRun) => void;
 }
 
 const NOTHING: readonly Value[] = [];
@@ -54,14 +32,13 @@ export class ConditionRunner {
   private readonly rule: Rule;
   private readonly writer: RunWriter;
   private readonly keeper: Keeper | undefined;
-  private readonly observe: Observe | undefined;
-  private readonly perturb: ((run: DecidedRun) => void) | undefined;
+  private readonly observer: ObservedRuns | undefined;
   private readonly needsId: boolean;
 
   constructor(
     private readonly recording: Recording,
     private readonly patterns: Task["patterns"],
-    extraWork: ExtraWork,
+    observations: Observations | undefined,
   ) {
     const { method, condition, fields, buffers, tally } = recording;
     const census = method.census || Boolean(method.keep?.some(({ has }) => has));
@@ -70,9 +47,8 @@ export class ConditionRunner {
     const rows = buffers[WAITING_FILE] ?? buffers["runs.csv"]!;
     this.writer = new RunWriter(method, condition, fields, rows);
     this.keeper = method.keep && new Keeper(method, condition, tally.top);
-    this.observe = extraWork.observing?.(recording);
-    this.perturb = extraWork.perturbing?.(recording);
-    this.needsId = hasIds(condition) || this.observe !== undefined || this.perturb !== undefined;
+    this.observer = observations && new ObservedRuns(recording, observations);
+    this.needsId = hasIds(condition) || Boolean(method.observe || method.perturb);
   }
 
   run(run: number): Verdict {
@@ -83,7 +59,7 @@ export class ConditionRunner {
     const id = this.needsId ? idOf(method.seed, index) : "";
     const start = kindOf(condition).make(condition.start, this.patterns, { index, id, rule, grid });
     const setting = this.setting.chances ? { ...this.setting, id } : this.setting;
-    const seen = this.observe?.({ run, start, id }, () => evaluate(start, setting));
+    const seen = this.observer?.observe({ run, start, id }, () => evaluate(start, setting));
     const result = seen?.result ?? evaluate(start, setting);
     const { series } = method;
     if (series && (series.runs === "all" || index < series.runs)) {
@@ -93,7 +69,24 @@ export class ConditionRunner {
     const trial: Trial = { result, grid, fields, index, start, observed };
     if (this.keeper?.keeps(run, trial) ?? true) this.writer.write(run, trial);
     tally.add(run, trial);
-    this.perturb?.({ run, start, id, result });
+    if (method.perturb) this.perturb({ run, start, id }, result.verdict, method.perturb.flips);
     return result.verdict;
+  }
+
+  /** Follows the run's chain of avalanches. */
+  private perturb({ run, start, id }: StartedRun, verdict: Verdict, flips: number): void {
+    const { method, condition, fields, buffers, tally, runProgress } = this.recording;
+    const out = buffers["avalanches.csv"]!;
+    const settled = { setting: settingOf(condition), start, id, verdict, limits: method.limits };
+    for (const avalanche of avalanches(settled, flips)) {
+      const { flip, x, y, outcome, duration, period, size, damage, finalPopulation } = avalanche;
+      for (const value of [run, fields.condition, flip, x, y]) out.number(value);
+      out.word(outcome);
+      for (const value of [duration, period, size, damage, finalPopulation]) out.number(value);
+      out.endRow();
+      tally.addAvalanche(avalanche);
+      runProgress[RUN_PROGRESS.flip] = flip;
+    }
+    runProgress[RUN_PROGRESS.flip] = 0;
   }
 }

@@ -8,6 +8,7 @@ import {
   type Reading,
 } from "../analysis/observation/measures/index.js";
 import { type Observer, observerFor } from "../analysis/observation/observer.js";
+import type { Start } from "../core/cells.js";
 import type { Setting } from "../core/setting.js";
 import { at } from "../core/support/messages.js";
 import { generationsOf, lifespanOf, populationLimit, type RunResult } from "../core/verdict.js";
@@ -19,9 +20,28 @@ import type { Value } from "../store/tables/csv.js";
 import { Moments } from "../store/tables/moments.js";
 import { exactMeanOf } from "../store/tables/statistics.js";
 import { totalledMeasures } from "../store/tables/tally.js";
-import type { DecidedRun, ExtraWork, Observe, Recording, StartedRun } from "./condition-runner.js";
+import type { Recording } from "./condition-runner.js";
 
-export async function observing(plan: Observing): Promise<NonNullable<ExtraWork["observing"]>> {
+export interface StartedRun {
+  readonly run: number;
+  readonly start: Start;
+  /** The seed of the run's random choices. It exists even where runs.csv shows no id. */
+  readonly id: string;
+}
+
+export interface Observations {
+  /** They start with population, and lack density, which follows from it. */
+  readonly measures: readonly Measure[];
+  readonly generations: Float64Array;
+}
+
+interface ObservedRun {
+  readonly result: RunResult;
+  /** The mean of each measure. */
+  readonly observed: readonly Value[];
+}
+
+export async function loadObservations(plan: Observing): Promise<Observations> {
   const measures: Measure[] = [];
   for (const name of totalledMeasures(plan)) {
     const script = plan.scripts.find((each) => each.name === name);
@@ -33,11 +53,7 @@ export async function observing(plan: Observing): Promise<NonNullable<ExtraWork[
     const { loadScript } = await import("./world/script.js");
     measures.push(await loadScript(script.path, displayPath(script.path)));
   }
-  const generations = Float64Array.from(valuesIn(plan.at));
-  return (recording) => {
-    const runs = new ObservedRuns(recording, measures, generations);
-    return (run, decide) => at(`run ${run.run}`, () => runs.observe(run, decide));
-  };
+  return { measures, generations: Float64Array.from(valuesIn(plan.at)) };
 }
 
 function displayPath(path: string): string {
@@ -55,7 +71,9 @@ const OBSERVE_FIRST_AFTER = 2;
 
 type Reader = Pick<Observer, "at" | "isTooLarge">;
 
-class ObservedRuns {
+export class ObservedRuns {
+  private readonly measures: readonly Measure[];
+  private readonly generations: Float64Array;
   private readonly setting: Setting;
   private readonly area: number | null;
   private readonly hasDensity: boolean;
@@ -64,12 +82,12 @@ class ObservedRuns {
   /** For each measure, whether the current run lacks a value. A mean of the rest would mislead. */
   private readonly isIncomplete: boolean[];
 
-  /** `measures` starts with population, and lacks density, which follows from it. */
   constructor(
     private readonly recording: Recording,
-    private readonly measures: readonly Measure[],
-    private readonly generations: Float64Array,
+    { measures, generations }: Observations,
   ) {
+    this.measures = measures;
+    this.generations = generations;
     this.setting = settingOf(recording.condition);
     this.area = areaOf(this.setting.grid);
     this.hasDensity = recording.method.observe!.measures.includes("density");
@@ -77,31 +95,33 @@ class ObservedRuns {
     this.isIncomplete = measures.map(() => false);
   }
 
-  observe(run: StartedRun, decide: () => RunResult): ReturnType<Observe> {
+  /** Calls `decide` for the result, unless observing the run shows it to be unsettled. */
+  observe(run: StartedRun, decide: () => RunResult): ObservedRun {
     const mayObserveFirst = this.area !== null && this.measures.length > 1;
-    const seen =
+    const seen = at(`run ${run.run}`, () =>
       mayObserveFirst && unsettledInARow >= OBSERVE_FIRST_AFTER
         ? this.observeFirst(run, decide)
-        : this.decideFirst(run, decide);
+        : this.decideFirst(run, decide),
+    );
     unsettledInARow = seen.result.verdict.outcome === "unsettled" ? unsettledInARow + 1 : 0;
     return seen;
   }
 
-  private observeFirst(run: StartedRun, decide: () => RunResult): ReturnType<Observe> {
+  private observeFirst(run: StartedRun, decide: () => RunResult): ObservedRun {
     const observer = observerFor(this.setting, this.measures);
     const check = observer.beginUndecided(run, this.recording.method.limits.maxGenerations);
     const observed = this.record(run, observer);
     return { observed, result: check?.unsettledResult() ?? decide() };
   }
 
-  private decideFirst(run: StartedRun, decide: () => RunResult): ReturnType<Observe> {
+  private decideFirst(run: StartedRun, decide: () => RunResult): ObservedRun {
     let result = decide();
     // A script or a twin may use the analyzer, whose next run overwrites these.
     if (this.measures.some(({ aperiodic }) => aperiodic)) {
       const cycles = result.cycles.map((cycle) => cycle.slice());
       result = { ...result, populations: result.populations.slice(), cycles };
     }
-    return { result, observed: this.record(run, this.readerOf({ ...run, result })) };
+    return { result, observed: this.record(run, this.readerOf(run, result)) };
   }
 
   private record(run: StartedRun, reader: Reader): Value[] {
@@ -127,7 +147,7 @@ class ObservedRuns {
     return this.hasDensity ? values.toSpliced(1, 0, this.densityOf(values[0]!)) : values;
   }
 
-  private readerOf({ start, id, result }: DecidedRun): Reader {
+  private readerOf({ start, id }: StartedRun, result: RunResult): Reader {
     const { method, condition } = this.recording;
     const { verdict } = result;
     const limit =

@@ -6,7 +6,6 @@ import { describeDifference, labelsOf } from "../experiment/identity.js";
 import type { Plan } from "../experiment/plan.js";
 import {
   DamagedFileError,
-  type Manifest,
   requireManifest,
   type SavedFolder,
   type Shard,
@@ -21,123 +20,113 @@ export interface ShardFolder extends SavedFolder {
 }
 
 export interface ShardSet {
+  /** That of shard 1, so that the order of the arguments does not decide the name and expectations. */
   readonly plan: Plan;
   /** In the order of their indices. */
   readonly shards: readonly ShardFolder[];
 }
+
+type FoundShard = Pick<ShardFolder, "dir" | "plan" | "shard">;
 
 const MOST_PROBLEMS = 20;
 
 /** Throws one error that lists all that is wrong. */
 export async function readShardSet(
   dirs: readonly string[],
-  options: FolderOptions,
+  { out, signal, onWarning }: FolderOptions,
 ): Promise<ShardSet> {
-  const check = new ShardCheck(options);
-  for (const dir of dirs) await check.visit(dir);
-  return check.result();
-}
-
-class ShardCheck {
-  /** The first shard that was read. The others must agree with it. */
-  private first: { readonly dir: string; readonly plan: Plan; readonly count: number } | undefined;
-  /** The name and expectations of shard 1 are used, so the order of the arguments does not matter. */
-  private planOfShard1: Plan | undefined;
-  private readonly dirs = new Map<number, string>();
-  private readonly shards: ShardFolder[] = [];
-  private readonly problems: string[] = [];
-  private readonly warned = new Set<string>();
-
-  constructor(private readonly options: FolderOptions) {}
-
-  async visit(dir: string): Promise<void> {
+  const shards: ShardFolder[] = [];
+  const dirsByIndex = new Map<number, string>();
+  const problems: string[] = [];
+  const warnings = new Map<string, string | null>();
+  let first: FoundShard | undefined;
+  let planOfShard1: Plan | undefined;
+  for (const dir of dirs) {
     try {
       const manifest = requireManifest(dir);
-      const shard = this.checkBelongs(dir, manifest);
-      const name = `shard ${shard.index}/${shard.count} in ${dir}`;
-      const again = `Run it again with --shard ${shard.index}/${shard.count}`;
+      const { shard, experiment: plan } = manifest;
+      if (!shard) {
+        throw new InputError(`${dir} is not a shard: it was run without --shard. Leave it out.`);
+      }
+      if (existsSync(out) && realpathSync.native(out) === realpathSync.native(dir)) {
+        problems.push(`${dir} is both a shard and --out. Choose another --out.`);
+      }
+      const found = { dir, plan, shard };
+      first ??= found;
+      checkBelongs(found, first, dirsByIndex.get(shard.index));
+      dirsByIndex.set(shard.index, dir);
+      if (shard.index === 1) planOfShard1 = plan;
+      warnings.set(manifest.lifelab_version, versionWarning(dir, manifest));
+      if (!isDeepStrictEqual(labelsOf(plan), labelsOf(first.plan))) {
+        const difference = `${dir} and ${first.dir} differ in their name or expectations.`;
+        warnings.set("labels", `${difference} Those of shard 1 are used.`);
+      }
       if (manifest.status !== "complete") {
-        throw new InputError(`${name} is unfinished. ${again}, without --force, and it resumes.`);
+        throw new InputError(
+          `${nameOf(found)} is unfinished. ${againWith(shard)}, without --force, and it resumes.`,
+        );
       }
       // All shards share one copy of the plan, since there may be thousands of them.
-      const folder = { ...savedFolder(dir, manifest)!, plan: this.first!.plan, shard };
-      await verifyFolder(folder, this.options.signal).catch((error: unknown) => {
-        if (!(error instanceof DamagedFileError)) throw error;
-        throw new InputError(
-          `${name} is damaged (${error.path}: ${error.damage}). ${again} --force.`,
-        );
-      });
-      this.shards.push(folder);
+      const folder = { ...savedFolder(dir, manifest)!, plan: first.plan, shard };
+      await verifyShard(folder, signal);
+      shards.push(folder);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      this.problems.push(error.message);
+      problems.push(error.message);
     }
   }
+  for (const warning of warnings.values()) if (warning) onWarning?.(warning);
+  for (let index = 1; first && index <= first.shard.count; index++) {
+    const part = `${index}/${first.shard.count}`;
+    if (!dirsByIndex.has(index))
+      problems.push(`shard ${part} is missing. Run it with --shard ${part}.`);
+  }
+  if (planOfShard1 && problems.length === 0) {
+    return { plan: planOfShard1, shards: shards.sort((a, b) => a.shard.index - b.shard.index) };
+  }
+  const more = problems.length - MOST_PROBLEMS;
+  const lines = [...problems.slice(0, MOST_PROBLEMS), ...(more > 0 ? [`and ${more} more.`] : [])];
+  throw new InputError(["the shards cannot be merged:", ...lines].join("\n  "));
+}
 
-  result(): ShardSet {
-    const { first, problems } = this;
-    for (let index = 1; first && index <= first.count; index++) {
-      const name = `${index}/${first.count}`;
-      if (!this.dirs.has(index))
-        problems.push(`shard ${name} is missing. Run it with --shard ${name}.`);
-    }
-    if (first && problems.length === 0) {
-      return {
-        plan: this.planOfShard1!,
-        shards: this.shards.sort((a, b) => a.shard.index - b.shard.index),
-      };
-    }
-    const more = problems.length - MOST_PROBLEMS;
-    const lines = [...problems.slice(0, MOST_PROBLEMS), ...(more > 0 ? [`and ${more} more.`] : [])];
-    throw new InputError(["the shards cannot be merged:", ...lines].join("\n  "));
+/** `twin` is the folder in which the same shard was found before. */
+function checkBelongs(found: FoundShard, first: FoundShard, twin: string | undefined): void {
+  const { dir, plan, shard } = found;
+  const difference = describeDifference(first.plan, plan);
+  if (difference) {
+    throw new InputError(
+      `${nameOf(found)} belongs to a different experiment than ${first.dir}: ${difference}. ` +
+        "Run one of them again from the other's config.",
+    );
   }
+  if (shard.count !== first.shard.count) {
+    throw new InputError(
+      `${nameOf(found)} is of another split than ${first.dir}, which is one of ${first.shard.count}. ` +
+        "All shards need the same N.",
+    );
+  }
+  if (twin !== undefined) {
+    throw new InputError(
+      `shard ${shard.index}/${shard.count} is repeated: it is given twice, as ${twin} and ${dir}. Give it once.`,
+    );
+  }
+}
 
-  private checkBelongs(dir: string, manifest: Manifest): Shard {
-    const { shard, experiment: plan } = manifest;
-    if (!shard) {
-      throw new InputError(`${dir} is not a shard: it was run without --shard. Leave it out.`);
-    }
-    const { out } = this.options;
-    if (existsSync(out) && realpathSync.native(out) === realpathSync.native(dir)) {
-      this.problems.push(`${dir} is both a shard and --out. Choose another --out.`);
-    }
-    const name = `shard ${shard.index}/${shard.count}`;
-    this.first ??= { dir, plan, count: shard.count };
-    const { first } = this;
-    const difference = describeDifference(first.plan, plan);
-    if (difference) {
-      throw new InputError(
-        `${name} in ${dir} belongs to a different experiment than ${first.dir}: ${difference}. ` +
-          "Run one of them again from the other's config.",
-      );
-    }
-    if (shard.count !== first.count) {
-      throw new InputError(
-        `${name} in ${dir} is of another split than ${first.dir}, which is one of ${first.count}. ` +
-          "All shards need the same N.",
-      );
-    }
-    const other = this.dirs.get(shard.index);
-    if (other !== undefined) {
-      throw new InputError(
-        `${name} is repeated: it is given twice, as ${other} and ${dir}. Give it once.`,
-      );
-    }
-    this.dirs.set(shard.index, dir);
-    if (shard.index === 1) this.planOfShard1 = plan;
-    this.warnOnce(manifest.lifelab_version, versionWarning(dir, manifest));
-    if (!isDeepStrictEqual(labelsOf(plan), labelsOf(first.plan))) {
-      this.warnOnce(
-        "labels",
-        `${dir} and ${first.dir} differ in their name or expectations. Those of shard 1 are used.`,
-      );
-    }
-    return shard;
+async function verifyShard(folder: ShardFolder, signal?: AbortSignal): Promise<void> {
+  try {
+    await verifyFolder(folder, signal);
+  } catch (error) {
+    if (!(error instanceof DamagedFileError)) throw error;
+    throw new InputError(
+      `${nameOf(folder)} is damaged (${error.path}: ${error.damage}). ${againWith(folder.shard)} --force.`,
+    );
   }
+}
 
-  private warnOnce(topic: string, warning: string | null): void {
-    if (warning === null || this.warned.has(topic)) return;
-    this.warned.add(topic);
-    this.options.onWarning?.(warning);
-  }
+function nameOf({ dir, shard }: FoundShard): string {
+  return `shard ${shard.index}/${shard.count} in ${dir}`;
+}
+
+function againWith({ index, count }: Shard): string {
+  return `Run it again with --shard ${index}/${count}`;
 }

@@ -22,17 +22,17 @@ export interface Miss {
 export interface Check {
   readonly expectation: Expectation;
   /** Unmatched is an error of the config, not a result: no row was there to check. */
-  readonly status: "passed" | "failed" | "unmatched";
+  status: "passed" | "failed" | "unmatched";
   /** How many rows were selected, and how many of them disagree. */
-  readonly rows: number;
-  readonly failures: number;
+  rows: number;
+  failures: number;
   /** The first few that disagree. */
-  readonly misses: readonly Miss[];
+  readonly misses: Miss[];
   /** The extremes of the selected rows. They are equal if the column holds text. */
-  readonly lowest: Value;
-  readonly highest: Value;
+  lowest: Value;
+  highest: Value;
   /** Whether a row disagrees because unsettled runs leave its figure empty or only a lower bound. */
-  readonly isHiddenByUnsettled: boolean;
+  isHiddenByUnsettled: boolean;
 }
 
 const MISSES_KEPT = 5;
@@ -44,56 +44,45 @@ function hasUpperBound(wanted: Wanted): boolean {
   return typeof wanted === "object" ? wanted?.max !== undefined : true;
 }
 
-class Checker {
-  readonly expectation: Expectation;
-  readonly where: Where;
-  #rows = 0;
-  #failures = 0;
-  readonly #misses: Miss[] = [];
-  #lowest: Value = null;
-  #highest: Value = null;
-  #isHiddenByUnsettled = false;
+function newCheck(expectation: Expectation): Check {
+  return {
+    expectation,
+    status: "unmatched",
+    rows: 0,
+    failures: 0,
+    misses: [],
+    lowest: null,
+    highest: null,
+    isHiddenByUnsettled: false,
+  };
+}
 
-  constructor(expectation: Expectation) {
-    this.expectation = expectation;
-    this.where = expectation.where;
+/** `hasUnsettled` is whether the row summarizes runs of which some are unsettled. */
+function addRow(check: Check, row: Row, hasUnsettled: boolean): void {
+  const { column, expected } = check.expectation;
+  const measured = row[column] ?? null;
+  if (++check.rows === 1) check.status = "passed";
+  check.lowest ??= measured;
+  check.highest ??= measured;
+  if (typeof measured === "number") {
+    check.lowest = Math.min(Number(check.lowest), measured);
+    check.highest = Math.max(Number(check.highest), measured);
   }
+  const isUnproven = hasUnsettled && LOWER_BOUNDS.includes(column) && hasUpperBound(expected);
+  if (!isUnproven && meets(column, expected, measured)) return;
+  const isEmptied =
+    hasUnsettled && measured === null && /^(lifespan_|per_run|share|count)/.test(column);
+  check.isHiddenByUnsettled ||= isUnproven || isEmptied;
+  check.status = "failed";
+  if (++check.failures <= MISSES_KEPT) check.misses.push({ row: nameOfRow(row), measured });
+}
 
-  /** `hasUnsettled` is whether the row summarizes runs of which some are unsettled. */
-  add(row: Row, hasUnsettled: boolean): void {
-    const { column, expected } = this.expectation;
-    const measured = row[column] ?? null;
-    this.#rows += 1;
-    this.#lowest ??= measured;
-    this.#highest ??= measured;
-    if (typeof measured === "number") {
-      this.#lowest = Math.min(Number(this.#lowest), measured);
-      this.#highest = Math.max(Number(this.#highest), measured);
-    }
-    const isUnproven = hasUnsettled && LOWER_BOUNDS.includes(column) && hasUpperBound(expected);
-    if (!isUnproven && meets(column, expected, measured)) return;
-    const isEmptied =
-      hasUnsettled && measured === null && /^(lifespan_|per_run|share|count)/.test(column);
-    this.#isHiddenByUnsettled ||= isUnproven || isEmptied;
-    this.#failures += 1;
-    if (this.#misses.length < MISSES_KEPT) {
-      this.#misses.push({ row: nameOfRow(row), measured });
-    }
-  }
-
-  check(): Check {
-    const verdict = this.#failures > 0 ? "failed" : "passed";
-    return {
-      expectation: this.expectation,
-      status: this.#rows === 0 ? "unmatched" : verdict,
-      rows: this.#rows,
-      failures: this.#failures,
-      misses: this.#misses,
-      lowest: this.#lowest,
-      highest: this.#highest,
-      isHiddenByUnsettled: this.#isHiddenByUnsettled,
-    };
-  }
+/** Returns a function that gives the checks whose `where`, or a part of it, selects a row. */
+function selectorOf(
+  checks: readonly Check[],
+  partOf = (where: Where): Where => where,
+): (row: Row) => readonly { readonly check: Check }[] {
+  return selector(checks.map((check) => ({ where: partOf(check.expectation.where), check })));
 }
 
 function nameOfRow(row: Row): string {
@@ -110,9 +99,9 @@ export async function checkExpectations(
   folder: ResultFolder,
   expectations: readonly Expectation[] = folder.plan.expect,
 ): Promise<Check[]> {
-  const checkers = expectations.map((expectation) => new Checker(expectation));
+  const checks = expectations.map(newCheck);
   for (const table of CHECKED_TABLES) {
-    const ofTable = checkers.filter(({ expectation }) => expectation.table === table);
+    const ofTable = checks.filter(({ expectation }) => expectation.table === table);
     if (ofTable.length === 0) continue;
     if (!folder.has(table)) {
       throw new InputError(
@@ -123,28 +112,30 @@ export async function checkExpectations(
     const check = table === "census" || table === "growth" ? checkObjects : checkRows;
     await check(folder, table, ofTable);
   }
-  return checkers.map((checker) => checker.check());
+  return checks;
 }
 
 async function checkRows(
   folder: ResultFolder,
   table: Table,
-  checkers: readonly Checker[],
+  checks: readonly Check[],
 ): Promise<void> {
-  const select = selector(checkers);
+  const select = selectorOf(checks);
   const columns = folder.columns(table);
   const hasConditionColumns = describingColumnsOf(folder.plan).every((it) => columns.includes(it));
   let fields: Row = {};
   for await (const row of folder.rows(table)) {
     if (hasConditionColumns) {
-      for (const checker of select(row)) checker.add(row, Boolean(row.unsettled));
+      for (const { check } of select(row)) addRow(check, row, Boolean(row.unsettled));
       continue;
     }
     if (fields.condition !== row.condition) {
       fields = conditionFields(folder.plan, (row.condition as number) - 1);
     }
     // In `where`, density means the soup's. As an expected value, it means the observed one.
-    for (const checker of select({ ...row, ...fields })) checker.add({ ...fields, ...row }, false);
+    for (const { check } of select({ ...row, ...fields })) {
+      addRow(check, { ...fields, ...row }, false);
+    }
   }
 }
 
@@ -155,58 +146,35 @@ async function checkRows(
 async function checkObjects(
   folder: ResultFolder,
   table: Table,
-  checkers: readonly Checker[],
+  checks: readonly Check[],
 ): Promise<void> {
-  const select = selector(checkers);
-  const ofOneObject = checkers.filter(({ where }) => "apgcode" in where || "name" in where);
-  const selectByCondition = selector(
-    ofOneObject.map((checker) => ({ where: conditionPart(checker.where), checker })),
+  const select = selectorOf(checks);
+  const selectByCondition = selectorOf(
+    checks.filter(({ expectation: { where } }) => "apgcode" in where || "name" in where),
+    conditionPart,
   );
-  for await (const { fields, objects, isCounted, hasUnsettled } of objectsByCondition(
-    folder,
-    table,
-  )) {
-    for (const row of objects) for (const checker of select(row)) checker.add(row, hasUnsettled);
-    const none = isCounted ? 0 : null;
-    for (const { checker } of selectByCondition(fields)) {
-      const { apgcode = null, name = null } = checker.where;
-      const present = objects.some((row) =>
-        apgcode === null ? row.name === name : row.apgcode === apgcode,
-      );
-      const ratio = hasUnsettled ? null : none;
-      const absent = { ...fields, apgcode, name, count: none, share: ratio, per_run: ratio };
-      if (!present && select(absent).includes(checker)) checker.add(absent, hasUnsettled);
-    }
-  }
-}
-
-interface ConditionObjects {
-  readonly fields: Row;
-  readonly objects: readonly Row[];
-  /** Whether any run has an outcome that the table counts. */
-  readonly isCounted: boolean;
-  readonly hasUnsettled: boolean;
-}
-
-/** Every condition in turn, including those that left nothing. */
-async function* objectsByCondition(
-  folder: ResultFolder,
-  table: Table,
-): AsyncGenerator<ConditionObjects> {
   const rows = folder.rows(table)[Symbol.asyncIterator]();
   let next = await rows.next();
   for await (const { condition, runs, growing, unsettled } of folder.rows("summary")) {
-    const fields = conditionFields(folder.plan, (condition as number) - 1);
+    const hasUnsettled = unsettled !== 0;
     const objects: Row[] = [];
     for (; !next.done && next.value.condition === condition; next = await rows.next()) {
       objects.push(next.value);
+      for (const { check } of select(next.value)) addRow(check, next.value, hasUnsettled);
     }
-    const uncounted = (unsettled as number) + (table === "census" ? (growing as number) : 0);
-    yield {
-      fields,
-      objects,
-      isCounted: uncounted < (runs as number),
-      hasUnsettled: unsettled !== 0,
-    };
+    const fields = conditionFields(folder.plan, Number(condition) - 1);
+    const uncounted = Number(unsettled) + (table === "census" ? Number(growing) : 0);
+    const count = uncounted < Number(runs) ? 0 : null;
+    const ratio = hasUnsettled ? null : count;
+    for (const { check } of selectByCondition(fields)) {
+      const { apgcode = null, name = null } = check.expectation.where;
+      const isPresent = objects.some((row) =>
+        apgcode === null ? row.name === name : row.apgcode === apgcode,
+      );
+      const absent = { ...fields, apgcode, name, count, share: ratio, per_run: ratio };
+      if (!isPresent && select(absent).some((each) => each.check === check)) {
+        addRow(check, absent, hasUnsettled);
+      }
+    }
   }
 }

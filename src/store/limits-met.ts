@@ -2,7 +2,7 @@
 import { populationLimit } from "../core/verdict.js";
 import type { Method } from "../experiment/plan.js";
 import { Moments } from "./tables/moments.js";
-import { AVALANCHE_SLOTS, type Totals } from "./tables/tally.js";
+import { AVALANCHE_SLOTS, type Totals, totalledMeasures } from "./tables/tally.js";
 
 /** An avalanche that met the limit is one without a duration. */
 export function metGenerationLimit({ furthest, avalanches }: Totals, { limits }: Method): boolean {
@@ -13,14 +13,16 @@ export function metGenerationLimit({ furthest, avalanches }: Totals, { limits }:
   );
 }
 
-/** A run may also meet the limit while it is observed, after its verdict. */
+/** A run may also meet the limit while it is observed, and then has a larger population, or none. */
 export function mayHaveMetPopulationLimit(totals: Totals, { limits, observe }: Method): boolean {
   const lowest = populationLimit(limits, 0);
   if (totals.largest > lowest) return true;
   if (!observe) return false;
   const observed = Moments.restore(totals.observations!);
-  for (let slot = 0; slot < observed.slots; slot++) {
-    if (observed.read(slot).max > lowest) return true;
+  const slotsPerGeneration = totalledMeasures(observe).length;
+  for (let slot = 0; slot < observed.slots; slot += slotsPerGeneration) {
+    const { count, max } = observed.read(slot);
+    if (count < totals.runs || max > lowest) return true;
   }
   return false;
 }

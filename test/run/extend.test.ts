@@ -14,7 +14,15 @@ import { enlargement } from "../../src/experiment/enlargement.js";
 import { totalRuns } from "../../src/experiment/runs.js";
 import { openResults } from "../../src/store/index.js";
 import { lifelab, scratch } from "../support/cli.js";
-import { digests, interruptAt, planOf, resultsOf, runConfig, runInto } from "../support/results.js";
+import {
+  digests,
+  interruptAt,
+  planOf,
+  resultsOf,
+  rowsOf,
+  runConfig,
+  runInto,
+} from "../support/results.js";
 
 const SCALE = Number(process.env.LIFELAB_TEST_SCALE ?? 1);
 
@@ -126,6 +134,15 @@ test("finished work is reused, and a higher limit redoes only what met the old o
   expect(notices[0]).toContain("Redoing 33 runs, since their conditions met the old limit");
 });
 
+test("a higher max_population redoes the runs that exploded only while they were observed", async () => {
+  const config = { rule: "B2/S", soup: { size: "6x6" }, runs: 1, observe: { at: [5, 900] } };
+  const low = { ...config, max_generations: 5, max_population: 200 };
+  const out = await runConfig(low);
+  expect((await rowsOf(out, "observations"))[1].population).toBeNull();
+  await runInto(out, { ...low, max_population: 1e6 }, { extend: true });
+  expect((await rowsOf(out, "observations"))[1].population).toBeGreaterThan(200);
+});
+
 test("an extension that would lose anything is refused, and the difference named", async () => {
   const config = { ...SMALL, census: true, observe: { at: [1, 2] }, patterns: ["block"] };
   const out = await runConfig(config);
@@ -224,7 +241,7 @@ test("a damaged extension replaces nothing, and its remedy spares the old result
     expect(resultsOf(out)).toEqual(old);
     rmSync(staging, { recursive: true });
   };
-  await interruptAt(out, { ...SMALL, runs: 3000 }, 70, { extend: true });
+  expect(await interruptAt(out, { ...SMALL, runs: 3000 }, 70, { extend: true })).toBe(true);
   await refuses({ ...SMALL, runs: 3000 });
   cpSync(await runConfig({ ...SMALL, runs: 31 }), staging, { recursive: true });
   await refuses({ ...SMALL, runs: 31 });

@@ -58,7 +58,7 @@ test("keep leaves the rows that meet any item, and every other table whole", asy
 test("an unfinished folder reads as the experiment that has just its runs", async () => {
   const config = { ...CONFIG, soup: {}, runs: 100_000, keep: KEEP.slice(2), observe: { at: 9 } };
   const out = join(scratch(), "out");
-  await interruptAt(out, config, 30);
+  expect(await interruptAt(out, config, 30)).toBe(true);
   const soFar = openSoFar(out);
   expect(soFar.finished).toBe(false);
   const same = openResults(await runConfig({ ...config, runs: soFar.runs }));
@@ -66,7 +66,8 @@ test("an unfinished folder reads as the experiment that has just its runs", asyn
     const read = [];
     for await (const row of soFar.rows(table)) read.push(row);
     expect(read).toEqual(await rowsOf(same.dir, table));
-    if (table === "runs") expect(soFar.count(table)).toBe(read.length);
+    // The only condition is unfinished, so none of its summaries has been saved.
+    expect(soFar.count(table)).toBe(same.columns(table)[0] === "run" ? read.length : 0);
   }
 });
 

@@ -70,7 +70,6 @@ describe("without /proc", () => {
     let looks = 0;
     vi.spyOn(performance, "now").mockImplementation(() => 10_000 * looks++);
     const lock = await FolderLock.take(dir);
-    lock.removeDeadLocks();
     expect(readdirSync(join(dir, ".lifelab"))).toHaveLength(1);
     lock.release();
     expect(readdirSync(dir)).toEqual([]);
@@ -93,7 +92,6 @@ test("a long silent one is dead", async () => {
   const dir = scratch();
   utimesSync(lockFromElsewhere(dir), 0, 0);
   const lock = await FolderLock.take(dir);
-  lock.removeDeadLocks();
   lock.release();
   expect(readdirSync(dir)).toEqual([]);
 });

@@ -47,7 +47,6 @@ export class FolderLock {
   private constructor(
     private readonly dir: string,
     private readonly path: string,
-    private readonly dead: readonly Holder[],
   ) {
     this.heartbeat = setInterval(() => this.beat(), HEARTBEAT_MS).unref();
   }
@@ -56,30 +55,19 @@ export class FolderLock {
     const owner = thisProcess();
     const self = { ...owner, path: join(dir, WORK_FOLDER, `lock+${formatOwner(owner)}`) };
     for (let attempt = 0; ; attempt++) {
-      const dead: Holder[] = [];
       for (const holder of holdersOf(dir)) {
         const state = await stateOf(holder, self, signal);
         if (state === "alive") throw inUse(dir, holder, self);
-        if (state === "left") continue;
-        // Without /proc, a dead process that had the same id also had the same file name.
-        if (holder.path === self.path) rmSync(holder.path, { force: true });
-        else dead.push(holder);
+        if (state === "dead") writing(dir, () => rmSync(holder.path, { force: true }));
       }
-      const known = new Set([self, ...dead].map(({ path }) => path));
       if (writing(dir, () => createLockFile(self.path, attempt))) {
-        if (holdersOf(dir).every(({ path }) => known.has(path))) {
-          return new FolderLock(dir, self.path, dead);
-        }
+        if (holdersOf(dir).every(({ path }) => path === self.path))
+          return new FolderLock(dir, self.path);
         // Two processes came at once. Both remove their files, and retry after a random pause.
         rmSync(self.path);
       }
       await sleep(Math.random() * 50 * (attempt + 1));
     }
-  }
-
-  /** This is a separate step, because a folder that is refused must stay as it was. */
-  removeDeadLocks(): void {
-    for (const { path } of this.dead) rmSync(path, { force: true });
   }
 
   /** Throws if the lock file is gone, as when another machine took a suspended holder for dead. */
@@ -114,7 +102,6 @@ export async function withLock<T>(
 ): Promise<T> {
   const lock = await FolderLock.take(dir, signal);
   try {
-    lock.removeDeadLocks();
     return await work();
   } finally {
     lock.release();

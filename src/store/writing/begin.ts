@@ -55,7 +55,6 @@ export async function beginResults(
   const { found, lock } = opened;
   try {
     const begun = await begin(request, restart ? null : found, lock);
-    lock.removeDeadLocks();
     if (!("writer" in begun)) lock.release();
     return begun;
   } catch (error) {
@@ -79,7 +78,6 @@ export async function reserveFolder(
       await beforeReset();
       await resetFolder(request.dir, newManifest(request.plan, request.shard), warnerOf(request));
     }
-    opened.lock.removeDeadLocks();
     return null;
   } finally {
     opened.lock.release();
