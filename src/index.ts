@@ -1,4 +1,6 @@
 // The API for scripts, which docs/guides/api.md describes. Later releases keep every export.
+
+export type { PatternSource } from "./api/copy-source.js";
 export {
   type ExperimentOptions,
   type ExperimentResults,
@@ -19,7 +21,6 @@ export type { Table } from "./experiment/columns.js";
 export type { Progress } from "./run/run.js";
 export type { AnalysisOptions, LimitOptions, PatternAnalysis } from "./run/world/analysis.js";
 export type { MeasureScript } from "./run/world/script.js";
-export type { PatternSource } from "./run/world/source.js";
 export type { ReadonlyWorld, World } from "./run/world/world.js";
 export type { Row } from "./store/index.js";
 export type { Value } from "./store/tables/csv.js";

@@ -17,6 +17,7 @@ import { grouped } from "../core/support/messages.js";
 import type { Motion } from "../core/verdict.js";
 import { memberRle } from "../formats/member-rle.js";
 import { shiftBetween } from "./cells/congruence.js";
+import { interactionDistance } from "./cells/envelope.js";
 import { unionOf } from "./cells/union.js";
 import { catalogueFor } from "./census/catalogue.js";
 import { transformed } from "./census/lattice.js";
@@ -190,7 +191,7 @@ class Encounter {
   ) {
     this.period = lcm([first.period, second.period]);
     this.lags = gcd(first.period, second.period);
-    this.distance = 2 * rule.reach;
+    this.distance = interactionDistance(rule);
     const [a, b] = [extentOf(first), extentOf(second)];
     this.zone = {
       left: Math.floor(a.left - b.right) - this.distance,

@@ -45,10 +45,10 @@ export function analyze(
 ): Analysis {
   const { rule, grid, chances, cells } = pattern;
   const result = evaluate(cells, { rule, grid, chances, limits, ...options });
-  const census = sorted(result.census);
+  const census = sortedCensus(result.census);
   const collection = result.collection && {
     period: result.collection.period,
-    census: sorted(result.collection.census),
+    census: sortedCensus(result.collection.census),
   };
   const counted = grid.kind === "plane" && (census ?? collection?.census);
   const spaceships = counted ? countShips(result.spaceships) : null;
@@ -68,7 +68,7 @@ function motionOf(verdict: Verdict): Motion | null {
   return ships === 1 ? { period, ...verdict.shift! } : null;
 }
 
-function sorted(census: Census | null): SortedCensus | null {
+export function sortedCensus(census: Census | null): SortedCensus | null {
   return census && [...census].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1));
 }
 

@@ -8,9 +8,9 @@ import {
   check,
   checkOptions,
   flag,
+  isPlainObject,
   optionsOf,
   path,
-  plainObject,
   type Schemas,
   whole,
 } from "../run/world/arguments.js";
@@ -32,7 +32,7 @@ export interface ExperimentOptions {
 }
 
 const CONFIG_ERROR = "the path of a config, or an object with a config's keys";
-const CONFIG = z.union([path, plainObject(CONFIG_ERROR)], CONFIG_ERROR);
+const CONFIG = z.union([path, z.custom(isPlainObject, CONFIG_ERROR)], CONFIG_ERROR);
 
 const EXPERIMENT_OPTIONS = optionsOf({
   out: path,

@@ -29,9 +29,9 @@ import {
   text,
   whole,
 } from "../run/world/arguments.js";
-import { copySource, type PatternSource } from "../run/world/source.js";
-import { type ParsedOptions, patternOf, placeSource } from "../run/world/source-data.js";
+import { type ParsedOptions, patternOf, placeSource } from "../run/world/source.js";
 import { type World, worldOf } from "../run/world/world.js";
+import { copySource, type PatternSource } from "./copy-source.js";
 
 export interface AnalyzeOptions extends AnalysisOptions {
   readonly rule?: string;
@@ -104,13 +104,13 @@ export async function* analyzeMany(
   }
 }
 
-/** A pattern at generation 0. The limits and `census` are those of its `analyze`. */
+/** A pattern to step, read and change. The limits and `census` are those of its `analyze`. */
 export async function createWorld(
   source: PatternSource,
   options: AnalyzeOptions = {},
 ): Promise<World> {
-  const { origin, cells } = await readPlaced("createWorld", source, options);
-  return worldOf(origin, cells);
+  const { origin, cells, generation } = await readPlaced("createWorld", source, options);
+  return worldOf(origin, cells, generation);
 }
 
 export interface PatternData {

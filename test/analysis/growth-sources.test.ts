@@ -2,6 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { analyzerFor } from "../../src/analysis/analyzer-for.js";
+import { joinCells } from "../../src/analysis/cells/clusters.js";
+import { translate } from "../../src/core/cells.js";
 import { PLANE } from "../../src/core/grid.js";
 import { LIFE } from "../../src/core/rule.js";
 import { makeSoup, STANDARD_SOUP } from "../../src/core/soup.js";
@@ -68,6 +70,15 @@ test.each([0, 60, 120, 180])(
     ]);
   },
 );
+
+test("two boats that take turns to appear do not make a gun look like a puffer", () => {
+  const gun = arrange([GUN_WITH_BOAT_BIT]);
+  const engine = createEngine({ rule: LIFE, grid: PLANE });
+  engine.load(gun);
+  engine.advance(120);
+  const pair = joinCells([gun, translate(engine.cells(), 34, 11)]);
+  expect(analyze(pair).growth).toMatchObject([{ kind: "gun", period: 240 }]);
+});
 
 const GOLLY = "/usr/share/golly/Patterns/Life";
 

@@ -68,7 +68,7 @@ test("a World as a source brings its setting, place and limits, unless options r
   const world = (await createWorld("r-pentomino", { rule: "B38/S23", maxGenerations: 3 })).step(2);
   expect(await analyzePattern(world)).toEqual(world.analyze());
   const copy = await createWorld(world);
-  expect([copy.generation, copy.rule, xyOf(copy)]).toEqual([0, "B38/S23", xyOf(world)]);
+  expect([copy.generation, copy.rule, xyOf(copy)]).toEqual([2, "B38/S23", xyOf(world)]);
   const other = await analyzePattern(world, { rule: "life", maxGenerations: 2000 });
   expect(other.lifespan).toBe(1101);
 
@@ -82,6 +82,16 @@ test("a World keeps its random updates as a source", async () => {
   const config = { grid: "torus:12x12", soup: {}, runs: 1, noise: 0.01, max_generations: 40 };
   const world = (await (await run(config)).world(1)).step(5);
   expect(await analyzePattern(world)).toEqual(world.analyze());
+  expect((await createWorld(world)).step(9).array()).toEqual(world.step(9).array());
+});
+
+test("a World keeps its generation as a source only in its own setting", async () => {
+  const [rule, maxGenerations] = ["B013/S2", 4];
+  const flashing = (await createWorld("soup:6x6/a", { rule })).step();
+  expect((await createWorld(flashing)).step().population).toBe(20);
+  await expect(createWorld(flashing, { grid: "torus:20x20" })).rejects.toThrow("odd generation");
+  const glider = (await createWorld("glider")).step();
+  expect((await analyzePattern(glider, { rule, maxGenerations })).series).toEqual([5, 8, 1, 1, 0]);
 });
 
 test("a measure's script can call array()", async () => {

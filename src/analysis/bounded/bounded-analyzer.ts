@@ -4,10 +4,9 @@ import type { RunLimits, RunResult } from "../../core/verdict.js";
 import type { BoundedEngine } from "../../engines/bounded-engine.js";
 import type { Snapshot } from "../../engines/engine.js";
 import type { Analyzer, RunOptions } from "../analyzer.js";
-import { boundedCensus } from "../census/bounded/bounded-census.js";
 import { Checkpoints } from "../cycles/checkpoints.js";
 import { MATCH_LENGTH, PopulationLog } from "../cycles/population-log.js";
-import { runResult } from "../cycles/run-result.js";
+import { extinctResult, periodicResult, unsettledResult } from "./results.js";
 
 /**
  * The generations between checkpoints while most of the grid sleeps, when a copy costs as much as
@@ -37,7 +36,7 @@ export class BoundedAnalyzer implements Analyzer {
     this.checkpointInterval = grid.width * grid.height > 10_000 ? 64 : 32;
   }
 
-  run(start: Start, { maxGenerations }: RunLimits, options: RunOptions): RunResult {
+  run(start: Start, { maxGenerations }: RunLimits, { census }: RunOptions): RunResult {
     const { engine, log } = this;
     engine.load(start);
     log.clear();
@@ -49,25 +48,11 @@ export class BoundedAnalyzer implements Analyzer {
       const period = engine.generation - repeated.generation;
       const extinct = repeated.population === 0 && !hasB0(engine.rule);
       const lifespan = extinct ? log.values.indexOf(0) : this.findLifespan(repeated, period);
-      if (extinct && lifespan <= maxGenerations) {
-        return runResult(
-          { outcome: "extinct", lifespan },
-          log,
-          [],
-          options.census ? new Map() : null,
-        );
-      }
-      if (lifespan + period <= maxGenerations) {
-        const outcome = period === 1 ? "still" : "oscillating";
-        const cycle = log.view(lifespan, lifespan + period);
-        const census = options.census ? boundedCensus(engine.rule, engine, cycle) : null;
-        return runResult({ outcome, lifespan, period, ships: null }, log, [cycle], census);
-      }
+      if (extinct && lifespan <= maxGenerations) return extinctResult(log, lifespan, census);
+      if (lifespan + period <= maxGenerations)
+        return periodicResult(log, lifespan, period, census ? engine : null);
     }
-    return runResult(
-      { outcome: "unsettled", stoppedAt: maxGenerations, limit: "max_generations" },
-      log,
-    );
+    return unsettledResult(log, maxGenerations);
   }
 
   /**

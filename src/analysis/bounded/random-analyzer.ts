@@ -3,9 +3,8 @@ import type { RunLimits, RunResult } from "../../core/verdict.js";
 import type { BoundedEngine } from "../../engines/bounded-engine.js";
 import { createBoundedEngine } from "../../engines/create-engine.js";
 import type { Analyzer, RunOptions } from "../analyzer.js";
-import { boundedCensus } from "../census/bounded/bounded-census.js";
 import { PopulationLog } from "../cycles/population-log.js";
-import { runResult } from "../cycles/run-result.js";
+import { extinctResult, periodicResult, unsettledResult } from "./results.js";
 
 /**
  * Decides runs under random updates, where a repeated state proves nothing. A run ends only in a
@@ -18,9 +17,9 @@ export class RandomAnalyzer implements Analyzer {
 
   constructor(private readonly engine: BoundedEngine) {}
 
-  run(start: Start, { maxGenerations }: RunLimits, options: RunOptions): RunResult {
+  run(start: Start, { maxGenerations }: RunLimits, { census, id, elapsed }: RunOptions): RunResult {
     const { engine, log } = this;
-    engine.load(start, options.id, options.elapsed);
+    engine.load(start, id, elapsed);
     log.clear();
     log.push(engine.population);
     // Only the step after a generation shows that no cell of it can change.
@@ -30,28 +29,10 @@ export class RandomAnalyzer implements Analyzer {
     } while (!engine.isAtRest && engine.generation <= maxGenerations);
 
     const lifespan = engine.generation - 1;
-    if (engine.isAtRest && engine.population === 0) {
-      return runResult(
-        { outcome: "extinct", lifespan },
-        log,
-        [],
-        options.census ? new Map() : null,
-      );
-    }
-    if (engine.isAtRest && lifespan < maxGenerations) {
-      const cycle = log.view(lifespan, lifespan + 1);
-      const census = options.census ? boundedCensus(engine.rule, this.ordinaryCopy(), cycle) : null;
-      return runResult(
-        { outcome: "still", lifespan, period: 1, ships: null },
-        log,
-        [cycle],
-        census,
-      );
-    }
-    return runResult(
-      { outcome: "unsettled", stoppedAt: maxGenerations, limit: "max_generations" },
-      log,
-    );
+    if (engine.isAtRest && engine.population === 0) return extinctResult(log, lifespan, census);
+    if (engine.isAtRest && lifespan < maxGenerations)
+      return periodicResult(log, lifespan, 1, census ? this.ordinaryCopy() : null);
+    return unsettledResult(log, maxGenerations);
   }
 
   private ordinaryCopy(): BoundedEngine {

@@ -6,7 +6,7 @@ import { createTinyEngine } from "../../engines/create-engine.js";
 import type { TinyEngine } from "../../engines/tiny-engine.js";
 import type { Analyzer, RunOptions } from "../analyzer.js";
 import { PopulationLog } from "../cycles/population-log.js";
-import { runResult } from "../cycles/run-result.js";
+import { extinctResult, periodicResult } from "./results.js";
 
 /** A tiny engine takes as long to make as the general analyzer takes for this many runs. */
 const RUNS_BEFORE_ENGINE = 2000;
@@ -48,11 +48,7 @@ export class TinyAnalyzer implements Analyzer {
     const { log } = this;
     log.clear();
     log.append(populations, last + 1);
-    if (states[last] === 0 && !hasB0(this.rule)) {
-      return runResult({ outcome: "extinct", lifespan }, log);
-    }
-    const outcome = period === 1 ? "still" : "oscillating";
-    const cycle = log.view(lifespan, lifespan + period);
-    return runResult({ outcome, lifespan, period, ships: null }, log, [cycle]);
+    if (states[last] === 0 && !hasB0(this.rule)) return extinctResult(log, lifespan, false);
+    return periodicResult(log, lifespan, period, null);
   }
 }

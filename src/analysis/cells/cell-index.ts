@@ -14,11 +14,11 @@ export class CellIndex {
    */
   private slots = emptySlots(FIRST_SLOTS);
 
-  static of(cells: Cells): CellIndex {
+  static of({ xy }: Cells): CellIndex {
     const index = new CellIndex();
-    const room = 1 << (32 - Math.clz32(2 * cells.xy.length));
+    const room = 1 << (32 - Math.clz32(2 * xy.length));
     if (room > FIRST_SLOTS) index.slots = emptySlots(room);
-    index.addAll(cells);
+    for (let i = 0; i < xy.length; i += 2) index.add(xy[i]!, xy[i + 1]!);
     return index;
   }
 
@@ -54,18 +54,9 @@ export class CellIndex {
     return this.slots[slot]! - 1;
   }
 
-  addAll({ xy }: Cells): void {
-    for (let i = 0; i < xy.length; i += 2) this.add(xy[i]!, xy[i + 1]!);
-  }
-
-  /** Gives the cells that have these numbers. */
-  pick(members: readonly number[]): Cells {
-    const xy = new Int32Array(2 * members.length);
-    for (const [i, cell] of members.entries()) {
-      xy[2 * i] = this.x(cell);
-      xy[2 * i + 1] = this.y(cell);
-    }
-    return { xy };
+  /** Gives the cells in the order of their numbers. */
+  cells(): Cells {
+    return { xy: Int32Array.from(this.pairs.slice(0, 2 * this.size)) };
   }
 
   private slotOf(x: number, y: number): number {

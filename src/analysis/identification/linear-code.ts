@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import type { PopulationLog } from "../cycles/population-log.js";
 
 /**
@@ -23,7 +24,5 @@ export function linearCode({ values, length }: PopulationLog, period: number): s
     squares = (squares + Math.imul(gain, gain)) | 0;
     cubes = (cubes + Math.imul(gain, Math.imul(gain, gain))) | 0;
   }
-  // Most commands never need a digest, so the module is loaded only here.
-  const digest = process.getBuiltinModule("node:crypto").hash("md5", `${squares}#${cubes}`);
-  return `yl${period}_${subperiod}_${sum}_${digest}`;
+  return `yl${period}_${subperiod}_${sum}_${hash("md5", `${squares}#${cubes}`)}`;
 }

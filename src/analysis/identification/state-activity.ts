@@ -1,42 +1,38 @@
 import { boundsOf, forEachCell, type Rectangle } from "../../core/cells.js";
+import { PLANE } from "../../core/grid.js";
+import type { Rule } from "../../core/rule.js";
 import type { Activity, PlaneEngine } from "../../engines/plane-engine.js";
 import { CellIndex } from "../cells/cell-index.js";
+import { CellMap } from "../cells/cell-map.js";
 
 /** The activity of a pattern in any rule, whose cells are read one by one. */
 export class StateActivity implements Activity {
   private readonly ever = new CellIndex();
   private readonly timesAlive: number[] = [];
-  /** For each cell, its state in the latest generation that it was live in, and that generation. */
-  private readonly states: number[] = [];
-  private readonly lastAlive: number[] = [];
+  private readonly latest: CellMap;
   private generations = 0;
-  private population = 0;
   private changesSoFar = 0;
 
-  constructor(private readonly plane: PlaneEngine) {}
+  constructor(
+    private readonly plane: PlaneEngine,
+    rule: Rule,
+  ) {
+    this.latest = new CellMap({ rule, grid: PLANE });
+  }
 
   note(): void {
     this.changesSoFar = this.changes;
-    forEachCell(this.plane, (x, y, state) => {
+    this.latest.take(this.plane);
+    forEachCell(this.plane, (x, y) => {
       const cell = this.ever.add(x, y);
       this.timesAlive[cell] = (this.timesAlive[cell] ?? 0) + 1;
-      this.states[cell] = state;
-      this.lastAlive[cell] = this.generations;
     });
-    this.population = this.plane.population;
     this.generations++;
   }
 
   /** It includes the step to the plane's current generation, which has not been noted. */
   get changes(): number {
-    if (this.generations === 0) return 0;
-    let changes = this.changesSoFar + this.population;
-    forEachCell(this.plane, (x, y, state) => {
-      const cell = this.ever.find(x, y);
-      if (this.lastAlive[cell] !== this.generations - 1) changes++;
-      else if (this.states[cell] === state) changes--;
-    });
-    return changes;
+    return this.generations > 0 ? this.changesSoFar + this.latest.countDifferences(this.plane) : 0;
   }
 
   get volatility(): number {
@@ -44,6 +40,6 @@ export class StateActivity implements Activity {
   }
 
   get bounds(): Rectangle {
-    return boundsOf(this.ever.pick([...this.timesAlive.keys()]));
+    return boundsOf(this.ever.cells());
   }
 }

@@ -64,7 +64,7 @@ export function measureTraits(rule: Rule, start: Cells, motion: Motion, elapsed 
   const cells = plane.cells();
   const isImage = (phase: Cells): boolean =>
     symmetries.transforms.some((symmetry) => shiftBetween(transformed(cells, symmetry), phase));
-  const activity: Activity = plane.trackActivity() ?? new StateActivity(plane);
+  const activity: Activity = plane.trackActivity() ?? new StateActivity(plane, rule);
   let [mod, minPopulation, maxPopulation] = [period, Infinity, 0];
   for (; plane.generation < period; plane.advance(1)) {
     const { generation, population } = plane;

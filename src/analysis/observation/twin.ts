@@ -3,7 +3,7 @@ import { LIMITS } from "../../core/limits.js";
 import type { Setting } from "../../core/setting.js";
 import { DEFAULT_LIMITS, generationsOf } from "../../core/verdict.js";
 import type { Engine } from "../../engines/engine.js";
-import { analyzerFor } from "../analyzer-for.js";
+import { evaluate } from "../evaluate.js";
 import { type DifferenceCounter, differenceCounter } from "./comparer.js";
 import { ExplosionCheck } from "./explosion-check.js";
 import { withFlip } from "./flip.js";
@@ -55,11 +55,9 @@ export class Twin {
 
   private findCycle(generation: number): void {
     const maxGenerations = Math.min(generation, DEFAULT_LIMITS.maxGenerations);
-    const { verdict } = analyzerFor(this.playback.setting).run(
-      this.start!,
-      { maxGenerations, maxPopulation: null },
-      { census: false, id: this.id },
-    );
+    const limits = { maxGenerations, maxPopulation: null };
+    const setting = { ...this.playback.setting, limits, census: false, id: this.id };
+    const { verdict } = evaluate(this.start!, setting);
     this.playback.cycle = cycleOf(verdict);
     this.longestJump = Infinity;
   }

@@ -1,7 +1,7 @@
 import type { RunResult } from "../../core/verdict.js";
 import type { BoundedEngine } from "../../engines/bounded-engine.js";
+import { unsettledResult } from "../bounded/results.js";
 import { MATCH_LENGTH, PopulationLog } from "../cycles/population-log.js";
-import { runResult } from "../cycles/run-result.js";
 
 /**
  * Advances a bounded engine while it is observed, and logs its populations. In a chaotic or noisy run
@@ -37,6 +37,6 @@ export class UnsettledCheck {
     this.advance(Math.max(0, limit + MATCH_LENGTH - this.engine.generation));
     // A run that dies at the limit itself is extinct, though no state has repeated by then.
     if (log.values[limit] === 0 || log.longestPeriod() > 0) return null;
-    return runResult({ outcome: "unsettled", stoppedAt: limit, limit: "max_generations" }, log);
+    return unsettledResult(log, limit);
   }
 }

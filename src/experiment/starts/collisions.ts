@@ -1,7 +1,7 @@
 // A start that is every collision of two objects in the condition's rule, with one run for each.
 import { collisionsOf } from "../../analysis/collisions.js";
 import { decodeRleBody } from "../../formats/rle-body.js";
-import { FAMILY_TRAITS, memberColumns } from "./family.js";
+import { FAMILY_TRAITS } from "./family.js";
 import type { StartKind } from "./kind.js";
 import { cachedByContent, plannedCells } from "./pattern.js";
 
@@ -24,7 +24,6 @@ const membersOf = cachedByContent((_: CollisionsStart, patterns, rule) =>
 
 export const collisions: StartKind<CollisionsStart> = {
   ...FAMILY_TRAITS,
-  columns: (_, method) => memberColumns(method),
   fields: ({ name }) => ({ pattern: name }),
   count: ({ members }) => members,
   mostCells: ({ mostCells }) => mostCells,

@@ -1,5 +1,6 @@
 // A start that is every small pattern of a kind, with one run for each member. The other kinds of
 // family share its columns.
+import { sortedCensus } from "../../analysis/pattern-analysis.js";
 import { populationOf } from "../../core/cells.js";
 import {
   type Family,
@@ -38,24 +39,25 @@ const OBJECTS: FixedStartColumn = {
 
 /** "xs4_33:2 xq4_153:1": from the highest count, and then by code, as census.csv is sorted. */
 export function objectsText(census: Census | null): string | null {
-  const sorted = [...(census ?? [])].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1));
-  return sorted.map(([apgcode, count]) => `${apgcode}:${count}`).join(" ") || null;
+  const entries = sortedCensus(census) ?? [];
+  return entries.map(([apgcode, count]) => `${apgcode}:${count}`).join(" ") || null;
 }
 
 export function memberColumns({ census }: Method): FixedStartColumn[] {
   return census ? [CELLS, OBJECTS] : [CELLS];
 }
 
+/** What every kind of family says of itself. */
 export const FAMILY_TRAITS = {
   heading: "Families",
   seeded: false,
   isSample: false,
   fixedColumns: [CELLS, OBJECTS],
+  columns: (_: unknown, method: Method) => memberColumns(method),
 } as const;
 
 export const family: StartKind<FamilyStart> = {
   ...FAMILY_TRAITS,
-  columns: (_, method) => memberColumns(method),
   fields: (start) => ({ pattern: familyName(start.family) }),
   count: (start) => memberCount(start.family),
   mostCells(start) {

@@ -9,7 +9,7 @@ import type { RunLimits, RunResult } from "../../core/verdict.js";
 import { engineAt, type RunReference, replayOf, resultOf } from "../../experiment/replay.js";
 import { statesOf } from "../states.js";
 import { type PackedAnalysis, packedAnalysisOf } from "../world/analysis.js";
-import { type ParsedOptions, placeSource, type SourceData } from "../world/source-data.js";
+import { type ParsedOptions, placeSource, type SourceData } from "../world/source.js";
 
 const JOBS = {
   /** All that `lifelab analyze` says of a pattern. */

@@ -26,8 +26,8 @@ export function whole(min: number, max?: number): z.ZodType<number> {
 }
 
 /** zod's own object schema would accept a Map, a URL or a promise as an object without keys. */
-export function plainObject(error: string): z.ZodType {
-  return z.custom((value) => Object.prototype.toString.call(value) === "[object Object]", error);
+export function isPlainObject(value: unknown): boolean {
+  return Object.prototype.toString.call(value) === "[object Object]";
 }
 
 /** Every option may be left out or undefined. */
@@ -41,7 +41,6 @@ export const ANALYSIS_OPTIONS = optionsOf({
   maxPopulation: whole(1, LIMITS.population),
   census: flag,
 } satisfies Schemas<AnalysisOptions>);
-const OPTIONS_OBJECT = plainObject("its options as an object");
 
 /** Describes a value for a message. */
 export function describe(value: unknown): string {
@@ -53,19 +52,23 @@ export function describe(value: unknown): string {
   return type === "Object" ? "an object" : `${/^[AEIO]/.test(type) ? "an" : "a"} ${type}`;
 }
 
+export function refusal(name: string, wanted: string, value: unknown): InputError {
+  return new InputError(`${name} takes ${wanted}, not ${describe(value)}.`);
+}
+
 export function check(name: string, value: unknown, schema: z.ZodType): void {
   const issue = schema.safeParse(value).error?.issues[0];
-  if (issue) throw new InputError(`${name} takes ${issue.message}, not ${describe(value)}.`);
+  if (issue) throw refusal(name, issue.message, value);
 }
 
 /** `owner` is the function that takes the options. */
 export function checkOptions(owner: string, options: unknown, schema: z.ZodObject): void {
-  check(owner, options, OPTIONS_OBJECT);
-  const issue = schema.safeParse(options, { reportInput: true }).error?.issues[0];
+  if (!isPlainObject(options)) throw refusal(owner, "its options as an object", options);
+  const issue = schema.safeParse(options).error?.issues[0];
   if (!issue) return;
   if (issue.code !== "unrecognized_keys") {
-    const option = issue.path.join(".");
-    throw new InputError(`${option} takes ${issue.message}, not ${describe(issue.input)}.`);
+    const option = String(issue.path[0]);
+    throw refusal(option, issue.message, (options as Record<string, unknown>)[option]);
   }
   const [key, known] = [issue.keys[0]!, Object.keys(schema.shape)];
   if (known.length === 0) {

@@ -1,183 +1,131 @@
-// Checks what a script gives as a pattern, and copies it, so that the script may go on to change it.
-import { existsSync } from "node:fs";
-import { z } from "zod";
-import type { Cells } from "../../core/cells.js";
-import { LIMITS } from "../../core/limits.js";
-import { listCells } from "../../core/pattern.js";
+// Turns a script's source, once checked and copied, into a placed pattern. Any thread can do this.
+import { boundsOf, type Cells, forEachCell, populationOf, translate } from "../../core/cells.js";
+import { type BoundedGrid, type Grid, gridName, PLANE } from "../../core/grid.js";
+import type { Size } from "../../core/notation/parse-grid.js";
+import { barePattern, type Pattern } from "../../core/pattern.js";
+import { type TypedSetting, typedGrid } from "../../core/placement.js";
+import { ruleKey } from "../../core/rule.js";
+import { needsGeneration } from "../../core/rule-background.js";
+import type { Setting } from "../../core/setting.js";
 import { InputError } from "../../core/support/input-error.js";
-import { counted, grouped, quote } from "../../core/support/messages.js";
-import type { ParseOptions } from "../../formats/pattern-text.js";
-import { isInline } from "../../formats/sources/inline.js";
-import { namesFamily, readPatterns } from "../../formats/sources/patterns.js";
-import { check, checkOptions, describe, optionsOf, plainObject, text } from "./arguments.js";
-import type { SourceData } from "./source-data.js";
-import { ReadonlyWorld } from "./world.js";
+import { DEFAULT_LIMITS } from "../../core/verdict.js";
+import { withoutRepeats } from "../../formats/collect.js";
+import { parsePattern } from "../../formats/read.js";
+import { readInline } from "../../formats/sources/inline.js";
+import { parseOptionsFor, place } from "../../formats/sources/placed.js";
+import { readSoup } from "../../formats/sources/soups.js";
+import { type AnalysisOptions, limitsOf, type WorldData } from "./analysis.js";
 
-/** What the command line takes for a pattern, the text of a pattern file, cells, rows or a World. */
-export type PatternSource = string | TextSource | CellsSource | RowsSource | ReadonlyWorld;
+export type SourceData =
+  | { readonly kind: "soup" | "inline"; readonly reference: string }
+  | { readonly kind: "text"; readonly name: string; readonly text: string }
+  | { readonly kind: "pattern"; readonly pattern: Pattern }
+  /** The list may have a cell twice. */
+  | { readonly kind: "cells"; readonly name: string; readonly cells: Cells }
+  | ({ readonly kind: "rows"; readonly name: string; readonly cells: Cells } & Size)
+  | ({ readonly kind: "world" } & WorldData);
 
-interface TextSource {
-  readonly text: string;
-  readonly name?: string;
+/** The options of `analyzePattern`, with the rule and the grid parsed. */
+export interface ParsedOptions extends AnalysisOptions {
+  readonly typed: TypedSetting;
+  readonly margin: number;
+  /** Those about the rule. */
+  readonly warnings: readonly string[];
 }
 
-interface CellsSource {
-  /** Pairs of x and y, or one flat list of them. Its `states`, if any, has one for each cell. */
-  readonly cells: (readonly ArrayLike<number>[] | ArrayLike<number>) & {
-    readonly states?: ArrayLike<number>;
-  };
-  readonly name?: string;
+export function patternOf(source: SourceData, typed: TypedSetting): Pattern {
+  switch (source.kind) {
+    case "soup":
+      return readSoup(source.reference);
+    case "inline":
+      return readInline(source.reference, parseOptionsFor(typed));
+    case "text":
+      return parsePattern(source.text, source.name, parseOptionsFor(typed));
+    case "pattern":
+      return source.pattern;
+    case "rows":
+      return barePattern(source.name, source.cells, source);
+    case "cells": {
+      const grid = typedGrid(typed) ?? PLANE;
+      return patternOn("fit" in grid ? PLANE : grid, source.name, distinct(source.cells));
+    }
+    case "world": {
+      const { name, setting, warnings } = source.origin;
+      const { rule, grid } = setting;
+      return { ...patternOn(grid, name, source.cells), rule, grid, warnings };
+    }
+  }
 }
-
-interface RowsSource {
-  /** The state of each cell, row by row. */
-  readonly rows: readonly ArrayLike<number | boolean>[];
-  readonly name?: string;
-}
-
-const SOURCE_OBJECT = plainObject(
-  "a pattern's name or path, { text }, { cells }, { rows } or a World",
-);
-const SOURCE_KEYS = optionsOf({ text, cells: z.unknown(), rows: z.unknown(), name: text });
 
 /**
- * Reads files at once, and leaves the parsing of soups and text to `patternOf`, which any thread can
- * run. `owner` is the function that takes the source.
+ * Places a source. A World also gives its limits. In its own setting it keeps its generation, on
+ * which random updates and a flashing background depend.
  */
-export async function copySource(
-  owner: string,
-  source: PatternSource,
-  options: ParseOptions,
-): Promise<SourceData> {
-  if (typeof source === "string") return readReference(owner, source, options);
-  if (source instanceof ReadonlyWorld) return ReadonlyWorld.sourceOf(source);
-  check(owner, source, SOURCE_OBJECT);
-  checkOptions(`the source of ${owner}`, source, SOURCE_KEYS);
-  const { name = "pattern", text, cells, rows } = source as TextSource & CellsSource & RowsSource;
-  if ([text, cells, rows].filter((given) => given !== undefined).length !== 1) {
-    throw new InputError(`the source of ${owner} needs exactly one of text, cells and rows.`);
-  }
-  if (text !== undefined) return { kind: "text", name, text };
-  if (cells !== undefined) return { kind: "cells", name, cells: copyCells(cells) };
-  return { kind: "rows", name, ...copyRows(rows) };
+export function placeSource(source: SourceData, options: ParsedOptions): WorldData {
+  const { typed, margin } = options;
+  const { name, rule, grid, cells, warnings } = place(patternOf(source, typed), typed, margin);
+  const world = source.kind === "world" ? source : undefined;
+  const continued = world && continuesIn({ rule, grid }, world) ? world : undefined;
+  const origin = {
+    name,
+    setting: continued?.origin.setting ?? { rule, grid },
+    id: world?.origin.id,
+    limits: limitsOf(options, world?.origin.limits ?? DEFAULT_LIMITS),
+    census: options.census ?? world?.origin.census,
+    warnings: [...new Set([...options.warnings, ...warnings])],
+  };
+  return { origin, cells, generation: continued?.generation ?? 0 };
 }
 
-async function readReference(
-  owner: string,
-  reference: string,
-  options: ParseOptions,
-): Promise<SourceData> {
-  if (/^soup:/i.test(reference)) return { kind: "soup", reference };
-  if (/[$!]/.test(reference) && isInline(reference) && !existsSync(reference)) {
-    return { kind: "inline", reference };
-  }
-  if (namesFamily(reference)) {
-    throw new InputError(
-      `${quote(reference)} is a family, and ${owner} takes one pattern. Use runExperiment.`,
-    );
-  }
-  const patterns = await readPatterns([reference], ".", options);
-  if (patterns.length !== 1) {
-    throw new InputError(`"${reference}" matches ${patterns.length} patterns. Name one at a time.`);
-  }
-  return { kind: "pattern", pattern: { ...patterns[0]!, cells: listCells(patterns[0]!) } };
+/** Whether this is the world's own rule and grid. Refuses a grid on which its cells would be wrong. */
+function continuesIn({ rule, grid }: Setting, { origin, generation }: WorldData): boolean {
+  const own = origin.setting;
+  if (ruleKey(rule) !== ruleKey(own.rule)) return false;
+  if (gridName(grid) === gridName(own.grid)) return true;
+  if (!needsGeneration(own, generation)) return false;
+  throw new InputError(
+    `${origin.name}: in an odd generation of ${rule.name} the plane's background is alive, and the ` +
+      "world lists its dead cells. Step it once more before moving it to a bounded grid.",
+  );
 }
 
-// The numbers are checked by hand, because a schema would take longer over them than a run does.
-
-function copyCells(list: unknown): Cells {
-  if (!isList(list)) throw refusal("cells", "a list of [x, y] pairs, or of x, y, x, y", list);
-  const hasPairs = typeof list[0] === "object";
-  const count = hasPairs ? list.length : Math.ceil(list.length / 2);
-  checkCount("cells", count);
-  const xy = new Int32Array(2 * count);
-  for (let i = 0; i < list.length; i++) {
-    const item = list[i];
-    if (!hasPairs) {
-      if (!isCoordinate(item)) throw refusal(`cells[${i}]`, COORDINATE, item);
-      xy[i] = item;
-      continue;
-    }
-    if (!isList(item) || item.length !== 2) throw refusal(`cells[${i}]`, "a pair [x, y]", item);
-    for (let axis = 0; axis < 2; axis++) {
-      const value = item[axis];
-      if (!isCoordinate(value)) throw refusal(`cells[${i}][${axis}]`, COORDINATE, value);
-      xy[2 * i + axis] = value;
-    }
+/** A pattern whose cells keep their coordinates when it is placed on this grid. */
+function patternOn(grid: Grid, name: string, cells: Cells): Pattern {
+  if (grid.kind === "plane") {
+    const frame = boundsOf(cells);
+    return {
+      ...barePattern(name, translate(cells, -frame.left, -frame.top), frame),
+      position: { x: frame.left, y: frame.top, holdsOn: PLANE },
+    };
   }
-  if (!hasPairs && list.length % 2 === 1) {
-    throw new InputError(`cells has ${counted(list.length, "number")}, so its last x has no y.`);
+  forEachCell(cells, (x, y) => checkInside(name, grid, x, y));
+  return barePattern(name, cells, grid);
+}
+
+export function isInside({ width, height }: Size, x: number, y: number): boolean {
+  return x >= 0 && x < width && y >= 0 && y < height;
+}
+
+export function checkInside(name: string, grid: BoundedGrid, x: number, y: number): void {
+  if (isInside(grid, x, y)) return;
+  throw new InputError(
+    `${name}: (${x}, ${y}) is outside ${gridName(grid)}, ` +
+      `whose cells are (0, 0) to (${grid.width - 1}, ${grid.height - 1}).`,
+  );
+}
+
+function distinct(cells: Cells): Cells {
+  if (isInReadingOrder(cells)) return cells;
+  const once = withoutRepeats(cells);
+  if (!cells.states) return once;
+  if (populationOf(once) === populationOf(cells)) return cells;
+  throw new InputError("cells has states, and lists a cell twice. List each cell once.");
+}
+
+/** Most lists are, and then have no repeats. This test is far quicker than sorting. */
+function isInReadingOrder({ xy }: Cells): boolean {
+  for (let i = 2; i < xy.length; i += 2) {
+    if ((xy[i + 1]! - xy[i - 1]! || xy[i]! - xy[i - 2]!) <= 0) return false;
   }
-  return { xy, states: "states" in list ? copyStates(list.states, count) : undefined };
-}
-
-function copyStates(list: unknown, count: number): Uint8Array | undefined {
-  if (list === undefined) return undefined;
-  if (!isList(list) || list.length !== count) {
-    throw refusal("cells.states", `a list of ${counted(count, "state")}, one for each cell`, list);
-  }
-  const states = Uint8Array.from(list, (state, i) => {
-    if (isWhole(state, 1, HIGHEST_STATE)) return state;
-    throw refusal(`cells.states[${i}]`, `a whole number from 1 to ${HIGHEST_STATE}`, state);
-  });
-  return states.some((state) => state > 1) ? states : undefined;
-}
-
-function copyRows(rows: unknown): { cells: Cells; width: number; height: number } {
-  if (!Array.isArray(rows)) throw refusal("rows", "an array of rows, each a list of states", rows);
-  const width: number = rows[0]?.length ?? 0;
-  let [count, hasStates] = [0, false];
-  for (let y = 0; y < rows.length; y++) {
-    const row: unknown = rows[y];
-    if (!isList(row)) throw refusal(`rows[${y}]`, "a list of states, such as [0, 1, 0]", row);
-    if (row.length !== width) {
-      throw refusal(`rows[${y}]`, `${counted(width, "state")}, as many as rows[0] has`, row);
-    }
-    for (let x = 0; x < width; x++) {
-      const state = typeof row[x] === "boolean" ? Number(row[x]) : row[x];
-      if (!isWhole(state, 0, HIGHEST_STATE)) {
-        throw refusal(`rows[${y}][${x}]`, `a whole number from 0 to ${HIGHEST_STATE}`, state);
-      }
-      count += Math.sign(state);
-      hasStates ||= state > 1;
-    }
-  }
-  checkCount("rows", count);
-  const xy = new Int32Array(2 * count);
-  const states = hasStates ? new Uint8Array(count) : undefined;
-  for (let y = 0, i = 0; y < rows.length; y++) {
-    const row = rows[y];
-    for (let x = 0; x < width; x++) {
-      if (!row[x]) continue;
-      if (states) states[i] = row[x];
-      xy[2 * i] = x;
-      xy[2 * i++ + 1] = y;
-    }
-  }
-  return { cells: { xy, states }, width, height: rows.length };
-}
-
-const HIGHEST_STATE = LIMITS.states - 1;
-const COORDINATE = `a whole number from ${-LIMITS.coordinate} to ${LIMITS.coordinate}`;
-
-function isList(value: unknown): value is ArrayLike<unknown> {
-  return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
-}
-
-function isWhole(value: unknown, min: number, max: number): value is number {
-  return Number.isInteger(value) && (value as number) >= min && (value as number) <= max;
-}
-
-function isCoordinate(value: unknown): value is number {
-  return isWhole(value, -LIMITS.coordinate, LIMITS.coordinate);
-}
-
-function checkCount(name: string, count: number): void {
-  if (count <= LIMITS.cells) return;
-  throw new InputError(`${name} is past the limit of ${grouped(LIMITS.cells)} live cells.`);
-}
-
-function refusal(name: string, wanted: string, value: unknown): InputError {
-  const length = isList(value) ? ` of ${value.length}` : "";
-  return new InputError(`${name} takes ${wanted}, not ${describe(value)}${length}.`);
+  return true;
 }

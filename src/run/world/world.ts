@@ -1,7 +1,7 @@
 // The API's World. It checks its arguments, and leaves the cells and the engine to a `State`.
 
 import { type CellArray, cellArrayOf, cellsOf, type Start, sortCells } from "../../core/cells.js";
-import { type BoundedGrid, gridName } from "../../core/grid.js";
+import { gridName } from "../../core/grid.js";
 import { LIMITS } from "../../core/limits.js";
 import { listCells } from "../../core/pattern.js";
 import { cellAt } from "../../core/seams.js";
@@ -20,7 +20,7 @@ import {
   type WorldData,
 } from "./analysis.js";
 import { ANALYSIS_OPTIONS, check, checkOptions, describe, whole } from "./arguments.js";
-import type { SourceData } from "./source-data.js";
+import { checkInside, isInside, type SourceData } from "./source.js";
 import { EditableState, type Origin, type State } from "./state.js";
 
 /** A read-only view of one generation. On a bounded grid, (0, 0) is the top left cell. */
@@ -65,7 +65,7 @@ export class ReadonlyWorld {
     return cell ? state.get(cell[0], cell[1]) : 0;
   }
 
-  /** The live cells as x, y, x, y and so on, row by row. In a Generations rule it has `states`. */
+  /** The live cells as x, y, x, y and so on, row by row. With more than two states it has `states`. */
   cells(): CellArray {
     const { xy, states } = sortCells(cellsOf(this.#state.cells()));
     const hasStates = this.#state.origin.setting.rule.states > 2;
@@ -85,7 +85,7 @@ export class ReadonlyWorld {
   /** An independent copy. */
   clone(): World {
     const state = this.#state;
-    return new World(new EditableState(state.origin, state.cells(), state.generation));
+    return worldOf(state.origin, state.cells(), state.generation);
   }
 
   /** An RLE file with the rule, the grid and the position. */
@@ -142,14 +142,8 @@ export class World extends ReadonlyWorld {
   set(x: number, y: number, state: number): this {
     checkPosition("set", x, y);
     const { rule, grid } = this.#state.origin.setting;
-    if (grid.kind === "plane") {
-      for (const value of [x, y]) check("set", value, COORDINATE);
-    } else if (!isInside(grid, x, y)) {
-      throw new InputError(
-        `set: (${x}, ${y}) is outside ${this.grid}, ` +
-          `whose cells are (0, 0) to (${grid.width - 1}, ${grid.height - 1}).`,
-      );
-    }
+    if (grid.kind === "plane") for (const value of [x, y]) check("set", value, COORDINATE);
+    else checkInside("set", grid, x, y);
     this.#stateSchema ??= whole(0, rule.states - 1);
     check("a cell's state", state, this.#stateSchema);
     this.#state.set(x, y, state);
@@ -157,8 +151,8 @@ export class World extends ReadonlyWorld {
   }
 }
 
-export function worldOf(origin: Origin, start: Start): World {
-  return new World(new EditableState(origin, start, 0));
+export function worldOf(origin: Origin, start: Start, generation = 0): World {
+  return new World(new EditableState(origin, start, generation));
 }
 
 const COUNT = whole(0);
@@ -171,8 +165,4 @@ function checkPosition(method: string, x: number, y: number): void {
   throw new InputError(
     `${method} takes x and y as whole numbers, not ${describe(x)} and ${describe(y)}.`,
   );
-}
-
-function isInside({ width, height }: BoundedGrid, x: number, y: number): boolean {
-  return x >= 0 && x < width && y >= 0 && y < height;
 }

@@ -3,7 +3,7 @@ import type { Setting } from "../../../core/setting.js";
 import { LAG } from "../../../engines/avalanche-engine.js";
 import { createEngine } from "../../../engines/create-engine.js";
 import type { Engine } from "../../../engines/engine.js";
-import { analyzerFor } from "../../analyzer-for.js";
+import { evaluate } from "../../evaluate.js";
 import { type DifferenceCounter, differenceCounter } from "../comparer.js";
 import { withFlip } from "../flip.js";
 import type { Ash, AvalancheResult } from "./ash.js";
@@ -36,9 +36,8 @@ export class PlainAsh implements Ash {
     const { engine, other } = this;
     const start = withFlip(this.settled, x, y);
     const limits = { maxGenerations, maxPopulation: null };
-    const { verdict, finalPopulation } = analyzerFor(this.setting).run(start, limits, {
-      census: false,
-    });
+    const setting = { ...this.setting, limits, census: false };
+    const { verdict, finalPopulation } = evaluate(start, setting);
     if (!("lifespan" in verdict) || verdict.outcome === "moving") {
       const unknown = { duration: null, period: null, size: null, damage: null };
       return { outcome: "unsettled", ...unknown, finalPopulation };
