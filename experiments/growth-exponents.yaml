@@ -14,4 +14,6 @@ patterns:
 observe:
   at: {from: 1e6, to: 1e12, factor: 10}
   measures: [width, height]
+# A breeder never gets a verdict, so the search for one ends early. The observations go on.
+max_generations: 1000
 series: false

@@ -14,6 +14,13 @@ export function peerWarnings(rule: Rule, grid: GridSpec, soup?: SoupShape): stri
       ? [`${cause} Golly leaves empty space as it is, so its results differ.`]
       : [];
   }
+  if (!is3x3(rule)) {
+    const cause =
+      "a grid with a side of less than twice the rule's range is used as it is written.";
+    return "width" in grid && Math.min(grid.width, grid.height) < 2 * rule.reach
+      ? [`${cause} Golly makes it larger, so its results differ.`]
+      : [];
+  }
   if (hasB0(rule) && rule.states > 2) {
     return ["a Generations rule with B0 runs as it is written. Golly does not run it at all."];
   }
@@ -30,13 +37,7 @@ export function peerWarnings(rule: Rule, grid: GridSpec, soup?: SoupShape): stri
         "all generations, so its results differ.",
     );
   }
-  if (!is3x3(rule) && "width" in grid && Math.min(grid.width, grid.height) < 2 * rule.reach) {
-    warnings.push(
-      "a grid with a side of less than twice the rule's range is used as it is written. Golly " +
-        "makes it larger, so its results differ.",
-    );
-  }
-  if (soup && isStandard(soup) && grid.kind === "plane" && is3x3(rule) && !isOwnMirrorImage(rule)) {
+  if (soup && isStandard(soup) && grid.kind === "plane" && !isOwnMirrorImage(rule)) {
     warnings.push(
       "apgsearch 5 mirrors each C1 soup from left to right. A hexagonal rule, or any other that " +
         "tells left from right, therefore gives other results there for the same id.",

@@ -2,6 +2,7 @@
 // at the end of a table, but never renames or moves one.
 import { MEASURES } from "../analysis/observation/measures/index.js";
 import { AXES, type ConditionFields, EXTRA_AXES } from "./axes.js";
+import { methodOf } from "./identity.js";
 import {
   type Layout,
   type NamedMeasure,
@@ -13,7 +14,7 @@ import {
 } from "./measures.js";
 import type { Method, Plan } from "./plan.js";
 import { PART_COLUMN } from "./starts/parts.js";
-import { FIXED_START_COLUMNS, startColumnsOf } from "./starts.js";
+import { FIXED_START_COLUMNS } from "./starts.js";
 
 /** A field of a table. Null is empty, and a whole number past 2^53 is the string of its digits. */
 export type Value = string | number | null;
@@ -139,8 +140,7 @@ export function columnsOf(source: Plan | Layout, table: Table): string[] {
 
 /** A table's columns without the condition columns at its end. */
 export function ownColumnsOf(source: Plan | Layout, table: Table): string[] {
-  const layout =
-    "conditions" in source ? { ...source, startColumns: startColumnsOf(source) } : source;
+  const layout = "conditions" in source ? methodOf(source) : source;
   return [...COLUMNS[table], ...furtherColumns(layout, table)];
 }
 

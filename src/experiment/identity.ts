@@ -13,7 +13,7 @@ import type {
 } from "./plan.js";
 import { changeOfTables } from "./rule-tables.js";
 import { conditionFields } from "./runs.js";
-import { startColumnsOf } from "./starts.js";
+import { columnsOfStart } from "./starts.js";
 
 const methodsByPlan = new WeakMap<Plan, MethodWithColumns>();
 
@@ -21,7 +21,9 @@ const methodsByPlan = new WeakMap<Plan, MethodWithColumns>();
 export function methodOf(plan: Plan): MethodWithColumns {
   if (!methodsByPlan.has(plan)) {
     const { name, description, ruleNames, expect, patterns, conditions, ...method } = plan;
-    methodsByPlan.set(plan, { ...method, startColumns: startColumnsOf(plan) });
+    const columns = conditions.flatMap((condition) => columnsOfStart(condition, plan));
+    const startColumns = [...new Set(columns.map((column) => column.name))];
+    methodsByPlan.set(plan, { ...method, startColumns });
   }
   return methodsByPlan.get(plan)!;
 }

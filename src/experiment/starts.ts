@@ -45,15 +45,3 @@ export function patternsOf({ patterns }: Plan, { start }: Condition): Patterns {
 export function columnsOfStart(condition: Condition, method: Method): readonly StartColumn[] {
   return kindOf(condition).columns?.(condition.start, method) ?? [];
 }
-
-/** A plan may have 262,144 conditions, so they are searched only once. */
-const startColumnsByPlan = new WeakMap<Plan, readonly string[]>();
-
-/** The names of the columns that a plan's starts add to runs.csv, in order of first appearance. */
-export function startColumnsOf(plan: Plan): readonly string[] {
-  if (!startColumnsByPlan.has(plan)) {
-    const columns = plan.conditions.flatMap((condition) => columnsOfStart(condition, plan));
-    startColumnsByPlan.set(plan, [...new Set(columns.map(({ name }) => name))]);
-  }
-  return startColumnsByPlan.get(plan)!;
-}

@@ -4,26 +4,17 @@
 /** `count` numbers from `from`, `step` apart. */
 export type Stride = readonly [from: number, step: number, count: number];
 
-/** Sorts the generations. The same ones give the same strides, in whatever order and however often they come. */
+/** Sorts the generations, and drops those that are repeated. */
 export function stridesOf(generations: readonly number[]): Stride[] {
-  const strides: [number, number, number][] = [];
-  let previous = -1;
-  for (const generation of Float64Array.from(generations).sort()) {
-    if (generation === previous) continue;
-    const last = strides.at(-1);
-    if (last && (last[2] === 1 || last[1] === generation - previous)) {
-      last[1] = generation - previous;
-      last[2]++;
-    } else {
-      strides.push([generation, 1, 1]);
-    }
-    previous = generation;
+  const sorted = Float64Array.from(generations).sort();
+  function* distinct(): Generator<Stride> {
+    for (const [i, each] of sorted.entries()) if (each !== sorted[i - 1]) yield [each, 1, 1];
   }
-  return strides;
+  return joinStrides(distinct());
 }
 
 /** Keeps the order. The same numbers give the same strides, however they were divided. */
-export function joinStrides(strides: readonly Stride[]): Stride[] {
+export function joinStrides(strides: Iterable<Stride>): Stride[] {
   const joined: [from: number, step: number, count: number][] = [];
   for (const [from, step, count] of strides) {
     for (let i = 0; i < count; i++) {

@@ -73,6 +73,5 @@ export function patternAt(
     rule,
     grid,
     position: { x: frame.left, y: frame.top, holdsOn: ownGrid ?? PLANE },
-    warnings: input.warnings,
   };
 }

@@ -3,9 +3,11 @@ import { parseGrid, parseGridSuffix } from "../core/notation/parse-grid.js";
 import { statesOf } from "../core/notation/parse-rule.js";
 import { isTable, type Rule } from "../core/rule.js";
 import { orElse } from "../core/support/or-else.js";
-import { GRID_COMMENT } from "./grid-comment.js";
 import { type Line, SourceText } from "./source-text.js";
 import { findRule } from "./sources/named-rules.js";
+
+/** The comment that `gridComment` writes for a cylinder. */
+const GRID_COMMENT = /^#C Grid (cylinder:\d+x\d+)[ \t]*$/m;
 
 export interface ParseOptions {
   /** Set when a typed grid replaces the file's, which then need not be one that lifelab runs. */

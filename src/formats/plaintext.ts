@@ -61,7 +61,7 @@ export function parsePlaintext(input: PatternText): Pattern {
   const { rule, grid } = readRuleComment(input);
   const layout = new Layout(input);
   const cells = collectCells(input, (add) => layout.scan(add));
-  return { ...barePattern(input.name, cells, layout), rule, grid, warnings: input.warnings };
+  return { ...barePattern(input.name, cells, layout), rule, grid };
 }
 
 /** The format has no place for a rule, so `writeCells` names any rule but Life in a comment. */

@@ -4,7 +4,6 @@ import { hasB0, isTable, type Rule3x3, staysFull } from "../core/rule.js";
 import { flashes, reversalOf } from "../core/rule-background.js";
 import { InputError } from "../core/support/input-error.js";
 import { quote } from "../core/support/messages.js";
-import { explainForeign } from "./foreign.js";
 import { isBlockStart, parseLife105 } from "./life-105.js";
 import { isCoordinates, parseLife106 } from "./life-106.js";
 import { parseMacrocell } from "./macrocell.js";
@@ -14,8 +13,30 @@ import { isComment, type ParseOptions, PatternText } from "./pattern-text.js";
 import { isRow, parsePlaintext, redrawHashes } from "./plaintext.js";
 import { isRleHeader, parseRle } from "./rle.js";
 import type { Line } from "./source-text.js";
+import { withLineFeeds } from "./text.js";
 
 const FORMATS = "RLE, plaintext, Life 1.05, Life 1.06, macrocell and MCell";
+
+/** Files that people mistake for patterns: how each kind begins, and what to do about it. */
+const FOREIGN: readonly (readonly [beginning: RegExp, explanation: string])[] = [
+  [
+    /^\s*<(!doctype|html|head|body|\?xml|!--|meta|script|title|div|h1)/i,
+    "it is a web page, not a pattern. Download the raw file, or copy the RLE from the page.",
+  ],
+  [
+    /^\s*@RULE|^n_states:/m,
+    "it is a Golly rule table, not a pattern. Give it as the rule, as in --rule Name.rule.",
+  ],
+  [
+    /^--[ [-].*\w|\bgolly\(\)|^(import|from) (golly|glife)/m,
+    "it is a Lua or Python script, not a pattern. Run it in Golly and save the result as RLE.",
+  ],
+  [/^\{\\rtf/, "it is a rich text document, not a pattern. Save it as plain text."],
+  [
+    /^version https:\/\/git-lfs/,
+    "it is a Git LFS pointer, not a pattern. Fetch the file with git lfs pull.",
+  ],
+];
 
 /** The most lines of other text that may come before an RLE header. */
 const MAX_LINES_ABOVE_HEADER = 50;
@@ -27,13 +48,9 @@ type Reader = () => Pattern;
 
 /** Reads a pattern in any format, which is recognized by the content. `name` goes into messages. */
 export function parsePattern(text: string, name: string, options: ParseOptions = {}): Pattern {
-  const input = new PatternText(
-    name,
-    text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text,
-    options,
-  );
+  const input = new PatternText(name, withLineFeeds(text), options);
   const read = findReader(input) ?? findReaderInMarkup(input);
-  return withParity(input, read());
+  return withParity(input, { ...read(), warnings: input.warnings });
 }
 
 /** In a rule with B0 and without S8, Golly saves an odd generation with live and dead swapped. */
@@ -69,7 +86,7 @@ function findReader(input: PatternText): Reader | undefined {
 
 /** Markup is only removed from a text that is not a pattern as it is, so a valid file is never changed. */
 function findReaderInMarkup(input: PatternText): Reader {
-  const explanation = explainForeign(input.text);
+  const explanation = FOREIGN.find(([start]) => start.test(input.text.slice(0, 4096)))?.[1];
   if (explanation) throw new InputError(`${input.name}: ${explanation}`);
   return findReaderInLayers(input, MAX_MARKUP_LAYERS) ?? (() => parseUnrecognized(input));
 }

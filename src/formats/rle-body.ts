@@ -11,6 +11,8 @@ export interface RleBody {
   readonly cells: Cells;
   /** The extent of all the runs, dead ones included. */
   readonly size: Size;
+  /** The column at which the text ends. */
+  readonly column: number;
   /** The offset of the closing `!`, if there is one. */
   readonly end: number | null;
 }
@@ -83,7 +85,7 @@ function scan(
     }
     // Line wrapping may split a count, so white space does not end one.
     if (isSpace(symbol)) continue;
-    if (symbol === BANG) return { size: { width, height }, end: offset };
+    if (symbol === BANG) return { size: { width, height }, column: x, end: offset };
     if (symbol === HASH && startsLine(text, offset)) {
       offset = input.endOfLine(offset);
       continue;
@@ -110,7 +112,7 @@ function scan(
     width = Math.max(width, x);
     height = y + 1;
   }
-  return { size: { width, height }, end: null };
+  return { size: { width, height }, column: x, end: null };
 }
 
 function isStateLetter(symbol: number): boolean {

@@ -43,7 +43,6 @@ export function parseRle(input: PatternText, first: Line): Pattern {
     rule: setting.rule,
     grid: setting.grid,
     position: position ?? impliedPosition(setting.ownGrid, size, frame),
-    warnings: input.warnings,
   };
 }
 
@@ -152,7 +151,11 @@ function applyRuleComment(input: PatternText, line: Line, preamble: Preamble): v
   }
 }
 
-function checkEnding(input: PatternText, { size, end }: RleBody, header: Size | null): void {
+function checkEnding(
+  input: PatternText,
+  { size, column, end }: RleBody,
+  header: Size | null,
+): void {
   if (end !== null) {
     const second = input.text.slice(end).search(/^[ \t]{0,40}x\s?=\s?\d/im);
     if (second >= 0) input.warn(end + second, "a second pattern starts here, and is not read.");
@@ -162,19 +165,16 @@ function checkEnding(input: PatternText, { size, end }: RleBody, header: Size | 
   if (size.width === 0) {
     throw input.errorAt(last, "no cells follow the header. The download may have been cut off.");
   }
-  const missing = 'the closing "!" is missing';
-  const evidence = evidenceOfCut(size, header, input.text[last]!);
-  if (evidence) {
-    const advice = 'Download or copy it again, or add the "!" if it is complete.';
-    throw input.errorAt(last, `the pattern is cut off: ${missing}, and ${evidence}. ${advice}`);
-  }
-  input.warn(last, `${missing}. Check that the last row is complete.`);
-}
-
-function evidenceOfCut(size: Size, header: Size | null, lastCharacter: string): string | null {
-  if (header && (size.height < header.height || size.width < header.width)) {
-    return `it has ${size.width}x${size.height} of the header's ${header.width}x${header.height} cells`;
-  }
-  // A complete pattern ends in a live cell or a "$".
-  return /[\db.]/.test(lastCharacter) ? "it ends in the middle of a row" : null;
+  // Without the "!", only a last row that ends at the header's bottom right corner is surely whole.
+  const hasSize = size.width === header?.width && size.height === header.height;
+  if (hasSize && (column === 0 || column === size.width) && !/\d/.test(input.text[last]!)) return;
+  const extent =
+    header && size.height < header.height
+      ? `it has ${size.height} of the header's ${header.height} rows`
+      : "nothing shows that its last row is whole";
+  throw input.errorAt(
+    last,
+    `the pattern may be cut off: the closing "!" is missing, and ${extent}. ` +
+      'Download or copy it again, or add the "!" if it is complete.',
+  );
 }

@@ -10,7 +10,6 @@ const BOUNDARY = 6;
 export class StateReader {
   readonly keepsStates: boolean;
   readonly states: number;
-  private warned = false;
 
   /** A file that names no rule has the states of the typed one. */
   constructor(
@@ -37,12 +36,11 @@ export class StateReader {
       );
     }
     if (this.keepsStates) return state;
-    if (state === BOUNDARY && !this.warned) {
-      this.warned = true;
-      this.input.warn(
+    if (state === BOUNDARY && !this.input.hasTypedRule) {
+      throw this.input.errorAt(
         offset,
-        "boundary cells (state 6) are read as dead, since Life has none. " +
-          "The pattern may evolve differently in Golly.",
+        "this is a boundary cell (state 6), which kills its neighbours, and lifelab has no such " +
+          "state. To read these cells as dead, give the rule, as in --rule life.",
       );
     }
     return state % 2;

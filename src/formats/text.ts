@@ -14,10 +14,14 @@ export function decodeText(bytes: Uint8Array, name: string): string {
       : "it is a binary file, not text. Unpack it, or save it as plain text in UTF-8";
     throw new InputError(`${name}: ${cause}.`);
   }
-  // Converting a file to CRLF twice leaves CR CR LF, and DOS editors end a file with Ctrl-Z.
-  const body = text.endsWith("\x1a") ? text.slice(0, -1) : text;
+  // DOS editors end a file with Ctrl-Z.
+  return withLineFeeds(text.endsWith("\x1a") ? text.slice(0, -1) : text);
+}
+
+/** Turns CRLF and CR into LF, and also the CR CR LF of a file that was converted twice. */
+export function withLineFeeds(text: string): string {
   // Replacing millions of line ends in one call would take a gigabyte, so it is done in pieces.
-  return body.replace(/\r.{0,65536}\r*\n?/gs, (piece) => piece.split(/\r\r\n|\r\n?/).join("\n"));
+  return text.replace(/\r.{0,65536}\r*\n?/gs, (piece) => piece.split(/\r\r\n|\r\n?/).join("\n"));
 }
 
 export function tooLarge(name: string): InputError {

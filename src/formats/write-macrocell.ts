@@ -6,8 +6,7 @@ import { needsGeneration } from "../core/rule-background.js";
 import { plant, treeOfStretches } from "../core/tree/convert.js";
 import { NodeTable } from "../core/tree/node-table.js";
 import { EMPTY, LEAF_LEVEL, NODE_WORDS, Tree } from "../core/tree/tree.js";
-import { gridComment } from "./grid-comment.js";
-import { oneLine, PIECE_BYTES, ruleWithGrid, type Snapshot } from "./write-rle.js";
+import { gridComment, oneLine, PIECE_BYTES, ruleWithGrid, type Snapshot } from "./write-rle.js";
 
 /** Yields a macrocell file for a two-state rule in pieces, with its rule, grid and position. */
 export function* macrocellPieces(snapshot: Snapshot): Generator<string> {

@@ -10,16 +10,15 @@ import {
   sortCells,
   wordsPerRow,
 } from "../core/cells.js";
-import type { Grid } from "../core/grid.js";
+import { type Grid, gridName } from "../core/grid.js";
 import { LIMITS } from "../core/limits.js";
 import { gridSuffix } from "../core/notation/parse-grid.js";
-import { gollyOrigin } from "../core/placement.js";
+import { type Corner, gollyOrigin } from "../core/placement.js";
 import type { Rule } from "../core/rule.js";
 import { needsGeneration } from "../core/rule-background.js";
 import { InputError } from "../core/support/input-error.js";
 import { grouped } from "../core/support/messages.js";
 import { Tree } from "../core/tree/tree.js";
-import { gridComment } from "./grid-comment.js";
 import { RunWriter } from "./write-runs.js";
 
 export interface Snapshot {
@@ -77,6 +76,11 @@ export function ruleWithGrid({ rule, grid }: Snapshot): string {
   return rule.name + (grid.kind === "plane" ? "" : gridSuffix(grid));
 }
 
+/** Golly's suffixes have no cylinder, so a file names one in a comment, which Golly ignores. */
+export function gridComment(grid: Grid): string {
+  return grid.kind === "cylinder" ? `#C Grid ${gridName(grid)}\n` : "";
+}
+
 /** Replaces line ends and control characters, so that a name stays inside its comment. */
 export function oneLine(name: string): string {
   return name.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, " ");
@@ -89,8 +93,6 @@ export function encodeRleBody(cells: Cells): string {
   runs.finish();
   return runs.take();
 }
-
-type Corner = Pick<Rectangle, "left" | "top">;
 
 function addList(runs: RunWriter, cells: Cells, { left, top }: Corner): void {
   forEachCell(sortCells(cells), (x, y, state) => runs.add(x - left, y - top, 1, state));

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { InputError } from "../../src/core/support/input-error.js";
 import { checkRoot, validate } from "../../src/experiment/config/validate.js";
 import { treeOfFile } from "../../src/experiment/config/yaml-tree.js";
-import { refusal } from "./support.js";
+import { planOf, refusal } from "./support.js";
 
 test("an unknown key is named with its place and the nearest known one", async () => {
   expect(await refusal("runs: 5\nsoup:\n  size: 8x8\n  denisty: 0.3")).toBe(
@@ -92,6 +92,11 @@ test.each([
   const message = await refusal(config);
   expect(message).toContain(`c.yaml:${place}: `);
   expect(message).toContain(cause);
+});
+
+test("a description may have escaped line ends", async () => {
+  const plan = await planOf('{"description": "Why?\\nAnd how?", "soup": {}}');
+  expect(plan.description).toBe("Why?\nAnd how?");
 });
 
 test("several errors are listed at once, in the order of their lines", async () => {

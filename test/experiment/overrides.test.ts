@@ -28,6 +28,16 @@ test.each([
     "soup: {size: [8x8, 9x9], density: 0.3}",
   ],
   [
+    "cases: [{patterns: glider}, {soup: {size: 8x8}}, {patterns: block, soup: false}]",
+    ["soup.density=0.3"],
+    "cases: [{patterns: glider}, {soup: {size: 8x8, density: 0.3}}, {patterns: block}]",
+  ],
+  [
+    "soup: {density: {from: 0.1, to: 0.5, step: 0.1}}\ncases: [{soup: {size: 8x8}}]",
+    ["soup.density.step=0.4"],
+    "soup: {size: 8x8, density: [0.1, 0.5]}",
+  ],
+  [
     "cases: [{soup: {density: {from: 0.1, to: 0.5, step: 0.1}}}]",
     ["soup.density.step=0.4"],
     "soup: {density: [0.1, 0.5]}",
@@ -39,6 +49,11 @@ test.each([
   ],
 ])("%j with %j is %j", async (config, set, equivalent) => {
   expect(await planOf(config, { set })).toEqual(await planOf(equivalent));
+});
+
+test("a case that spells a key of chances otherwise does not hide the flag", async () => {
+  const config = "soup:\ngrid: torus:8x8\ncases: [{chances: {s32: 0.5}}]";
+  expect(await refusal(config, { set: ["chances.S23=0.9"] })).toContain("in both s32 and S23");
 });
 
 test("an override changes one use of an alias, not the others", async () => {

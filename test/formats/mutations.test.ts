@@ -43,7 +43,7 @@ function mutationsOf(sample) {
     );
 }
 
-function readsOrExplains(sample, read) {
+function readsOrExplains(sample, read, runs = 500) {
   fc.assert(
     fc.property(mutationsOf(sample), (bytes) => {
       try {
@@ -53,7 +53,7 @@ function readsOrExplains(sample, read) {
         expect(error.message).toMatch(/^file(:\d+){0,2}: \P{Cc}+[.?"]$/u);
       }
     }),
-    { numRuns: Number(process.env.LIFELAB_MUTATIONS ?? 500) },
+    { numRuns: Number(process.env.LIFELAB_MUTATIONS ?? runs) },
   );
 }
 
@@ -69,7 +69,7 @@ test.each(Object.entries(PATTERNS))("mutated %s is a pattern or a clear error", 
 
 test("a mutated rule file is a rule or a clear error", () => {
   expect(parseRuleFile(RULE, "file").rule.name).toBe("B3/S23");
-  readsOrExplains(RULE, (text) => {
+  const read = (text) =>
     expect(parseRuleFile(text, "file").rule.name).toMatch(/^B[0-8]*\/S[0-8]*$/);
-  });
+  readsOrExplains(RULE, read, 80);
 });

@@ -27,6 +27,12 @@ test.each([
   [file("B2-4/S"), "is read as in Golly"],
   [file("B3/S2-3"), null],
   [file("vote"), null],
+  // bgolly runs these three as they are written.
+  [file("R2,C0,M0,S0..24,B0..3,NM:T12,12"), null],
+  [file("R2,C0,M0,S3..5,B0..3,NM:P12,12"), null],
+  [file("R2,C3,M0,S3..5,B0..3,NM:T12,12"), null],
+  [file("R5,C0,M0,S3..15,B3..8,NM:T8,8"), "Golly makes it larger"],
+  [file("23/03/3:T12,12"), "Golly does not run it at all"],
 ])("%j has the warning %j", async (text, warning) => {
   const { warnings } = await analyzePattern({ text }, { maxGenerations: 4 });
   expect(warnings).toEqual(warning ? [expect.stringContaining(warning)] : []);

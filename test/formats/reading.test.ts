@@ -74,8 +74,6 @@ test("a macrocell of a very high level keeps exact coordinates", () => {
 });
 
 test.each([
-  [`${HEADER}bo$2bo$3o\n`, 'p:2: the closing "!" is missing'],
-  ["x = 2, y = 1, rule = LifeHistory\nAFF!", "p:2: boundary cells"],
   [`Code: Select all\n${HEADER}${GLIDER}`, "p:1: text above the RLE header is skipped"],
   [`${HEADER}${GLIDER}\n${HEADER}3o!`, "p:3: a second pattern"],
   ["x = 3, y = 3, fps = 10\no!", 'p:1: "fps" is ignored'],
@@ -97,11 +95,14 @@ test.each([
   [HEADER, "no cells follow the header"],
   [
     "x = 36, y = 9, rule = B3/S23\n24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo\n",
-    'p:2:52: the pattern is cut off: the closing "!" is missing, and it has 36x5 of the header\'s 36x9',
+    'p:2:52: the pattern may be cut off: the closing "!" is missing, and it has 5 of the header\'s 9 rows',
   ],
   [`${HEADER}bo$2bo$3`, "cut off"],
-  [`${HEADER}3o$2bo$b`, "ends in the middle of a row"],
-  ["x = 0, y = 0\nbo$2bo$3", "ends in the middle of a row"],
+  [`${HEADER}3o$2bo$b`, "cut off"],
+  [`${HEADER}3o$2bo$o`, "nothing shows that its last row is whole"],
+  ["x = 0, y = 0\nbo$2bo$3o", "cut off"],
+  ["bo$2bo$3o", "cut off"],
+  ["x = 2, y = 1, rule = LifeHistory\nAFF!", "p:2:2: this is a boundary cell"],
   ["[M2]\n*$\n**$\n4 0 0 0 2\n", "p:4:1: the file is cut off: node 1"],
   [`#r 23/36\n${HEADER}${GLIDER}`, "p:1:1: this rule disagrees with the header's"],
   ["x = 3, y = 3, rules = highlife\no!", 'no field "rules". Did you mean "rule"?'],
@@ -133,6 +134,15 @@ test.each([
   ["[M2]\n*********$\n", "outside its leaf"],
 ])("%j is refused: %s", (text, cause) => {
   expect(() => read(text)).toThrow(cause);
+});
+
+test.each(["3o$2bo$3o", "3o$2bo$o$"])("%s is whole, by its header, without a !", (body) => {
+  expect(read(HEADER + body)).toEqual(read(`${HEADER}${body}!`));
+});
+
+test("a typed rule reads LifeHistory's boundary cells as dead", async () => {
+  const text = "x = 3, y = 1, rule = LifeHistory\nAFF!";
+  expect((await createWorld({ text }, { rule: "life" })).population).toBe(1);
 });
 
 test("a typed grid lets a file's unsupported one pass", () => {

@@ -68,11 +68,25 @@ test("the limit on coordinates counts from the origin, however small or wide the
 });
 
 test("a gun, a puffer and a breeder grow with exponents of 1, 1 and 2", () => {
-  const out = join(scratch(), "out");
   const config = join(ROOT, "experiments/growth-exponents.yaml");
-  const nearer = ["--set", "observe.at=[1e7, 1e8]"];
-  expect(lifelab(["run", config, ...nearer, "--out", out, "--workers", "1"]).status).toBe(0);
-  const rows = readTable(out, "observations");
+  const observe = (...flags) => {
+    const out = join(scratch(), "out");
+    const nearer = ["--set", "observe.at=[1e7, 1e8]", ...flags];
+    const { stderr } = lifelab([
+      "run",
+      config,
+      ...nearer,
+      "--out",
+      out,
+      "--workers",
+      "1",
+      "--quiet",
+    ]);
+    return { stderr, rows: readTable(out, "observations") };
+  };
+  const { stderr, rows } = observe();
+  expect(stderr).toBe("");
+  expect(observe("--set", "max_generations=100000").rows).toEqual(rows);
   const exponents = ["1", "2", "3"].map((run) => {
     const [before, last] = rows.filter((row) => row.run === run);
     return Math.log10(last.population / before.population).toFixed(2);

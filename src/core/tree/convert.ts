@@ -1,4 +1,5 @@
 // Converts between cells, trees and the nodes of a table.
+import { lowestBit } from "../cells.js";
 import { InputError } from "../support/input-error.js";
 import { NodeTable } from "./node-table.js";
 import {
@@ -24,7 +25,7 @@ export function treeOfStretches(walk: Walk, centre: Point = GOLLY_CENTRE): Tree 
   };
   walk((x, y, bits) => {
     if (bits === 0) return;
-    take(x + 31 - Math.clz32(bits & -bits) - centre.x);
+    take(x + lowestBit(bits) - centre.x);
     take(x + 31 - Math.clz32(bits) - centre.x);
     take(y - centre.y);
   });

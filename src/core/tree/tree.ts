@@ -199,6 +199,6 @@ export class Tree {
         lines |= isAcross ? Number(this.row(leaf, y) !== 0) << y : this.row(leaf, y);
       }
     }
-    return gap + (near[0] === 0 ? 31 - Math.clz32(lines & -lines) : Math.clz32(lines) - LEAF_SIDE);
+    return gap + (near[0] === 0 ? lowestBit(lines) : Math.clz32(lines) - LEAF_SIDE);
   }
 }

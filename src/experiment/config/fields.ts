@@ -4,7 +4,7 @@ import { z } from "zod";
 import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
 import { didYouMean } from "../../core/support/nearest.js";
-import { type Limit, rangeValues, type Scale, single, type Values } from "./range.js";
+import { joined, type Limit, rangeValues, type Scale, single, type Values } from "./range.js";
 import * as values from "./values.js";
 import { explainLine } from "./yaml-mistakes.js";
 
@@ -63,6 +63,10 @@ export function sweep<T>(item: z.ZodType<T>): z.ZodType<T[]> {
 
 /** Advice for particular unknown keys, such as those that belong in another section. */
 export type Advice = Readonly<Record<string, string>>;
+
+export function sameAdvice(keys: readonly string[], advice: string): Advice {
+  return Object.fromEntries(keys.map((key) => [key, advice]));
+}
 
 /** A map with fixed keys. Its message about unknown keys has one line for each. */
 export function section<Shape extends z.ZodRawShape>(
@@ -124,18 +128,12 @@ export function rangeOf(
 ): z.ZodType<Values<number>> {
   const shape = { from: number, to: number, step: number.optional(), factor: factor.optional() };
   return section("a range", shape, {
-    start: 'Did you mean "from"?',
-    min: 'Did you mean "from"?',
-    stop: 'Did you mean "to"?',
-    end: 'Did you mean "to"?',
-    max: 'Did you mean "to"?',
+    ...sameAdvice(["start", "min"], 'Did you mean "from"?'),
+    ...sameAdvice(["stop", "end", "max"], 'Did you mean "to"?'),
   }).transform(reporting((range) => rangeValues(range, scale, limit)));
 }
 
 /** A value, a range, or a list of values and ranges. */
-export function sweepOf<T>(
-  value: z.ZodType<T>,
-  range: z.ZodType<Values<T>>,
-): z.ZodType<Values<T>[]> {
-  return sweep(z.union([value.transform(single), range]));
+export function sweepOf<T>(value: z.ZodType<T>, range: z.ZodType<Values<T>>): z.ZodType<Values<T>> {
+  return sweep(z.union([value.transform(single), range])).transform(joined);
 }

@@ -4,6 +4,7 @@ import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
 import { CONFIG_LIMITS } from "../limits.js";
 import type { ConfigNode } from "./tree.js";
+import { switchOf } from "./values.js";
 import { treeOfFlag } from "./yaml-tree.js";
 
 export function applyOverride(root: ConfigNode, override: string): ConfigNode {
@@ -27,17 +28,19 @@ export function applyOverride(root: ConfigNode, override: string): ConfigNode {
   );
   const list: ConfigNode = cases.kind === "list" ? { ...cases, items: changed } : changed[0]!;
   const result = withValue(root, ["cases"], list, place);
-  // The top level needs the value too, unless every case hides it there.
-  const isHidden = items.length > 0 && items.every((item) => hasKey(item, path));
-  return isHidden && !hasKey(root, path) ? result : withValue(result, path, node, place);
+  // The top level gets a new key only if some case needs it. A new `soup` would add soups to cases.
+  const enough = path[0] === "soup" && path.length > 1 ? 1 : Math.max(1, items.length);
+  const isCovered = items.filter((item) => hasKey(item, path)).length >= enough;
+  return isCovered && !hasKey(root, path) ? result : withValue(result, path, node, place);
 }
 
-/** A case overrides `soup` and `chances` key by key, and any other key as a whole. */
-function hasKey(item: ConfigNode, [key, inner]: readonly string[]): boolean {
-  const child = childOf(item, key!);
-  return Boolean(
-    child && (key === "soup" || key === "chances") && inner ? childOf(child, inner) : child,
-  );
+/** Whether a case, or the top level, has a value that the path would change or add a key to. */
+function hasKey(map: ConfigNode, [key, inner, deeper]: readonly string[]): boolean {
+  const child = childOf(map, key!);
+  if (!child || !inner || (key !== "soup" && key !== "chances")) return child !== undefined;
+  // These two are overridden key by key.
+  if (deeper) return childOf(child, inner) !== undefined;
+  return child.kind !== "scalar" || switchOf(child.text ?? "") !== false;
 }
 
 function childOf(node: ConfigNode, key: string): ConfigNode | undefined {

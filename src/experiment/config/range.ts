@@ -4,15 +4,13 @@ import { InputError } from "../../core/support/input-error.js";
 import { grouped } from "../../core/support/messages.js";
 import { roundFraction } from "../../core/support/rounding.js";
 
-/** One item of a swept key: a single value, or a range of them. */
+/** The values of a swept key, or of one of its items. They can be counted without being listed. */
 export interface Values<T> {
   readonly length: number;
   all(): T[];
   /** A warning, such as that the steps miss the end of the range. */
   readonly notice?: string | undefined;
 }
-
-export type Swept<T> = readonly Values<T>[];
 
 export function single<T>(value: T): Values<T> {
   return { length: 1, all: () => [value] };
@@ -22,7 +20,7 @@ export function mapped<T, U>(values: Values<T>, change: (value: T) => U): Values
   return { ...values, all: () => values.all().map(change) };
 }
 
-export function joined<T>(swept: Swept<T>): Values<T> {
+export function joined<T>(swept: readonly Values<T>[]): Values<T> {
   return {
     length: swept.reduce((sum, { length }) => sum + length, 0),
     all: () => swept.flatMap((values) => values.all()),
@@ -77,11 +75,8 @@ function arithmetic(
   if (step === 0) {
     throw new InputError(`a step of 0 never reaches the end. Write one such as ${example}.`);
   }
-  const [first, end, stride] = [from, to, step].map((value) => Math.round(value * units)) as [
-    number,
-    number,
-    number,
-  ];
+  const inUnits = (value: number): number => Math.round(value * units);
+  const [first, end, stride] = [inUnits(from), inUnits(to), inUnits(step)];
   // A step such as 0.3333333333333333 is itself rounded, and is still meant to reach the end.
   const length = Math.floor((end - first) / stride + (units > 1 ? 1e-9 : 0)) + 1;
   checkLength(length, limit, "step");

@@ -15,6 +15,7 @@ import {
   listOf,
   rangeOf,
   reporting,
+  sameAdvice,
   scalar,
   section,
   sweep,
@@ -37,7 +38,7 @@ const fractions = sweepOf(
 const SIDES = { min: 1, max: LIMITS.gridSide };
 const sideRange = rangeOf(whole(SIDES), WHOLES, MAX_CONDITIONS).meta({ id: "sideRange" });
 
-function sidesOf(kind: Surface): z.ZodType<Values<number>[]> {
+function sidesOf(kind: Surface): z.ZodType<Values<number>> {
   const parse = (typed: string): number => {
     if (!/\d\s*x\s*\d/i.test(typed)) return parseWhole(typed, SIDES);
     throw new InputError(
@@ -50,17 +51,15 @@ function sidesOf(kind: Surface): z.ZodType<Values<number>[]> {
 const squareGrids = section(
   "a grid",
   Object.fromEntries(SURFACES.map((kind) => [kind, sidesOf(kind).optional()])),
-  Object.fromEntries(
-    ["from", "to", "step", "factor", "size", "width", "height"].map((key) => [
-      key,
-      "Write torus:64x48, or for squares {torus: {from: 16, to: 512, factor: 2}}.",
-    ]),
+  sameAdvice(
+    ["from", "to", "step", "factor", "size", "width", "height"],
+    "Write torus:64x48, or for squares {torus: {from: 16, to: 512, factor: 2}}.",
   ),
 ).transform(
   reporting((byKind): Values<GridSpec> => {
     const kinds = SURFACES.filter((kind) => byKind[kind]);
     if (kinds.length === 0) throw new InputError("no grid is named. Write {torus: [16, 32]}.");
-    return joined(kinds.map((kind) => mapped(joined(byKind[kind]!), (n) => gridOf(kind, n))));
+    return joined(kinds.map((kind) => mapped(byKind[kind]!, (n) => gridOf(kind, n))));
   }),
 );
 
@@ -88,9 +87,19 @@ function refuseOtherMaps(value: unknown): unknown {
   );
 }
 
-function atTopLevel(...keys: string[]): Advice {
-  return Object.fromEntries(keys.map((key) => [key, "It belongs at the top level, unindented."]));
-}
+const chances = Object.fromEntries(
+  CHANCE_AXES.map(({ column, about }) => [column, fractions.optional().describe(about)]),
+) as Record<ChanceKey, z.ZodOptional<typeof fractions>>;
+
+const FOR_ALL_CASES = [
+  "seed",
+  "max_generations",
+  "max_population",
+  "census",
+  "series",
+  "observe",
+  "perturb",
+];
 
 const soup = section(
   "soup",
@@ -112,9 +121,9 @@ const soup = section(
       .optional()
       .describe("Each live cell gets one of these states, with equal chance. Default: 1."),
   },
-  atTopLevel(
-    ...["rule", "grid", "runs", "seed", "census", "max_generations", "max_population", "chances"],
-    ...CHANCE_AXES.map(({ column }) => column),
+  sameAdvice(
+    [...FOR_ALL_CASES, "rule", "grid", "runs", "chances", ...Object.keys(chances)],
+    "It belongs at the top level, unindented.",
   ),
 );
 
@@ -133,10 +142,6 @@ const inlinePattern = section(
   },
   { rule: "Use the top-level key, or an RLE header.", grid: "Use the top-level key." },
 );
-
-const chances = Object.fromEntries(
-  CHANCE_AXES.map(({ column, about }) => [column, fractions.optional().describe(about)]),
-) as Record<ChanceKey, z.ZodOptional<typeof fractions>>;
 
 export const SWEEP_KEYS = {
   rule: sweep(z.union([rule, z.preprocess(reporting(refuseOtherMaps), ruleRange)]))
@@ -178,17 +183,14 @@ export const SWEEP_KEYS = {
     ),
 };
 
-export const SOUP_ADVICE: Advice = Object.fromEntries(
-  Object.keys(soup.shape).map((key) => [key, "It belongs under soup, indented."]),
+export const SOUP_ADVICE: Advice = sameAdvice(
+  Object.keys(soup.shape),
+  "It belongs under soup, indented.",
 );
 
 export const sweepCase = section("a case", SWEEP_KEYS, {
   ...SOUP_ADVICE,
-  ...Object.fromEntries(
-    ["seed", "max_generations", "max_population", "census", "series", "observe", "perturb"].map(
-      (key) => [key, "It applies to all cases, and belongs at the top level."],
-    ),
-  ),
+  ...sameAdvice(FOR_ALL_CASES, "It applies to all cases, and belongs at the top level."),
 });
 
 export type SweepConfig = z.output<typeof sweepCase>;

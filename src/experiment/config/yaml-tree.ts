@@ -63,14 +63,19 @@ function isTooLarge(text: string): boolean {
   const { characters, values } = CONFIG_LIMITS;
   if (text.length > characters || text.split("\n", values + 1).length > values) return true;
   // A value has at most four tokens, with its punctuation. TreeBuilder counts the values exactly.
-  let tokens = 0;
+  let [scalars, tokens] = [0, 0];
   for (const token of new Lexer().lex(text)) {
-    if (token !== CST.SCALAR && token.trim() !== "" && ++tokens > 4 * values) return true;
+    if (token === CST.SCALAR) scalars++;
+    else if (token.trim() !== "") tokens++;
+    if (scalars > values || tokens > 4 * values) return true;
   }
   return false;
 }
 
 function parse(text: string, locate: Locate, lineCounter: LineCounter): ParsedNode | null {
+  // The library makes an Error for every fault. In garbage, their stack traces would take seconds.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
   try {
     const { contents, errors } = parseDocument(text, {
       lineCounter,
@@ -88,6 +93,8 @@ function parse(text: string, locate: Locate, lineCounter: LineCounter): ParsedNo
   } catch (error) {
     // The library reports a stack overflow in only one of its two stages.
     throw error instanceof RangeError ? new InputError(`${locate(0)}: ${TOO_DEEP}`) : error;
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 
@@ -96,8 +103,15 @@ const NULL_WORD = /^(|~|null|Null|NULL)$/;
 /** These take whole numbers, so under them [0,90] can only be two numbers. */
 const WHOLE_NUMBER_KEYS = ["at", "turn", "advance"];
 
-/** The values of these keys are never paths, so they may have any escapes. */
-const FREE_TEXT_KEYS = ["rle", "cells", "seed"];
+/** The values of these keys may be paths, in which a backslash is not meant as an escape. */
+const PATH_KEYS = ["patterns", "pattern", "rule", "min", "max", "measures"];
+
+/** An anchored node, and how much each of its aliases adds to the size of the config. */
+interface Anchored {
+  readonly tree: ConfigNode;
+  readonly values: number;
+  readonly characters: number;
+}
 
 /**
  * Converts the library's nodes, and expands aliases and `<<`. The library's `toJS` would lose the
@@ -105,9 +119,8 @@ const FREE_TEXT_KEYS = ["rle", "cells", "seed"];
  */
 class TreeBuilder {
   readonly #problems = new Problems();
-  readonly #anchors = new Map<string, ParsedNode>();
-  readonly #anchored = new Set<ParsedNode>();
-  readonly #aliasTargets = new Map<Alias, ParsedNode | undefined>();
+  /** Null while the anchor's own node is being converted. */
+  readonly #anchors = new Map<string, Anchored | null>();
   #values = 0;
   #characters = 0;
 
@@ -126,47 +139,56 @@ class TreeBuilder {
   #node(node: ParsedNode | null, parentPlace: string, depth: number, key: string): ConfigNode {
     if (node === null) return { kind: "scalar", place: parentPlace, text: null };
     const place = this.locate(node.range[0]);
-    this.#checkLimits(node, place, depth);
-    if (isAlias(node)) return this.#node(this.#resolve(node, place), place, depth, key);
-    // Each alias visits its node again. By then a later node may have the same anchor name.
-    if (node.anchor && !this.#anchored.has(node)) {
-      this.#anchored.add(node);
-      this.#anchors.set(node.anchor, node);
-    }
+    if (depth > CONFIG_LIMITS.depth) throw new InputError(`${place}: ${TOO_DEEP}`);
+    if (isAlias(node)) return this.#alias(node.source, place);
+    if (!node.anchor) return this.#convert(node, place, depth, key);
+    this.#anchors.set(node.anchor, null);
+    const [values, characters] = [this.#values, this.#characters];
+    const tree = this.#convert(node, place, depth, key);
+    const size = { values: this.#values - values, characters: this.#characters - characters };
+    this.#anchors.set(node.anchor, { tree, ...size });
+    return tree;
+  }
+
+  #convert(
+    node: Exclude<ParsedNode, Alias>,
+    place: string,
+    depth: number,
+    key: string,
+  ): ConfigNode {
+    this.#count(1, isScalar(node) ? node.source.length : 0, place);
     if (node.tag && !node.tag.startsWith("tag:yaml.org")) {
       this.#report(node, `${quote(node.tag)} is read as a YAML tag. Put the text in quotes.`);
     }
     if (isMap(node)) return this.#map(node, place, depth);
     if (!isScalar(node)) return this.#list(node, place, depth, key);
 
-    if (!FREE_TEXT_KEYS.includes(key)) this.#report(node, explainEscapedPath(node, this.text));
+    if (PATH_KEYS.includes(key)) this.#report(node, explainEscapedPath(node, this.text));
     // A seed may be the word "null", except in JSON, where a script writes that for no value.
     const isSeed = key === "seed" && node.source !== "" && !/^\s*{\s*"/.test(this.text);
     const isNull = node.type === "PLAIN" && !node.tag && NULL_WORD.test(node.source) && !isSeed;
     return { kind: "scalar", place, text: isNull ? null : node.source };
   }
 
-  #checkLimits(node: ParsedNode, place: string, depth: number): void {
-    if (depth > CONFIG_LIMITS.depth) throw new InputError(`${place}: ${TOO_DEEP}`);
-    this.#values += 1;
-    this.#characters += isScalar(node) ? node.source.length : 0;
+  #count(values: number, characters: number, place: string): void {
+    this.#values += values;
+    this.#characters += characters;
     if (this.#values > CONFIG_LIMITS.values || this.#characters > CONFIG_LIMITS.characters) {
       throw new InputError(`${place}: ${TOO_LARGE}`);
     }
   }
 
-  #resolve(alias: Alias.Parsed, place: string): ParsedNode | null {
-    if (!this.#aliasTargets.has(alias)) {
-      this.#aliasTargets.set(alias, this.#anchors.get(alias.source));
+  #alias(name: string, place: string): ConfigNode {
+    const anchored = this.#anchors.get(name);
+    if (anchored) {
+      this.#count(anchored.values, anchored.characters, place);
+      return anchored.tree;
     }
-    const target = this.#aliasTargets.get(alias);
-    if (!target) {
-      const typed = quote(`*${alias.source}`);
-      this.#problems.add(place, `YAML reads a leading * as an alias. Write ${typed} in quotes.`);
-    } else if (target.range[0] < alias.range[0] && alias.range[0] < target.range[1]) {
-      throw new InputError(`${place}: the alias ${quote(alias.source)} is inside its own anchor.`);
-    }
-    return target ?? null;
+    throw new InputError(
+      anchored === null
+        ? `${place}: the alias ${quote(name)} is inside its own anchor.`
+        : `${place}: YAML reads a leading * as an alias. Write ${quote(`*${name}`)} in quotes.`,
+    );
   }
 
   #list(list: YAMLSeq.Parsed, place: string, depth: number, key: string): ConfigNode {

@@ -4,7 +4,6 @@ import { is3x3 } from "../../core/rule.js";
 import { InputError } from "../../core/support/input-error.js";
 import { type ChanceColumn, countsOfColumn } from "../axes.js";
 import { chanceIn } from "../chances.js";
-import { joined } from "../config/range.js";
 import type { Condition } from "../plan.js";
 import { ruleOfCondition } from "../runs.js";
 import type { Sweep, SweptChance } from "./sweeps.js";
@@ -17,7 +16,7 @@ export function chanceCombiner(sweep: Sweep): (setting: Placed) => Condition["ch
   checkOverlap(sweep);
   let all: Combination[] = [[]];
   for (const { column, values } of sweep.chances) {
-    const chances = joined(values).all();
+    const chances = values.all();
     all = all.flatMap((others) => chances.map((chance) => [...others, [column, chance] as const]));
   }
   return (placed) => {
@@ -59,9 +58,7 @@ function checkSetting(
   };
   const counts = countsOfColumn(column);
   const ordinary = chanceIn(setting, column);
-  const isUsed = joined(values)
-    .all()
-    .some((value) => value !== ordinary);
+  const isUsed = values.all().some((value) => value !== ordinary);
   if (isUsed && setting.grid === "plane") {
     refuse("a bounded grid, and this runs on the plane. Add one, such as grid: torus:64x64");
   }

@@ -1,20 +1,22 @@
 // Expands a config's sweeps into conditions: case by case, patterns as listed and then soups, and
 // within each by rule, grid, size, symmetry, density and the chances, the last varying fastest.
 
+import { LIMITS } from "../../core/limits.js";
 import { parseRule } from "../../core/notation/parse-rule.js";
 import type { Pattern } from "../../core/pattern.js";
+import { InputError } from "../../core/support/input-error.js";
+import { grouped } from "../../core/support/messages.js";
 import { optionsForTyped } from "../../formats/pattern-text.js";
 import { type ExtraAxis, inColumnOrder } from "../axes.js";
 import { isRandom } from "../chances.js";
-import { joined } from "../config/range.js";
+import { CONFIG_LIMITS } from "../limits.js";
 import type { Condition, Plan } from "../plan.js";
 import { withOneTablePerName } from "../rule-tables.js";
 import { plannedPattern } from "../starts/pattern.js";
 import { kindOf } from "../starts.js";
 import { chanceCombiner } from "./chances.js";
 import { collisionsPlacer, partsPlacer } from "./combined-starts.js";
-import { type Context, itemsOf } from "./context.js";
-import { checkCount, checkRuns } from "./count-limits.js";
+import type { Context } from "./context.js";
 import {
   familyPlacer,
   type PlacedStart,
@@ -40,6 +42,7 @@ export async function expandConditions(
   context: Context,
 ): Promise<Expansion> {
   const read = await readSweeps(sweeps, seed, context);
+  checkCount(read);
   const patterns = new Map<Pattern, number>();
   const indexOf = (pattern: Pattern): number => {
     if (!patterns.has(pattern)) patterns.set(pattern, patterns.size);
@@ -67,8 +70,13 @@ export async function expandConditions(
         firstRun += runs;
       }
     }
-    const hasFamily = each.listed.some((item) => "family" in item);
-    checkRuns(firstRun - 1, sweep, hasFamily);
+    if (firstRun - 1 > CONFIG_LIMITS.runs) {
+      throw new InputError(
+        `${sweep.context.place("runs")}: ${grouped(firstRun - 1)} runs are past the limit of ` +
+          `${grouped(CONFIG_LIMITS.runs)} runs in all. Lower runs, draw some of a range's rules ` +
+          "with sample: 1000, or sample a family with soup and runs.",
+      );
+    }
   }
   context.problems.throwIfAny();
   return {
@@ -79,18 +87,11 @@ export async function expandConditions(
   };
 }
 
-/** Conditions are counted before and after reading, so that too many are refused early. */
 async function readSweeps(
   sweeps: readonly Sweep[],
   seed: string,
   { problems }: Context,
 ): Promise<ReadSweep[]> {
-  const counts = sweeps.map((sweep) => ({
-    sweep,
-    rules: sweep.rule?.length ?? 1,
-    patterns: itemsOf("patterns", sweep.patterns).length,
-  }));
-  checkCount(counts);
   // Cases that leave a key to the top level share what was read for it.
   const rulesOf = new Map<Sweep["rule"], ListedRules[]>();
   const startsOf = new Map<string, Map<Sweep["patterns"], ListedStart[]>>();
@@ -111,21 +112,46 @@ async function readSweeps(
     read.push({ sweep, rules, listed });
   }
   problems.throwIfAny();
-  checkCount(
-    read.map(({ sweep, rules, listed }) => ({
-      sweep,
-      rules: rules.reduce((sum, { range }) => sum + (range?.length ?? 1), 0),
-      patterns: listed.length,
-    })),
-  );
   return read;
+}
+
+/** Refuses an experiment with no conditions or too many, without listing them. */
+function checkCount(read: readonly ReadSweep[]): void {
+  const limit = read.some(({ sweep }) => hasRuleRange(sweep)) ? LIMITS.rules : LIMITS.conditions;
+  let conditions = 0;
+  for (const { sweep, rules, listed } of read) {
+    const { soup, grid, chances, context } = sweep;
+    const soups = soup ? (soup.size?.length ?? 1) * soup.symmetry.length * soup.density.length : 0;
+    if (listed.length + soups === 0) {
+      throw new InputError(
+        `${context.place()}: there is nothing to run. Add patterns: [r-pentomino], or soup: {} for random starts.`,
+      );
+    }
+    const factors: (readonly [key: string, count: number])[] = [
+      ["rule", rules.reduce((sum, { range }) => sum + (range?.length ?? 1), 0)],
+      ["grid", grid?.length ?? 1],
+      [soups > listed.length ? "soup" : "patterns", listed.length + soups],
+      ...chances.map(({ path, values }) => [path[0]!, values.length] as const),
+    ];
+    conditions += factors.reduce((product, [, count]) => product * count, 1);
+    if (conditions <= limit) continue;
+    const [largest] = factors.sort((a, b) => b[1] - a[1])[0]!;
+    const remedy =
+      largest === "rule" && hasRuleRange(sweep)
+        ? "To draw some of the rules by the seed, add sample: 1000."
+        : "Sweep fewer values, or split the experiment.";
+    throw new InputError(
+      `${context.keyPlace(largest)}: ${grouped(conditions)} conditions are past the limit of ` +
+        `${grouped(limit)}. ${remedy}`,
+    );
+  }
 }
 
 function* placedStartsOf(
   { sweep, rules }: ReadSweep,
   placers: readonly StartPlacer[],
 ): Generator<PlacedStart> {
-  const grids = sweep.grid ? joined(sweep.grid).all() : [null];
+  const grids = sweep.grid?.all() ?? [null];
   for (const placer of placers) {
     for (const { typed, range, place } of rules) {
       const startsIn = (rule: ListedRules["typed"]): PlacedStart[] =>
@@ -145,7 +171,7 @@ function extraAxesOf(sweeps: readonly Sweep[]): Pick<Plan, "extraAxes"> {
     sweeps.flatMap(({ chances }) => chances.map(({ column }) => column)),
   );
   if (sweeps.some(hasRuleRange)) used.add("lambda");
-  if (sweeps.some(({ soup }) => soup !== false && soup.states)) used.add("soup_states");
+  if (sweeps.some(({ soup }) => soup?.states)) used.add("soup_states");
   return used.size > 0 ? { extraAxes: inColumnOrder(used) } : {};
 }
 

@@ -3,7 +3,6 @@
 
 import { populationOf, translate } from "../../core/cells.js";
 import { listCells } from "../../core/pattern.js";
-import { is3x3 } from "../../core/rule.js";
 import { InputError } from "../../core/support/input-error.js";
 import type { Plan } from "../plan.js";
 import { settingOf } from "../runs.js";
@@ -23,7 +22,7 @@ export function checkLargePatterns(
     const cells = translate(plannedCells(pattern), start.left, start.top);
     const { rule, grid } = settingOf(condition);
     // In these cases the cells are needed as a list, and this throws the error about their number.
-    if (rule.states > 2 || !is3x3(rule) || (grid.kind === "plane" && !observe))
+    if (rule.kind !== "two-state" || (grid.kind === "plane" && !observe))
       listCells({ name, cells });
     if (!Number.isSafeInteger(populationOf(cells))) {
       throw new InputError(

@@ -19,7 +19,6 @@ import { didYouMean } from "../../core/support/nearest.js";
 import { goesFar } from "../../engines/create-engine.js";
 import { isRandom } from "../chances.js";
 import { COLUMNS, isTextColumn } from "../columns.js";
-import { joined } from "../config/range.js";
 import type { Config } from "../config/schema.js";
 import { CONFIG_LIMITS } from "../limits.js";
 import type { Condition, Method, Script } from "../plan.js";
@@ -60,7 +59,7 @@ export function planObserving(
   }
   problems.throwIfAny();
 
-  const generations = joined(observe.at);
+  const generations = observe.at;
   if (generations.notice) warnings.add(`${place("observe", "at")}: ${generations.notice}`);
   const strides = at(place("observe", "at"), () => {
     checkValueCount(generations.length, measures.size);

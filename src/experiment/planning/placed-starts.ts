@@ -5,15 +5,9 @@ import { type Family, familyGrid } from "../../core/families/family.js";
 import { type Grid, gridName } from "../../core/grid.js";
 import type { GridSpec, Size } from "../../core/notation/parse-grid.js";
 import { barePattern, type Pattern } from "../../core/pattern.js";
-import {
-  chooseSetting,
-  type Placement,
-  placePattern,
-  type TypedSetting,
-} from "../../core/placement.js";
+import { chooseSetting, placePattern, type TypedSetting } from "../../core/placement.js";
 import { checkSoup, checkSoupStates, largestSoup, soupExtent } from "../../core/soup.js";
 import { InputError } from "../../core/support/input-error.js";
-import { joined } from "../config/range.js";
 import type { Condition } from "../plan.js";
 import { plannedRule } from "../rule-tables.js";
 import type { Soups, Sweep } from "./sweeps.js";
@@ -37,18 +31,12 @@ export function patternPlacer(
 ): StartPlacer {
   const index = indexOf(pattern);
   const bounds = boundsOf(pattern.cells);
-  // Placing looks at every cell, and all rules share a grid's placement.
-  const placements = new Map<GridSpec, Placement | undefined>();
   return (setting) => {
     const chosen = problems.attempt(setting.place ?? place, () => chooseSetting(pattern, setting));
-    if (!chosen) return [];
-    if (!placements.has(chosen.grid)) {
-      const placed = problems.attempt(place, () => placePattern(pattern, chosen.grid, margin));
-      placements.set(chosen.grid, placed);
-    }
-    const placement = placements.get(chosen.grid);
-    if (!placement) return [];
-    const { grid, left, top } = placement;
+    const placed =
+      chosen && problems.attempt(place, () => placePattern(pattern, chosen.grid, margin));
+    if (!placed) return [];
+    const { grid, left, top } = placed;
     const { width, height } = pattern.frame;
     const start = {
       kind: "pattern",
@@ -76,11 +64,8 @@ export function familyPlacer(family: Family, place: string, sweep: Sweep): Start
 
 export function soupPlacer(soup: Soups, { margin, context }: Sweep): StartPlacer {
   const { problems, place } = context;
-  const densities = joined(soup.density).all();
-  const sizes = soup.size?.flatMap((values, index) =>
-    values.all().map((size) => ({ size, place: place("soup", "size", index) })),
-  ) ?? [{ size: null, place: place("soup") }];
-  const blocks = sizes.flatMap((item) => soup.symmetry.map((symmetry) => ({ ...item, symmetry })));
+  const densities = soup.density.all();
+  const sizes = soup.size?.all() ?? [null];
   return (setting) => {
     const chosen = problems.attempt(setting.place ?? place("soup"), () =>
       chooseSetting(null, setting),
@@ -104,8 +89,10 @@ export function soupPlacer(soup: Soups, { margin, context }: Sweep): StartPlacer
         return { ...plannedRule(chosen.rule), grid: gridName(grid), start };
       });
     };
-    return blocks.flatMap(
-      (block) => problems.attempt(block.place, () => startsOf(block.size, block.symmetry)) ?? [],
+    return sizes.flatMap((size) =>
+      soup.symmetry.flatMap(
+        (symmetry) => problems.attempt(place("soup", "size"), () => startsOf(size, symmetry)) ?? [],
+      ),
     );
   };
 }

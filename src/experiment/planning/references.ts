@@ -118,9 +118,14 @@ async function readItem(
   const place = context.place(...path);
   if (typeof item !== "string") {
     const { name, parts, rle, cells } = item;
-    if (!parts || (rle ?? cells) !== undefined)
-      return [{ pattern: parseInline(item, { ...options, folder: context.folder }), place }];
-    return [{ name, place, ...(await readParts(parts, path, context, options)) }];
+    if ([parts, rle, cells].filter((each) => each !== undefined).length !== 1) {
+      throw new InputError(
+        `the pattern ${name} needs either rle or cells, or else parts. Give exactly one.`,
+      );
+    }
+    if (parts) return [{ name, place, ...(await readParts(parts, path, context, options)) }];
+    const text = rle === undefined ? rowsOf(cells!) : withEnding(rle);
+    return [{ pattern: parsePattern(text, name, { ...options, folder: context.folder }), place }];
   }
   if (COLLISIONS.test(item)) {
     const colliders = await readColliders(item, context.folder, options);
@@ -180,17 +185,9 @@ function renamer(patterns: readonly Pattern[], { folder }: Context): (pattern: P
   return (pattern) => ({ ...pattern, name: rename(pattern.name) });
 }
 
-function parseInline({ name, rle, cells, parts }: InlinePattern, options: ParseOptions): Pattern {
-  if (rle !== undefined && cells === undefined && !parts) {
-    // Without a header, it is the "!" that tells RLE from other text. With one, a missing "!" may
-    // mean that the text was cut off, which the parser checks.
-    return parsePattern(/[!=]/.test(rle) ? rle : `${rle}\n!`, name, options);
-  }
-  if (cells !== undefined && rle === undefined && !parts)
-    return parsePattern(rowsOf(cells), name, options);
-  throw new InputError(
-    `the pattern ${name} needs either rle or cells, or else parts. Give exactly one.`,
-  );
+/** RLE without a header is typed, and so is not cut off. Its "!" tells it from other text. */
+function withEnding(rle: string): string {
+  return /[!=]/.test(rle) ? rle : `${rle}\n!`;
 }
 
 function rowsOf(cells: string | string[]): string {

@@ -4,14 +4,14 @@ import { parseCounts } from "../../core/notation/counts.js";
 import { STANDARD_SOUP } from "../../core/soup.js";
 import { at } from "../../core/support/messages.js";
 import { CHANCE_AXES, type ChanceColumn } from "../axes.js";
-import { type Swept, single } from "../config/range.js";
+import { single, type Values } from "../config/range.js";
 import { type Config, DEFAULTS } from "../config/schema.js";
 import type { SoupConfig, SweepConfig } from "../config/sweep-schema.js";
 import type { Path } from "../config/tree.js";
 import type { Context } from "./context.js";
 
 export interface Soups extends Pick<SoupConfig, "size" | "states"> {
-  readonly density: Swept<number>;
+  readonly density: Values<number>;
   readonly symmetry: readonly string[];
 }
 
@@ -19,11 +19,11 @@ export interface SweptChance {
   readonly column: ChanceColumn;
   /** Its key in the config. */
   readonly path: readonly string[];
-  readonly values: Swept<number>;
+  readonly values: Values<number>;
 }
 
 export interface Sweep extends Pick<SweepConfig, "rule" | "grid" | "patterns"> {
-  readonly soup: Soups | false;
+  readonly soup: Soups | undefined;
   readonly margin: number;
   readonly runs: number;
   /** The chances that the config sets. */
@@ -56,14 +56,14 @@ function sweepOf(top: SweepConfig, item: SweepConfig, context: Context): Sweep {
   const {
     size,
     states,
-    density = [single(STANDARD_SOUP.density)],
+    density = single(STANDARD_SOUP.density),
     symmetry = ["C1"],
   }: SoupConfig = { ...top.soup, ...item.soup };
   return {
     rule,
     grid,
     patterns,
-    soup: Boolean(keys.soup) && { size, density, symmetry, states },
+    soup: keys.soup ? { size, density, symmetry, states } : undefined,
     margin,
     runs,
     chances: [

@@ -2,16 +2,19 @@
 
 import { familyName } from "../../core/families/family.js";
 import { peerWarnings } from "../../core/peers.js";
+import { LIFE } from "../../core/rule.js";
 import { isIsotropic } from "../../core/rule-range.js";
+import { grouped } from "../../core/support/messages.js";
 import { isRandom } from "../chances.js";
-import { joined, type Swept } from "../config/range.js";
 import { type Config, DEFAULTS } from "../config/schema.js";
 import type { Path } from "../config/tree.js";
+import { typicalGenerations } from "../cost.js";
+import { SPREADSHEET_ROWS } from "../limits.js";
 import type { Condition, Plan } from "../plan.js";
 import { settingOf } from "../runs.js";
 import { kindOf } from "../starts.js";
+import { countOf } from "../strides.js";
 import type { Context } from "./context.js";
-import { sizeWarnings } from "./size-warnings.js";
 import { hasRuleRange, type Sweep } from "./sweeps.js";
 
 /** In a larger experiment, only this many conditions, evenly spread, have their rule checked. */
@@ -36,7 +39,7 @@ export function addWarnings(
   if (repeat) {
     warn(context, [], `conditions ${repeat.join(" and ")} are the same. Is a value listed twice?`);
   }
-  for (const warning of sizeWarnings(plan)) context.warnings.add(warning);
+  warnOfHugeTables(plan, context);
 }
 
 function warn({ warnings, place }: Context, path: Path, cause: string): void {
@@ -91,24 +94,56 @@ function warnOfEndlessRuns(
   }
 }
 
-function hasBareGrid({ grid = [] }: Sweep): boolean {
-  return joined(grid)
-    .all()
-    .some((each) => "fit" in each);
+function hasBareGrid({ grid }: Sweep): boolean {
+  return grid?.all().some((each) => "fit" in each) ?? false;
 }
 
 function warnOfRanges({ grid, soup, chances, context }: Sweep): void {
-  const swept: [Path, Swept<unknown> | undefined][] = [
-    [["grid"], grid],
-    [["soup", "size"], (soup || undefined)?.size],
-    [["soup", "density"], (soup || undefined)?.density],
-    ...chances.map(({ path, values }): [Path, Swept<number>] => [path, values]),
+  const swept = [
+    { path: ["grid"], values: grid },
+    { path: ["soup", "size"], values: soup?.size },
+    { path: ["soup", "density"], values: soup?.density },
+    ...chances,
   ];
-  for (const [path, items = []] of swept) {
-    for (const [index, { notice }] of items.entries()) {
-      if (notice) warn(context, [...path, index], notice);
-    }
+  for (const { path, values } of swept)
+    if (values?.notice) warn(context, path, values.notice);
+}
+
+function warnOfHugeTables(plan: Plan, { warnings }: Context): void {
+  const { conditions, limits, series, observe, perturb } = plan;
+  /** The first `runs` runs of each condition get `rowsOf` rows each. */
+  const check = (
+    file: string,
+    runs: number | "all",
+    rowsOf: (condition: Condition) => number,
+    remedy: string,
+  ): void => {
+    const most = runs === "all" ? Infinity : runs;
+    const rows = conditions.reduce(
+      (sum, each) => sum + Math.min(each.runs, most) * rowsOf(each),
+      0,
+    );
+    if (rows < SPREADSHEET_ROWS) return;
+    warnings.add(
+      `${file} will be huge, by a rough estimate: ${grouped(Number(rows.toPrecision(2)))} rows, and a spreadsheet ` +
+        `opens ${grouped(SPREADSHEET_ROWS)}. ${remedy}`,
+    );
+  };
+  if (series) {
+    // In another rule than Life, a tenth of the runs on a bounded grid are assumed never to settle.
+    const generations = (each: Condition): number =>
+      Math.max(
+        typicalGenerations(each, plan),
+        each.rule !== LIFE.name && each.grid !== "plane" ? limits.maxGenerations / 10 : 0,
+      );
+    const remedy = "Lower series.runs, raise series.every, or set series: false.";
+    check("series.csv", series.runs, (each) => 1 + generations(each) / series.every, remedy);
   }
+  if (observe) {
+    const rows = countOf(observe.at);
+    check("observations.csv", observe.runs, () => rows, "Lower observe.runs.");
+  }
+  if (perturb) check("avalanches.csv", "all", () => perturb.flips, "Lower runs or flips.");
 }
 
 function settingWarnings(condition: Condition): string[] {

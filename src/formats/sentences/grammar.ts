@@ -123,7 +123,7 @@ const COUNTS: Productions = {
   ANY: "any number of?",
   NONE: "none/no",
   EXACT: "NUMBER",
-  NUMBER: (word) => /^\d+$/.test(word),
+  NUMBER: "#",
 
   NEIGHBOURS: ["AROUND that/which is/are STATE", "AROUND &alive/dead STATE !CELL", "AROUND"],
   NEIGHBOURS_ARE: "AROUND is/are STATE !CELL",

@@ -7,12 +7,12 @@
  *     x?  if it may be empty      x*  if it may repeat or be empty
  *     &x  if x must come next     !x  if x must not come next
  *
+ * The word `#` stands for any number.
+ *
  * Every way to fill the slots is tried, and the first that uses up all the words is taken:
  * earlier wordings first, and fuller slots first.
  */
-export type Productions = Readonly<Record<string, string | readonly string[] | WordTest>>;
-
-type WordTest = (word: string) => boolean;
+export type Productions = Readonly<Record<string, string | readonly string[]>>;
 
 export class Phrase {
   constructor(
@@ -40,13 +40,13 @@ interface Slot {
 type Matches = Map<number, readonly Phrase[]>;
 
 export class Grammar {
-  private readonly phrases = new Map<string, Slot[][] | WordTest>();
+  private readonly phrases = new Map<string, Slot[][]>();
 
   constructor(productions: Productions) {
     for (const [name, wordings] of Object.entries(productions)) {
       this.phrases.set(
         name,
-        typeof wordings === "function" ? wordings : [wordings].flat().map(slotsOf),
+        [wordings].flat().map(slotsOf),
       );
     }
   }
@@ -80,19 +80,13 @@ class Matcher {
   private readonly known = new Map<string, Matches>();
 
   constructor(
-    private readonly phrases: ReadonlyMap<string, Slot[][] | WordTest>,
+    private readonly phrases: ReadonlyMap<string, Slot[][]>,
     private readonly words: readonly string[],
   ) {}
 
   match(choice: string, start: number): Matches {
     const wordings = this.phrases.get(choice);
-    if (!wordings) return this.matchWord(choice === this.words[start], start, []);
-    const phrase = (end: number, parts: readonly Phrase[]): Phrase[] => [
-      new Phrase(choice, this.words.slice(start, end), parts),
-    ];
-    if (typeof wordings === "function") {
-      return this.matchWord(wordings(this.words[start] ?? ""), start, phrase(start + 1, []));
-    }
+    if (!wordings) return this.matchWord(choice, start);
     const key = `${choice} ${start}`;
     const matches: Matches = this.known.get(key) ?? new Map();
     if (this.known.has(key)) return matches;
@@ -104,7 +98,7 @@ class Matcher {
         if (tried.has(state)) return;
         tried.add(state);
         if (slot === slots.length) {
-          if (!matches.has(position)) matches.set(position, phrase(position, parts));
+          if (!matches.has(position)) matches.set(position, [new Phrase(choice, this.words.slice(start, position), parts)]);
           return;
         }
         const { mark, choices } = slots[slot]!;
@@ -122,10 +116,11 @@ class Matcher {
     return matches;
   }
 
-  private matchWord(fits: boolean, start: number, phrases: Phrase[]): Matches {
-    if (!fits) return NONE;
+  private matchWord(choice: string, start: number): Matches {
+    const word = this.words[start] ?? "";
+    if (choice === "#" ? !/^\d+$/.test(word) : choice !== word) return NONE;
     this.reached = Math.max(this.reached, start + 1);
-    return new Map([[start + 1, phrases]]);
+    return new Map([[start + 1, []]]);
   }
 }
 

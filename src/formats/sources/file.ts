@@ -1,16 +1,8 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from "node:fs";
 import { LIMITS } from "../../core/limits.js";
 import { InputError } from "../../core/support/input-error.js";
+import { causeOf } from "../../core/support/write-error.js";
 import { decodeText, tooLarge } from "../text.js";
-
-const CAUSES: Readonly<Record<string, string>> = {
-  ENOENT: "there is no such file. Check the path",
-  ENOTDIR: "there is no such file. Check the path",
-  EISDIR: "it is a folder, not a file",
-  EACCES: "permission to read it is denied",
-  ENAMETOOLONG: "the name is too long for a file",
-  ERR_INVALID_ARG_VALUE: "no file can have this name",
-};
 
 /** Reads a text file, with its line ends converted to LF. Messages call the file `name`. */
 export function readText(path: string, name: string = path): string {
@@ -35,8 +27,9 @@ function readBytes(path: string, name: string): Uint8Array {
     return bytes.subarray(0, length);
   } catch (error) {
     if (error instanceof InputError) throw error;
-    const { code = "", message } = error as NodeJS.ErrnoException;
-    throw new InputError(`${name}: ${CAUSES[code] ?? `it cannot be read (${message})`}.`);
+    const isMissing = (error as NodeJS.ErrnoException).code === "ENOENT";
+    const cause = isMissing ? "there is no such file. Check the path" : causeOf(error);
+    throw new InputError(`${name}: ${cause}.`);
   } finally {
     if (file !== undefined) closeSync(file);
   }

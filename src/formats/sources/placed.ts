@@ -10,7 +10,6 @@ import {
   typedGrid,
 } from "../../core/placement.js";
 import type { Rule } from "../../core/rule.js";
-import { is3x3 } from "../../core/rule.js";
 import type { Tree } from "../../core/tree/tree.js";
 import { optionsForTyped, type ParseOptions } from "../pattern-text.js";
 import { readPatterns } from "./patterns.js";
@@ -81,9 +80,7 @@ export function placeAsItIs(
   const { grid, left, top } = placePattern(pattern, setting.grid, margin);
   const moved = translate(pattern.cells, left, top);
   const cells =
-    setting.rule.states > 2 || !is3x3(setting.rule)
-      ? listCells({ name: pattern.name, cells: moved })
-      : moved;
+    setting.rule.kind === "two-state" ? moved : listCells({ name: pattern.name, cells: moved });
   const frame = { left, top, ...pattern.frame };
   const warnings = [...pattern.warnings, ...peerWarnings(setting.rule, grid, pattern.soup)];
   return { name: pattern.name, rule: setting.rule, grid, cells, frame, warnings };
