@@ -105,8 +105,7 @@ function warnOfRanges({ grid, soup, chances, context }: Sweep): void {
     { path: ["soup", "density"], values: soup?.density },
     ...chances,
   ];
-  for (const { path, values } of swept)
-    if (values?.notice) warn(context, path, values.notice);
+  for (const { path, values } of swept) if (values?.notice) warn(context, path, values.notice);
 }
 
 function warnOfHugeTables(plan: Plan, { warnings }: Context): void {

@@ -44,10 +44,7 @@ export class Grammar {
 
   constructor(productions: Productions) {
     for (const [name, wordings] of Object.entries(productions)) {
-      this.phrases.set(
-        name,
-        [wordings].flat().map(slotsOf),
-      );
+      this.phrases.set(name, [wordings].flat().map(slotsOf));
     }
   }
 
@@ -98,7 +95,8 @@ class Matcher {
         if (tried.has(state)) return;
         tried.add(state);
         if (slot === slots.length) {
-          if (!matches.has(position)) matches.set(position, [new Phrase(choice, this.words.slice(start, position), parts)]);
+          if (!matches.has(position))
+            matches.set(position, [new Phrase(choice, this.words.slice(start, position), parts)]);
           return;
         }
         const { mark, choices } = slots[slot]!;
