@@ -11,7 +11,7 @@ import { SLURM_FOLDER } from "./slurm/jobs.js";
 
 /** A cluster's jobs run from the folder's manifest, so it must not change before they are merged. */
 export function checkNotOnCluster(dir: string, plan: Plan): void {
-  const found = existsSync(join(dir, SLURM_FOLDER)) ? readManifest(dir) : null;
+  const found = existsSync(join(dir, SLURM_FOLDER)) ? readManifest(dir, plan) : null;
   if (found?.status !== "running" || !describeDifference(found.experiment, plan)) return;
   throw new InputError(
     `${dir} was submitted to a cluster, and is unfinished. Let it finish first.`,

@@ -4,6 +4,7 @@ import { enlargement } from "../experiment/enlargement.js";
 import type { Plan } from "../experiment/plan.js";
 import {
   conditionsOf,
+  lacksImports,
   mayHaveMetPopulationLimit,
   metGenerationLimit,
   reusableCondition,
@@ -25,6 +26,7 @@ const REASONS = {
   limit: "their conditions met the old limit",
   series: "the folder lacks the totals that series-summary.csv needs of them",
   record: "more is now recorded of each run",
+  imports: "the folder has no record of the files that its script imports",
   release: "this release may give them other results",
 } as const;
 
@@ -69,6 +71,7 @@ export async function planReuse(
 
 function whyToRedo(saved: SavedCondition, after: Plan, gainsRuns: boolean): Reason | null {
   const [before, totals] = [saved.plan, saved.totals()];
+  if (lacksImports(before, after)) return "imports";
   const goesFurther = after.limits.maxGenerations > before.limits.maxGenerations;
   if (goesFurther && metGenerationLimit(totals, before)) return "limit";
   const allowsMoreCells =

@@ -6,6 +6,7 @@ import { describeDifference, labelsOf } from "../experiment/identity.js";
 import type { Plan } from "../experiment/plan.js";
 import {
   DamagedFileError,
+  lacksImports,
   requireManifest,
   type SavedFolder,
   type Shard,
@@ -37,7 +38,7 @@ export async function readShardSet(
 ): Promise<ShardSet> {
   const shards: ShardFolder[] = [];
   const dirsByIndex = new Map<number, string>();
-  const problems: string[] = [];
+  const problems = new Set<string>();
   const warnings = new Map<string, string | null>();
   let first: FoundShard | undefined;
   let planOfShard1: Plan | undefined;
@@ -49,12 +50,22 @@ export async function readShardSet(
         throw new InputError(`${dir} is not a shard: it was run without --shard. Leave it out.`);
       }
       if (existsSync(out) && realpathSync.native(out) === realpathSync.native(dir)) {
-        problems.push(`${dir} is both a shard and --out. Choose another --out.`);
+        problems.add(`${dir} is both a shard and --out. Choose another --out.`);
       }
       const found = { dir, plan, shard };
       first ??= found;
       checkBelongs(found, first, dirsByIndex.get(shard.index));
       dirsByIndex.set(shard.index, dir);
+      for (const [old, other] of [
+        [found, first],
+        [first, found],
+      ] as const) {
+        if (!lacksImports(old.plan, other.plan)) continue;
+        problems.add(
+          `${nameOf(old)} has no record of the files that its script imports, so they may differ ` +
+            `from those of the newer shards. ${againWith(old.shard)} --force.`,
+        );
+      }
       if (shard.index === 1) planOfShard1 = plan;
       warnings.set(manifest.lifelab_version, versionWarning(dir, manifest));
       if (!isDeepStrictEqual(labelsOf(plan), labelsOf(first.plan))) {
@@ -72,20 +83,23 @@ export async function readShardSet(
       shards.push(folder);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      problems.push(error.message);
+      problems.add(error.message);
     }
   }
   for (const warning of warnings.values()) if (warning) onWarning?.(warning);
   for (let index = 1; first && index <= first.shard.count; index++) {
     const part = `${index}/${first.shard.count}`;
     if (!dirsByIndex.has(index))
-      problems.push(`shard ${part} is missing. Run it with --shard ${part}.`);
+      problems.add(`shard ${part} is missing. Run it with --shard ${part}.`);
   }
-  if (planOfShard1 && problems.length === 0) {
+  if (planOfShard1 && problems.size === 0) {
     return { plan: planOfShard1, shards: shards.sort((a, b) => a.shard.index - b.shard.index) };
   }
-  const more = problems.length - MOST_PROBLEMS;
-  const lines = [...problems.slice(0, MOST_PROBLEMS), ...(more > 0 ? [`and ${more} more.`] : [])];
+  const more = problems.size - MOST_PROBLEMS;
+  const lines = [
+    ...[...problems].slice(0, MOST_PROBLEMS),
+    ...(more > 0 ? [`and ${more} more.`] : []),
+  ];
   throw new InputError(["the shards cannot be merged:", ...lines].join("\n  "));
 }
 

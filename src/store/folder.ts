@@ -157,7 +157,7 @@ class TableReader {
       }
       return;
     }
-    const migrate = rowMigrationOf(folder, table);
+    const migrate = await rowMigrationOf(folder, table);
     let count = 0;
     for (const found of readRows(this.blocksOf(table, record), folder.plan)) {
       const row = migrate ? migrate(found) : found;

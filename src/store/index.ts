@@ -32,7 +32,9 @@ export {
   type Unsettled,
   versionWarning,
 } from "./manifest.js";
-export { conditionsOf, isOldFormat, reusableCondition } from "./migrations/index.js";
+export { reusableCondition } from "./migrations/format-2.js";
+export { conditionsOf, isOldFormat } from "./migrations/index.js";
+export { lacksImports } from "./migrations/manifests.js";
 export { isResultFolder } from "./own-files.js";
 export { type SavedCondition, type SavedFolder, savedFolder } from "./saved.js";
 export { MOST_SHARDS, runsOfShard, type Shard } from "./shards.js";

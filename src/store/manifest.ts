@@ -20,8 +20,6 @@ import type { Shard } from "./shards.js";
 import { filesOf, type PerFile, tableOf } from "./tables/file-names.js";
 import { finishSwap } from "./writing/swap.js";
 
-export { MANIFEST_FILE };
-
 /** How many runs each limit stopped. */
 export interface Unsettled {
   max_generations: number;
@@ -89,8 +87,11 @@ function digestOf(plan: Plan, shard: Shard | null): string {
   return digest.digest("hex");
 }
 
-/** The folder's manifest, finished or not; null if it has none. */
-export function readManifest(dir: string): Manifest | null {
+/**
+ * The folder's manifest, finished or not; null if it has none. If it is to be compared with a plan,
+ * pass that as `wanted`.
+ */
+export function readManifest(dir: string, wanted?: Plan): Manifest | null {
   finishSwap(dir);
   const path = join(dir, MANIFEST_FILE);
   let text: string;
@@ -115,17 +116,19 @@ export function readManifest(dir: string): Manifest | null {
   }
   const fault = faultOfManifest(found!) ?? findEdit(dir, found!);
   if (fault) throw new DamagedFileError(path, fault);
-  const plan = planOfStored(currentPlan(found!.experiment));
-  return plan === found!.experiment ? found : withLabelsOf(found!, plan);
+  const { experiment, format_version: format } = found!;
+  const plan = format < FORMAT_VERSION ? currentPlan(experiment, wanted) : planOfStored(experiment);
+  return plan === experiment ? found : withLabelsOf(found!, plan);
 }
 
 /** What shows that a well-formed manifest was edited, as a clause for a message. */
 function findEdit(dir: string, manifest: Manifest): string | null {
-  if (!hasDigest(manifest))
+  if (!hasDigest(manifest)) {
     return findEditOfFiles(manifest) ?? findEditWithoutDigest(dir, manifest);
-  if (manifest.seal === digestOf(manifest.experiment, manifest.shard))
-    return findEditOfFiles(manifest);
-  return "its experiment has been edited since lifelab wrote it, and may not describe the tables";
+  }
+  return manifest.seal === digestOf(manifest.experiment, manifest.shard)
+    ? findEditOfFiles(manifest)
+    : "its experiment has been edited since lifelab wrote it, and may not describe the tables";
 }
 
 function findEditOfFiles(manifest: Manifest): string | null {

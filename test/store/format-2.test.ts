@@ -1,10 +1,18 @@
 // The folders in test/fixtures/format-2 were written by release 0.1.0. Never regenerate them.
-import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { loadExperiment } from "../../src/experiment/load.js";
 import { mergeShards } from "../../src/run/merge.js";
 import { runExperiment } from "../../src/run/run.js";
+import { checkExpectations } from "../../src/store/expectations.js";
 import { openResults, openSoFar } from "../../src/store/index.js";
 import { lifelab, ROOT, scratch } from "../support/cli.js";
 import { checkpointed, digests, resultsOf, rowsOf } from "../support/results.js";
@@ -18,8 +26,8 @@ function copyOf(name, state) {
 }
 
 /** Runs a fixture's config into a folder. Gives what was said, and how many runs were found done. */
-async function run(name, out, { set = [], ...options } = {}) {
-  const { plan } = await loadExperiment(join(FIXTURES, `${name}.yaml`), set);
+async function run(name, out, { set = [], project = FIXTURES, ...options } = {}) {
+  const { plan } = await loadExperiment(join(project, `${name}.yaml`), set);
   const said = { dir: out, messages: [], found: null };
   const say = (message) => said.messages.push(message);
   const onProgress = ({ done }) => (said.found ??= done);
@@ -117,6 +125,9 @@ test("observed runs that max_population stopped are done again", async () => {
   const fresh = resultsOf(await freshRun("exploding"));
   const dir = copyOf("exploding", "finished");
   expect((await rowsOf(dir, "summary"))[1].observed_population_mean).toBeNull();
+  // The file has means over only the generations before a run exploded.
+  const means = (await rowsOf(dir, "runs")).map((row) => row.observed_population);
+  expect(means).toEqual([null, null, 15, 6, null, null, null, null]);
   const { messages } = await run("exploding", dir, { extend: true });
   expect(messages.at(-1)).toContain(
     "Redoing 8 runs, since this release may give them other results",
@@ -160,13 +171,70 @@ test("report and export leave the tables alone, and a migration keeps an edited 
   expect(existsSync(join(dir, "report.html"))).toBe(false);
 });
 
-test.each([
-  ["dropped", "summary", "lifespan_restricted_mean", null],
-  ["gun", "growth", "period", 120],
-])("%s: a condition that cannot be converted is done again", async (name, table, column, old) => {
-  const dir = copyOf(name, "finished");
-  expect((await rowsOf(dir, table))[0][column]).toBe(old);
-  expect((await run(name, dir, { extend: true })).found).toBe(0);
-  expect((await rowsOf(dir, table))[0][column]).not.toBe(old);
-  expect(resultsOf(dir)).toEqual(resultsOf(await freshRun(name)));
+test("a condition whose stopped runs keep has dropped is done again", async () => {
+  const dir = copyOf("dropped", "finished");
+  expect((await rowsOf(dir, "summary"))[0].lifespan_restricted_mean).toBeNull();
+  expect((await run("dropped", dir, { extend: true })).found).toBe(0);
+  expect((await rowsOf(dir, "summary"))[0].lifespan_restricted_mean).toBeGreaterThan(0);
+  expect(resultsOf(dir)).toEqual(resultsOf(await freshRun("dropped")));
+});
+
+test("a gun that was given half its period has all of it, read or rewritten", async () => {
+  const dir = copyOf("gun", "finished");
+  expect(readFileSync(join(dir, "growth.csv"), "utf8")).toContain(",gun,120,");
+  expect(await rowsOf(dir, "growth")).toMatchObject([{ period: 240 }]);
+  expect((await run("gun", dir, { extend: true })).found).toBe(1);
+  expect(resultsOf(dir)).toEqual(resultsOf(await freshRun("gun")));
+});
+
+test("a pattern's absolute path is shown nowhere, and its config still extends the folder", async () => {
+  const dir = copyOf("absolute", "finished");
+  const merged = join(scratch(), "merged");
+  await mergeShards([join(FIXTURES, "absolute/shard-1")], { out: merged });
+  for (const each of [dir, merged]) {
+    const folder = openResults(each);
+    expect(JSON.stringify(folder.manifest)).not.toContain("/tmp/project");
+    for (const table of ["runs", "summary", "series-summary"]) {
+      expect(await rowsOf(each, table)).toMatchObject([{ pattern: "line.rle" }]);
+    }
+    expect(await checkExpectations(folder)).toMatchObject([{ status: "passed" }]);
+  }
+
+  // The project is moved, but its config names the file by a path with the same ending.
+  const project = scratch({ "shapes/line.rle": "x = 3, y = 1\n3o!" });
+  const config = readFileSync(join(FIXTURES, "absolute.yaml"), "utf8");
+  const moved = config.replaceAll("/tmp/project", project.replaceAll("\\", "/"));
+  writeFileSync(join(project, "absolute.yaml"), moved);
+  const fresh = await freshRun("absolute", { project });
+  expect((await run("absolute", dir, { project, extend: true })).found).toBe(1);
+  expect(resultsOf(dir)).toEqual(resultsOf(fresh));
+  expect(await rowsOf(dir, "runs")).toMatchObject([{ pattern: "shapes/line.rle" }]);
+});
+
+test("runs whose script had imports that were not recorded are not mixed with new ones", async () => {
+  const project = scratch({ "scale.mjs": "export const scale = 100;" });
+  for (const name of ["importing.yaml", "scaled.mjs"])
+    cpSync(join(FIXTURES, name), join(project, name));
+  const [one, two] = [1, 2].map((i) => join(FIXTURES, "importing", `shard-${i}`));
+  const merged = join(scratch(), "merged");
+  await mergeShards([one, two], { out: merged });
+  // A new name would be written into the manifest, which must not gain the imports with it.
+  await run("importing", merged, { project, set: ["name=other"] });
+
+  const more = { project, set: ["runs=5"] };
+  const fresh = resultsOf(await freshRun("importing", more));
+  for (const dir of [copyOf("importing", "finished"), merged]) {
+    const { messages } = await run("importing", dir, { ...more, extend: true });
+    expect(messages.at(-1)).toMatch(/Redoing 4 runs, since .* that its script imports/);
+    expect(resultsOf(dir)).toEqual(fresh);
+  }
+
+  const newer = await freshRun("importing", { project, shard: { index: 2, count: 2 } });
+  for (const dirs of [
+    [one, newer],
+    [newer, one],
+  ]) {
+    const merging = mergeShards(dirs, { out: join(scratch(), "mixed") });
+    await expect(merging).rejects.toThrow(/shard 1\/2 in .* has no record of the files/);
+  }
 });

@@ -46,3 +46,10 @@ export function typedPath(path: string): string {
   const word = quote(operand);
   return process.platform === "win32" && word !== operand ? `"${operand}"` : word;
 }
+
+/** The longest of `names` that an absolute path ends with. Undefined for any other text. */
+export function nameOfPath(path: string, names: readonly string[]): string | undefined {
+  if (!win32.isAbsolute(path)) return undefined;
+  const endings = path.split(/[/\\]/).map((_, index, parts) => parts.slice(index).join("/"));
+  return endings.find((ending) => names.includes(ending));
+}

@@ -15,6 +15,7 @@ import { parseSymmetry } from "../../core/soup.js";
 import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
 import { didYouMean, plainName } from "../../core/support/nearest.js";
+import { nameOfPath } from "../../core/support/paths.js";
 import { builtInNames, findBuiltIn } from "../../formats/sources/built-ins.js";
 import { readRule, tableNameOf } from "../../formats/sources/rules.js";
 import { OUTCOMES } from "../columns.js";
@@ -100,7 +101,7 @@ function spellPattern(text: string, names: readonly string[]): string {
   const plain = (name: string): string => plainName(posix.normalize(name.replaceAll("\\", "/")));
   const wanted = plain(text);
   const alike = names.filter((name) => plain(name) === wanted);
-  return alike.length === 1 ? alike[0]! : text;
+  return alike.length === 1 ? alike[0]! : (nameOfPath(text, names) ?? text);
 }
 
 /** The plan's rule tables are known by their names, even where their files are gone. */

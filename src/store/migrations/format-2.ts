@@ -1,35 +1,26 @@
 // From format 2 to format 3. The summary tables are made again from the totals, so this file deals
-// only with what the totals and the rows of single runs lack.
+// with what those lack. rows.ts converts the rows of single runs.
 import { yieldToEventLoop } from "../../core/support/progress.js";
 import type { Outcome } from "../../core/verdict.js";
-import { ruleInTables } from "../../experiment/axes.js";
-import type { Table } from "../../experiment/columns.js";
-import type { Condition, Plan } from "../../experiment/plan.js";
+import type { Plan } from "../../experiment/plan.js";
 import { replayOfRun, resultOf } from "../../experiment/replay.js";
-import { conditionFields } from "../../experiment/runs.js";
 import type { Row } from "../csv-reader.js";
 import { mayHaveMetPopulationLimit } from "../limits-met.js";
 import {
-  type RowMigration,
   requireUnchanged,
   rowsOfCondition,
   type SavedCondition,
   type SavedFolder,
 } from "../saved.js";
 import { type FileName, WAITING_FILE } from "../tables/file-names.js";
-import { Finds } from "../tables/finds.js";
+import { type Find, Finds } from "../tables/finds.js";
 import { verdictOfRow } from "../tables/run-row.js";
 import { growthKey, Tally, type Totals } from "../tables/tally.js";
-import { lacksObjects, topWithObjects, withObjects } from "./objects-column.js";
+import type { RankedRun } from "../tables/top-runs.js";
+import { rowMigrationsOf, withObjects } from "./rows.js";
 
 const ROWS_PER_YIELD = 1 << 14;
 const RUN_FILES: readonly FileName[] = ["runs.csv", WAITING_FILE];
-const NO_POPULATION = {
-  population_mean: null,
-  population_sd: null,
-  population_min: null,
-  population_max: null,
-};
 
 export async function* conditionsFromFormat2(
   folder: SavedFolder,
@@ -41,57 +32,40 @@ export async function* conditionsFromFormat2(
   if (unsettled.max_population > 0) await requireUnchanged(folder, "runs.csv", signal);
   for await (const old of conditions) {
     const saved = { ...old, rowMigrations: rowMigrationsOf(plan, [plan.conditions[old.index]!]) };
+    const totals = old.totals();
     const added = {
-      ...(await crowdedGenerationsOf(old, signal)),
+      ...(await crowdedGenerationsOf(old, totals, signal)),
       ...(plan.perturb && (await avalancheTotalsOf(saved, signal))),
-      ...(plan.keep && topWithObjects(plan, old.totals())),
+      ...topWithObjects(plan, totals),
+      growth: await growthWithTruePeriods(plan, totals, signal),
     };
     yield { ...saved, totals: () => ({ ...old.totals(), ...added }) };
   }
 }
 
-/** The tables whose rows have changed for any of the given conditions. */
-export function rowMigrationsOf(
+/** The totals hold the rows of the runs that `keep` ranks highest. */
+function topWithObjects(plan: Plan, { top }: Totals): Pick<Totals, "top"> {
+  const migrated = (each: RankedRun): RankedRun => ({
+    ...each,
+    values: each.values && withObjects(plan, each.run, each.values),
+  });
+  return top ? { top: top.map((runs) => runs.map(migrated)) } : {};
+}
+
+/** Some guns were given too short a period. A replay of the first run with each kind tells. */
+async function growthWithTruePeriods(
   plan: Plan,
-  conditions: readonly Condition[],
-): Partial<Record<Table, RowMigration>> {
-  const isRespelled = conditions.some(({ rule }) => ruleInTables(rule) !== rule);
-  const respelled = (row: Row): Row => ({ ...row, rule: ruleInTables(String(row.rule)) });
-  return {
-    ...(isRespelled && { runs: respelled }),
-    ...(conditions.some((each) => lacksObjects(plan, each)) && {
-      runs: (row) => withObjects(plan, Number(row.run), { ...respelled(row), objects: null }),
-    }),
-    "series-summary": (row) => seriesSummaryRow(plan, row),
-    avalanches: endChainsOnEmptyGrid(plan),
-  };
-}
-
-/** Only conditions that were finished in format 1 need this, since they lack totals over time. */
-function seriesSummaryRow(plan: Plan, row: Row): Row {
-  const index = Number(row.condition) - 1;
-  const lacksRuns = row.runs !== plan.conditions[index]!.runs;
-  return { ...row, ...(lacksRuns && NO_POPULATION), ...conditionFields(plan, index) };
-}
-
-/** Format 2 went on flipping cells of an empty grid. Those rows are dropped. */
-function endChainsOnEmptyGrid(plan: Plan): RowMigration {
-  let isEmpty = false;
-  return (row) => {
-    if (row.flip === 1) isEmpty = startsOnEmptyGrid(plan, row);
-    if (isEmpty) return null;
-    isEmpty = row.outcome === "extinct";
-    return row;
-  };
-}
-
-/**
- * Whether the run died out before its first flip. With `keep`, runs.csv may not say so, and the run
- * is replayed. Few others need that replay, because on an empty grid every live cell is damage.
- */
-function startsOnEmptyGrid(plan: Plan, { run, damage, final_population }: Row): boolean {
-  if (damage !== null && damage !== final_population) return false;
-  return resultOf(replayOfRun(plan, Number(run)), false).verdict.outcome === "extinct";
+  { growth }: Totals,
+  signal?: AbortSignal,
+): Promise<Find[]> {
+  const apgcodeOf = (key: string): string => JSON.parse(key)[0];
+  const sources = new Finds();
+  for (const [key, count, firstRun] of growth.toSorted((a, b) => a[2] - b[2])) {
+    await yieldToEventLoop(signal);
+    const keys = growthKeysOf(plan, firstRun).filter((it) => apgcodeOf(it) === apgcodeOf(key));
+    sources.add(keys.includes(key) ? key : (keys[0] ?? key), count, firstRun);
+  }
+  return sources.list();
 }
 
 async function avalancheTotalsOf(
@@ -116,9 +90,9 @@ async function avalancheTotalsOf(
 /** Adds up where max_population stopped runs. Null if none was, or if `keep` dropped one's row. */
 async function crowdedGenerationsOf(
   saved: SavedCondition,
+  { crowded }: Totals,
   signal?: AbortSignal,
 ): Promise<Partial<Totals> | null> {
-  const { crowded } = saved.totals();
   if (crowded === 0) return null;
   let [found, crowdedGenerations] = [0, 0];
   for await (const row of rowsIn(saved, RUN_FILES, signal)) {
@@ -130,37 +104,26 @@ async function crowdedGenerationsOf(
   return found === crowded ? { crowdedGenerations } : null;
 }
 
-/** Null if the condition must be run again to equal a fresh one. */
-export async function confirmCondition(
+/** The condition, ready to be copied. Null if it must be run again to equal a fresh one. */
+export async function reusableCondition(
   saved: SavedCondition,
   signal?: AbortSignal,
 ): Promise<SavedCondition | null> {
-  const { plan, index } = saved;
+  const { plan, index, rowMigrations } = saved;
+  if (!rowMigrations) return saved;
   const totals = saved.totals();
   if (totals.crowded > 0 && totals.crowdedGenerations === undefined) return null;
   // Runs are now observed past max_population, for a fixed amount of work.
   const isObservedOnPlane = plan.observe && plan.conditions[index]!.grid === "plane";
   if (isObservedOnPlane && mayHaveMetPopulationLimit(totals, plan)) return null;
-  if (!plan.census || totals.outcomes.growing === 0) return saved;
-  if (totals.growth.length === 0 && !plan.keep) return withGrowthFromReplays(saved, signal);
-  // Some guns used to get too short a period. One replay checks each kind that was found.
-  for (const [key, , firstRun] of totals.growth) {
-    await yieldToEventLoop(signal);
-    if (!growthKeysOf(plan, firstRun).includes(key)) return null;
-  }
-  return saved;
-}
-
-/** A condition that comes from format 1 has no totals for growth.csv. */
-async function withGrowthFromReplays(
-  saved: SavedCondition,
-  signal?: AbortSignal,
-): Promise<SavedCondition> {
+  if (!plan.census || totals.outcomes.growing === 0 || totals.growth.length > 0 || plan.keep)
+    return saved;
+  // A condition that comes from format 1 has no totals for growth.csv.
   const sources = new Finds();
   for await (const { run, outcome } of rowsIn(saved, RUN_FILES, signal)) {
     if (outcome !== "growing") continue;
     await yieldToEventLoop(signal);
-    for (const key of growthKeysOf(saved.plan, Number(run))) sources.add(key, 1, Number(run));
+    for (const key of growthKeysOf(plan, Number(run))) sources.add(key, 1, Number(run));
   }
   return { ...saved, totals: () => ({ ...saved.totals(), growth: sources.list() }) };
 }

@@ -3,7 +3,8 @@
 // conditions are copied into a new one, as for an extension.
 //
 // Format 1 has no digest in its manifest, no totals and no growth.csv.
-// Format 2 has fewer columns, other rules for empty fields, and avalanches on empty grids.
+// Format 2 has fewer columns, other rules for empty fields, avalanches on empty grids, absolute
+// paths, and no record of what its scripts import.
 import type { Table } from "../../experiment/columns.js";
 import {
   type RowMigration,
@@ -12,8 +13,9 @@ import {
   type SavedFolder,
 } from "../saved.js";
 import { conditionsOfFormat1 } from "./format-1.js";
-import { conditionsFromFormat2, confirmCondition, rowMigrationsOf } from "./format-2.js";
+import { conditionsFromFormat2 } from "./format-2.js";
 import { FORMAT_VERSION } from "./manifests.js";
+import { emptyPartialMeans, rowMigrationsOf } from "./rows.js";
 
 export function isOldFormat(format: number): boolean {
   return format < FORMAT_VERSION;
@@ -38,15 +40,15 @@ export function conditionsOf(
 }
 
 /** What makes the rows of one of the folder's tables current, if they need it. */
-export function rowMigrationOf(folder: SavedFolder, table: Table): RowMigration | undefined {
+export async function rowMigrationOf(
+  folder: SavedFolder,
+  table: Table,
+): Promise<RowMigration | undefined> {
   const { plan, format } = folder;
-  return isOldFormat(format) ? rowMigrationsOf(plan, plan.conditions)[table] : undefined;
-}
-
-/** The condition, ready to be copied. Null if this release may give its runs other results. */
-export async function reusableCondition(
-  saved: SavedCondition,
-  signal?: AbortSignal,
-): Promise<SavedCondition | null> {
-  return saved.rowMigrations ? confirmCondition(saved, signal) : saved;
+  if (!isOldFormat(format)) return undefined;
+  const migrate = rowMigrationsOf(plan, plan.conditions)[table];
+  const mayExplode = plan.observe && plan.conditions.some(({ grid }) => grid === "plane");
+  if (table !== "runs" || !mayExplode) return migrate;
+  const emptied = await emptyPartialMeans(folder);
+  return migrate ? (row) => migrate(emptied(row)) : emptied;
 }

@@ -4,6 +4,7 @@ import { checkRuleOnGrid } from "../../core/placement.js";
 import { checkSoup } from "../../core/soup.js";
 import { InputError } from "../../core/support/input-error.js";
 import { orElse } from "../../core/support/or-else.js";
+import { nameOfPath, shareableNames } from "../../core/support/paths.js";
 import { EXTRA_AXES } from "../../experiment/axes.js";
 import { CONDITION_COLUMNS, type Table, type Value } from "../../experiment/columns.js";
 import type { Condition, Plan } from "../../experiment/plan.js";
@@ -28,12 +29,55 @@ export function filesOfManifest({ experiment, shard, format_version }: Manifest)
   return names.filter((name) => name !== "growth.csv" && (name !== TOTALS_FILE || shard));
 }
 
-/** Format 2 listed `cells` with the extra axes, under another key. The starts now declare it. */
-export function currentPlan(stored: Plan & { readonly optionalColumns?: readonly string[] }): Plan {
+/** An older manifest's plan. `wanted` is the experiment that the folder is opened for, if any. */
+export function currentPlan(
+  stored: Plan & { readonly optionalColumns?: string[] },
+  wanted?: Plan,
+): Plan {
+  // Format 2 listed `cells` with the extra axes, under another key. The starts now declare it.
   const { optionalColumns, ...plan } = stored;
-  if (!optionalColumns) return stored;
-  const extraAxes = EXTRA_AXES.filter((axis) => optionalColumns.includes(axis));
-  return extraAxes.length > 0 ? { ...plan, extraAxes } : plan;
+  const extraAxes = EXTRA_AXES.filter((axis) => optionalColumns?.includes(axis));
+  return withShareableNames(extraAxes.length > 0 ? { ...plan, extraAxes } : plan, wanted);
+}
+
+/**
+ * A pattern with an absolute path is now named from its config's folder, which a manifest does not
+ * record. So it takes the name that it has in `wanted`, or else its name from the current folder.
+ */
+function withShareableNames(plan: Plan, wanted?: Plan): Plan {
+  const namesOf = (some?: Plan): string[] => some?.patterns.map(({ name }) => name) ?? [];
+  const [fromHere, known] = [shareableNames(namesOf(plan), "."), namesOf(wanted)];
+  const rename = (name: string): string => nameOfPath(name, known) ?? fromHere(name);
+  const renamed = <T>(column: string, value: T): T | string =>
+    column === "pattern" && typeof value === "string" ? rename(value) : value;
+  const { patterns, expect, keep } = plan;
+  return {
+    ...plan,
+    patterns: patterns.map((pattern) => ({ ...pattern, name: rename(pattern.name) })),
+    expect: expect.map((each) => ({
+      ...each,
+      where: Object.fromEntries(
+        Object.entries(each.where).map(([key, it]) => [key, renamed(key, it)]),
+      ),
+    })),
+    ...(keep && {
+      keep: keep.map((item) => ({
+        ...item,
+        tests: item.tests.map(([key, it]) => [key, renamed(key, it)] as const),
+      })),
+    }),
+  };
+}
+
+/**
+ * Whether a script of `now` imports files that `before` has no record of, as in format 2. They may
+ * have changed since, so the runs of the two plans must not be mixed.
+ */
+export function lacksImports(before: Plan, now: Plan): boolean {
+  const unknown = before.observe?.scripts.filter(({ imports }) => !imports) ?? [];
+  return unknown.some(({ name }) =>
+    now.observe?.scripts.some((script) => script.name === name && script.imports?.length),
+  );
 }
 
 /** Whether the manifest must have `seal` and `columns`. */

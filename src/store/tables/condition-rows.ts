@@ -77,6 +77,11 @@ function writeGrowth(write: WriteRow, tally: Tally): void {
   }
 }
 
+/** For a condition on the plane. */
+export function measuresLostToExplosion(method: Method, tally: Tally): Set<string> {
+  return writeObservationsSummary(() => {}, method, tally, null);
+}
+
 /** Returns the measures that some run lacks at some generation, because it exploded. */
 function writeObservationsSummary(
   write: WriteRow,

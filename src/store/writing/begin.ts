@@ -3,6 +3,7 @@ import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { describeDifference, labelsOf } from "../../experiment/identity.js";
+import type { Plan } from "../../experiment/plan.js";
 import { MANIFEST_FILE } from "../files/checksums.js";
 import { clearWorkFolder, FolderLock, withLock } from "../files/lock.js";
 import { WORK_FOLDER } from "../files/output-file.js";
@@ -15,7 +16,7 @@ import {
   writeManifest,
 } from "../manifest.js";
 import { isOldFormat } from "../migrations/index.js";
-import { filesOfManifest } from "../migrations/manifests.js";
+import { filesOfManifest, lacksImports } from "../migrations/manifests.js";
 import { checkNamesAreFree, type Warn } from "../own-files.js";
 import { type SavedFolder, savedFolder } from "../saved.js";
 import { restoreTable, verifyFolder } from "../summaries.js";
@@ -104,9 +105,14 @@ async function begin(
   return { writer: await ResultWriter.open({ dir, manifest, lock, saved, signal }), earlier: [] };
 }
 
-/** Rows are never added to tables of an older format. A finished folder is migrated only on request. */
+/** A folder that was merged from shards of format 2 lacks the record of imports too. */
+function isOutdated(found: Manifest, plan: Plan): boolean {
+  return isOldFormat(found.format_version) || lacksImports(found.experiment, plan);
+}
+
+/** Rows are never added to outdated tables. A finished folder is migrated only on request. */
 function needsNewTables(found: Manifest, { plan, extend }: FolderRequest): boolean {
-  if (isOldFormat(found.format_version)) return found.status === "running" || extend === true;
+  if (isOutdated(found, plan)) return found.status === "running" || extend === true;
   return extend === true && describeDifference(found.experiment, plan) !== null;
 }
 
@@ -160,7 +166,7 @@ async function reuseComplete(
   const hasNewLabels = !isDeepStrictEqual(labelsOf(found.experiment), labelsOf(plan));
   // A process that was killed just after it finished leaves its work folder behind.
   const needsWrite = changed.length > 0 || hasNewLabels || existsSync(join(dir, WORK_FOLDER));
-  if (!needsWrite || isOldFormat(found.format_version)) return manifest;
+  if (!needsWrite || isOutdated(found, plan)) return manifest;
   try {
     await withLock(dir, signal, async () => {
       if (manifestStamp(dir) !== stamp) return;

@@ -62,7 +62,7 @@ async function readExtension(
 ): Promise<{ manifest: Manifest; saved: SavedFolder } | null> {
   const dir = join(parent, EXTENSION_FOLDER);
   try {
-    const manifest = readManifest(dir);
+    const manifest = readManifest(dir, request.plan);
     const difference = manifest && describeDifference(manifest.experiment, request.plan);
     if (difference) {
       throw new InputError(

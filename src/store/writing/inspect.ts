@@ -42,7 +42,7 @@ export function inspectFolder({ dir, plan, shard, force, extend }: FolderRequest
     checkNamesAreFree(dir, [MANIFEST_FILE, ...filesOf(plan, shard !== null)]);
     return null;
   }
-  const found = readManifest(dir);
+  const found = readManifest(dir, plan);
   if (!found) {
     const other = names.find((name) => !IGNORED.has(name) && !KEPT_FILE_NAME.test(name));
     if (other === undefined) return null;
