@@ -57,6 +57,8 @@ test.each([
   ["patterns:\n  - *.rle", "2:5", 'Write "*.rle" in quotes'],
   ["soup:\ngrid: [torus: 64x64]", "2:15", "Write torus:64x64"],
   ["soup:\ngrid: torus: 64x64", "2:7", "torus:64x64"],
+  ["description: Is the torus: 64 wide?", "1:14", "put quotes around text"],
+  ["soup: {states: [0,2]}", "1:17", "from 1 to 255"],
   ["soup:\nseed: !a b", "2:10", "YAML tag"],
   ["soup:\n\tdensity: 0.5", "2:1", "tab"],
   ["runs:5\nsoup:", "1:1", "Write runs: 5"],

@@ -30,7 +30,7 @@ export function explainLine(line: string): string | null {
   if (line.startsWith("```")) {
     return "this is a Markdown code fence. Delete both lines of backticks.";
   }
-  const [, kind, size] = /\b(torus|box): +(\d\w{0,20})/i.exec(line) ?? [];
+  const [, kind, size] = /(?<!\w |\w)(torus|box): +(\d\w{0,20})/i.exec(line) ?? [];
   if (kind) return `a grid has no space after its colon. Write ${kind}:${size}.`;
   const wrongSeparator = /^\s*(?!torus|box)([a-z_]+)(?::(?=\S)|\s*=\s*)(\P{C}{1,40})/iu;
   const [, key, value] = wrongSeparator.exec(line) ?? [];

@@ -101,7 +101,7 @@ function parse(text: string, locate: Locate, lineCounter: LineCounter): ParsedNo
 const NULL_WORD = /^(|~|null|Null|NULL)$/;
 
 /** These take whole numbers, so under them [0,90] can only be two numbers. */
-const WHOLE_NUMBER_KEYS = ["at", "turn", "advance"];
+const WHOLE_NUMBER_KEYS = ["at", "turn", "advance", "states"];
 
 /** The values of these keys may be paths, in which a backslash is not meant as an escape. */
 const PATH_KEYS = ["patterns", "pattern", "rule", "min", "max", "measures"];

@@ -4,6 +4,11 @@ import { InputError } from "../../core/support/input-error.js";
 import { causeOf } from "../../core/support/write-error.js";
 import { decodeText, tooLarge } from "../text.js";
 
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: "there is no such file. Check the path",
+  EISDIR: "it is a folder, not a file",
+};
+
 /** Reads a text file, with its line ends converted to LF. Messages call the file `name`. */
 export function readText(path: string, name: string = path): string {
   const bytes = readBytes(path, name);
@@ -27,8 +32,7 @@ function readBytes(path: string, name: string): Uint8Array {
     return bytes.subarray(0, length);
   } catch (error) {
     if (error instanceof InputError) throw error;
-    const isMissing = (error as NodeJS.ErrnoException).code === "ENOENT";
-    const cause = isMissing ? "there is no such file. Check the path" : causeOf(error);
+    const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ""] ?? causeOf(error);
     throw new InputError(`${name}: ${cause}.`);
   } finally {
     if (file !== undefined) closeSync(file);
