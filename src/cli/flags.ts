@@ -20,28 +20,39 @@ export function textFlag(name: string, describe: string): Flag<string> {
   return flag(name, describe, (text) => text);
 }
 
-export interface Range {
+interface Range {
   readonly min: number;
   readonly max: number;
 }
 
-export function parseInteger(name: string, text: string, { min, max }: Range): number {
+const COUNTING: Range = { min: 1, max: Number.MAX_SAFE_INTEGER };
+
+/** `word` is named in the error as the flag's other value. */
+function parseInteger(name: string, text: string, { min, max }: Range, word?: string): number {
   const spelled = /^\d+(_\d+)*$|^\d+(\.\d+)?e\+?\d+$/i.test(text);
   const value = spelled ? Number(text.replaceAll("_", "")) : Number.NaN;
   if (Number.isInteger(value) && value >= min && value <= max) return value;
-  throw new InputError(`--${name} takes a whole number from ${min} to ${max}, not "${text}".`);
+  const range = max === COUNTING.max ? `from ${min}` : `from ${min} to ${max}`;
+  throw new InputError(
+    `--${name} takes a whole number ${range}${word ? `, or ${word}` : ""}, not ${quote(text)}.`,
+  );
 }
 
-export function integerFlag(name: string, describe: string, range: Range): Flag<number> {
+export function parseIntegerOr<Word extends string>(
+  word: Word,
+  name: string,
+  text: string,
+  range: Range,
+): number | Word {
+  return text.toLowerCase() === word ? word : parseInteger(name, text, range, word);
+}
+
+export function integerFlag(name: string, describe: string, range = COUNTING): Flag<number> {
   return flag(name, describe, (text) => parseInteger(name, text, range));
 }
 
 export function runFlag(describe: string): Flag<number | "longest"> {
-  return flag("run", describe, (text) => {
-    if (text.toLowerCase() === "longest") return "longest";
-    if (/\d/.test(text)) return parseInteger("run", text, { min: 1, max: Number.MAX_SAFE_INTEGER });
-    throw new InputError(`--run takes a run's number, or longest, not "${text}".`);
-  });
+  return flag("run", describe, (text) => parseIntegerOr("longest", "run", text, COUNTING));
 }
 
 function splitAtDashes(args: readonly string[]): [readonly string[], readonly string[]] {

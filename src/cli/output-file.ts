@@ -56,7 +56,7 @@ function isReserved(path: string): boolean {
   const name = path.toLowerCase().replaceAll(sep, "/");
   return (
     [MANIFEST_FILE, ...FILE_NAMES, "report.html"].includes(name) ||
-    name.startsWith(`${WORK_FOLDER}/`) ||
+    name.startsWith(WORK_FOLDER) ||
     /^(charts\/[^/]+\.svg|export\/[^/]+\.(csv|xlsx|npy))$/.test(name)
   );
 }

@@ -1,12 +1,13 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { Argv } from "yargs";
-import type { Cells } from "../core/cells.js";
 import { SURFACES } from "../core/grid.js";
 import { LIMITS } from "../core/limits.js";
 import { type GridSpec, parseGrid } from "../core/notation/parse-grid.js";
 import type { ParsedRule } from "../core/notation/parse-rule.js";
+import { InputError } from "../core/support/input-error.js";
 import { at } from "../core/support/messages.js";
-import type { Tree } from "../core/tree/tree.js";
-import { type PlacedPattern, type Placer, readPlacedBy } from "../formats/sources/placed.js";
+import { findBuiltIn } from "../formats/sources/built-ins.js";
 import { readRule } from "../formats/sources/rules.js";
 import { flag, integerFlag, textFlag } from "./flags.js";
 import { warn } from "./terminal.js";
@@ -33,16 +34,22 @@ export function withPatternFlags(parser: Argv): Argv<PatternFlags> {
   });
 }
 
-/** Reads and places every pattern, or lists all that fail, and prints their warnings. */
-export async function loadPatternsBy<C extends Cells | Tree>(
-  placer: Placer<C>,
-  references: readonly string[],
-  flags: PatternFlags,
-): Promise<PlacedPattern<C>[]> {
-  const typed = readTypedSetting(flags);
-  const placed = await readPlacedBy(placer, references, typed, flags.margin ?? 0);
-  warnOnceEach([typed.rule, ...placed]);
-  return placed;
+/** Refuses a result folder that is named as a pattern. */
+export function checkIsPattern(reference: string): void {
+  if (findBuiltIn(reference) || !existsSync(join(reference, "manifest.json"))) return;
+  throw new InputError(
+    `${reference} is a result folder. Say which run, as in --run 1 or --run longest.`,
+  );
+}
+
+/** Refuses these flags beside `--run`. */
+export function checkNoPatternFlags(flags: PatternFlags): void {
+  const given = (["rule", "grid", "margin"] as const).find((name) => flags[name] !== undefined);
+  if (!given) return;
+  throw new InputError(
+    `--${given} does not apply to a run, which has its own. ` +
+      "To vary it, save the run with lifelab show -o FILE.rle, and name that file.",
+  );
 }
 
 export function readTypedSetting(flags: PatternFlags): {

@@ -1,11 +1,14 @@
-// The operands that `report` and `export` share: the folders to read, and the one to write into.
-import { realpathSync, statSync } from "node:fs";
+// The folders that `report`, `export` and `merge` read, and the one that the first two write into.
+
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { isAbsolute } from "node:path";
+import { glob } from "tinyglobby";
 import type { Argv } from "yargs";
 import { InputError } from "../core/support/input-error.js";
+import { quote } from "../core/support/messages.js";
 import { Output } from "../report/output.js";
 import { isResultFolder, type ResultFolder } from "../store/index.js";
 import { textFlag } from "./flags.js";
-import { expandFolders } from "./folder-globs.js";
 import { warn } from "./terminal.js";
 
 export interface FolderFlags {
@@ -52,4 +55,23 @@ function checkOut(out: string, inputs: readonly string[]): void {
     `${out} is a result folder, whose own report and exports would be replaced. ` +
       "Name another folder for --out.",
   );
+}
+
+/** Expands `parts/*`, which shells on Windows, and any shell if it is quoted, pass on unexpanded. */
+export async function expandFolders(operands: readonly string[]): Promise<string[]> {
+  return (await Promise.all(operands.map(foldersOf))).flat();
+}
+
+async function foldersOf(operand: string): Promise<string[]> {
+  // A folder wins over a glob: `run [2]` may be either.
+  if (existsSync(operand) || !/[*?[{]/.test(operand)) return [operand];
+  const path = operand.replaceAll("\\", "/");
+  // As in a shell, the brackets of "copy (2)" are part of a name.
+  const matches = await glob(path.replace(/[()]/g, "\\$&"), {
+    absolute: isAbsolute(path),
+    onlyDirectories: true,
+    expandDirectories: false,
+  });
+  if (matches.length === 0) throw new InputError(`no folder matches ${quote(operand)}.`);
+  return matches.map((match) => match.replace(/\/$/, "")).sort();
 }

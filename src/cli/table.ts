@@ -1,26 +1,36 @@
 import stringWidth from "string-width";
 
-const NUMBER = /^-?[\d,]+(\.\d+)?[%+]?$/;
+const NUMBER = /^(-?[\d,]+(\.\d+)?[%+]?|-|)$/;
 
-/** Columns under their headings, without a final line end. Columns of numbers align right. */
+/** Columns under their headings, without a final line end. */
 export function formatTable(
   header: readonly string[],
   rows: readonly (readonly string[])[],
 ): string {
-  const lines = [header, ...rows].map((row) => header.map((_, i) => printable(row[i] ?? "")));
-  const layouts = header.map((_, column) => {
-    const cells = lines.map((line) => line[column]!);
-    return {
-      width: cells.reduce((widest, cell) => Math.max(widest, stringWidth(cell)), 0),
-      right: cells.slice(1).every((cell) => cell === "" || cell === "-" || NUMBER.test(cell)),
-    };
+  const columns = header.map((heading, i) =>
+    padded(
+      heading,
+      rows.map((row) => printable(row[i] ?? "")),
+    ),
+  );
+  return [header, ...rows]
+    .map((_, line) => columns.map((column) => column[line]).join("  "))
+    .map((line) => line.trimEnd())
+    .join("\n");
+}
+
+/** A column's lines, all of one width. Numbers stand to the right, with their points in line. */
+function padded(heading: string, cells: readonly string[]): string[] {
+  const isNumeric = cells.every((cell) => NUMBER.test(cell));
+  const afterUnits = (cell: string): number => cell.replace(/^-?[\d,]*/, "").length;
+  const most = cells.reduce((longest, cell) => Math.max(longest, afterUnits(cell)), 0);
+  const aligned = (cell: string): string => cell + " ".repeat(most - afterUnits(cell));
+  const lines = [heading, ...(isNumeric ? cells.map(aligned) : cells)];
+  const width = lines.reduce((widest, line) => Math.max(widest, stringWidth(line)), 0);
+  return lines.map((line) => {
+    const padding = " ".repeat(width - stringWidth(line));
+    return isNumeric ? padding + line : line + padding;
   });
-  const pad = (cell: string, column: number): string => {
-    const { width, right } = layouts[column]!;
-    const padding = " ".repeat(width - stringWidth(cell));
-    return right ? padding + cell : cell + padding;
-  };
-  return lines.map((line) => line.map(pad).join("  ").trimEnd()).join("\n");
 }
 
 /** A name with a line end or a tab in it would break the columns. */

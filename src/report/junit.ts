@@ -1,5 +1,7 @@
 import type { Check } from "../store/expectations.js";
 import { expectedOf, explainCheck, measuredOf, subjectOf } from "../store/expectations-text.js";
+import type { Markup } from "./markup.js";
+import { XML_HEAD, xml } from "./sheets/xml.js";
 
 /**
  * An experiment's checks as a JUnit report, a test case for each. The cases have equal shares
@@ -8,18 +10,19 @@ import { expectedOf, explainCheck, measuredOf, subjectOf } from "../store/expect
 export function junitXml(name: string, checks: readonly Check[], seconds: number): string {
   const count = (status: Check["status"]): number =>
     checks.filter((check) => check.status === status).length;
-  const totals = `tests="${checks.length}" failures="${count("failed")}" errors="${count("unmatched")}" time="${seconds.toFixed(3)}"`;
-  const share = seconds / checks.length;
-  const names = uniqueNames(checks);
-  return [
-    '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuites name="lifelab" ${totals}>`,
-    `  <testsuite name="${escapeXml(name)}" ${totals} skipped="0">`,
-    ...checks.flatMap((check, index) => testCase(name, names[index]!, check, share)),
-    "  </testsuite>",
-    "</testsuites>",
-    "",
-  ].join("\n");
+  const totals = xml`tests="${checks.length}" failures="${count("failed")}" errors="${count("unmatched")}" time="${seconds.toFixed(3)}"`;
+  const share = (seconds / checks.length).toFixed(3);
+  const cases = uniqueNames(checks).map(
+    (subject, index) => xml`
+    <testcase classname="${name}" name="${subject}" time="${share}">
+      ${resultOf(checks[index]!)}
+    </testcase>`,
+  );
+  return xml`${XML_HEAD}<testsuites name="lifelab" ${totals}>
+  <testsuite name="${name}" ${totals} skipped="0">${cases}
+  </testsuite>
+</testsuites>
+`.text;
 }
 
 /** CI systems follow a test by its name, and fold those that share one. */
@@ -32,36 +35,9 @@ function uniqueNames(checks: readonly Check[]): string[] {
   });
 }
 
-function testCase(suite: string, name: string, check: Check, seconds: number): string[] {
-  const summary = escapeXml(`expected ${expectedOf(check)}, measured ${measuredOf(check)}`);
+function resultOf(check: Check): Markup {
+  const summary = `expected ${expectedOf(check)}, measured ${measuredOf(check)}`;
+  if (check.status === "passed") return xml`<system-out>${summary}</system-out>`;
   const tag = check.status === "failed" ? "failure" : "error";
-  const body =
-    check.status === "passed"
-      ? `<system-out>${summary}</system-out>`
-      : `<${tag} message="${summary}" type="${check.status}">${escapeXml(explainCheck(check))}</${tag}>`;
-  return [
-    `    <testcase classname="${escapeXml(suite)}" name="${escapeXml(name)}" time="${seconds.toFixed(3)}">`,
-    `      ${body}`,
-    "    </testcase>",
-  ];
-}
-
-const ENTITIES: Readonly<Record<string, string>> = {
-  "&": "&amp;",
-  "<": "&lt;",
-  ">": "&gt;",
-  '"': "&quot;",
-  // In an attribute a parser would turn these into spaces.
-  "\t": "&#9;",
-  "\n": "&#10;",
-  "\r": "&#13;",
-};
-
-/** XML 1.0 has no way to hold most control characters or half a surrogate pair, so they are spelled. */
-function escapeXml(text: string): string {
-  return text.replace(
-    /[&<>"\p{Cc}\p{Cs}\ufffe\uffff]/gu,
-    (character) =>
-      ENTITIES[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return xml`<${tag} message="${summary}" type="${check.status}">${explainCheck(check)}</${tag}>`;
 }

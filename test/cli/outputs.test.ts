@@ -48,7 +48,7 @@ describe.runIf(onPosix)("no output replaces an input", () => {
       digests(cwd, /^[\w.]+\.\w+$|^lib/),
     ];
     const spellings = ["q.rle", "./lib/../q.rle", join(cwd, "q.rle"), "soft.rle", "hard.rle"];
-    const results = ["old/runs.csv", "alias/summary.csv", "old/manifest.json"];
+    const results = ["old/runs.csv", "alias/summary.csv", "old/manifest.json", "old/.lifelab-written.jsonl"];
     const lines = [
       ...[...Object.keys(PROJECT), ...spellings, ...results, "dangling", "results"].map((file) => [
         "run",

@@ -30,8 +30,8 @@ test("each expectation is a test case with a name of its own", () => {
 });
 
 test("a user's text stays text", () => {
-  expect(junitXml("x", [check('<script> & Größe, "x"\n\u001b😀')], 0)).toContain(
-    'name="dx of pattern &lt;script&gt; &amp; Größe, &quot;x&quot;&#10;\\u001b😀"',
+  expect(junitXml("x", [check('<script> & Größe, "x"\u001b😀')], 0)).toContain(
+    'name="dx of pattern &lt;script&gt; &amp; Größe, &quot;x&quot;\ufffd😀"',
   );
 });
 
@@ -45,7 +45,7 @@ test("no text changes the markup, or brings in a character that XML forbids", ()
     fc.property(fc.array(unit), (units) => {
       const xml = report(String.fromCharCode(...units));
       expect(markup(xml)).toBe(markup(report("plain")));
-      expect(xml).toMatch(/^[\n -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]*$/u);
+      expect(xml).toMatch(/^[\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]*$/u);
     }),
   );
 });

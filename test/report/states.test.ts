@@ -118,7 +118,7 @@ test.each([
 test.each([
   [/--to npy needs the generations/, ["--to", "npy"]],
   [/--at is only for states/, ["--at", "0"]],
-  [/--at takes numbers and final.*"0-5"/, ["--to", "npy", "--at", "0-5"]],
+  [/--at takes a whole number .* or final, not "0-5"/, ["--to", "npy", "--at", "0-5"]],
   [/--at takes a whole number/, ["--to", "npy", "--at", "1.5"]],
 ])("flags that make no sense are refused: %s", async (message, flags) => {
   const { status, stderr } = await call(["export", scratch(), ...flags]);

@@ -9,6 +9,7 @@ import { openSoFar } from "../../store/index.js";
 import { chooseRun, type RunChoice } from "../../store/run-choice.js";
 import { toRecord } from "../../store/tables/pattern-record.js";
 import type { Flags } from "../commands/analyze.js";
+import { checkNoPatternFlags } from "../pattern-flags.js";
 import { showingProgress } from "../progress.js";
 import { print, warn } from "../terminal.js";
 import { analysisText, unsettledAdvice } from "./text.js";
@@ -20,9 +21,7 @@ export async function analyzeRun(
   flags: Flags,
 ): Promise<void> {
   if (operands.length > 1) throw new InputError("--run takes one result folder. Name only that.");
-  const fixed = (["rule", "grid", "margin"] as const).find((name) => flags[name] !== undefined);
-  if (fixed)
-    throw new InputError(`--${fixed} does not apply to a run, which has its own. Drop it.`);
+  checkNoPatternFlags(flags);
   const folder = openSoFar(operands[0]!);
   const { plan } = folder;
   const run = await chooseRun(folder, choice);

@@ -1,14 +1,10 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { LIMITS } from "../../core/limits.js";
-import { InputError } from "../../core/support/input-error.js";
 import { DEFAULT_LIMITS } from "../../core/verdict.js";
-import { findBuiltIn } from "../../formats/sources/built-ins.js";
 import { type AnalysisRequest, printAnalyses } from "../analyze/print.js";
 import { loadSubjects } from "../analyze/subjects.js";
 import { defineCommand, EXIT } from "../command.js";
 import { integerFlag, runFlag } from "../flags.js";
-import { type PatternFlags, withPatternFlags } from "../pattern-flags.js";
+import { checkIsPattern, type PatternFlags, withPatternFlags } from "../pattern-flags.js";
 import { showingProgress } from "../progress.js";
 import { warn } from "../terminal.js";
 
@@ -65,12 +61,7 @@ async function analyzeAll(references: readonly string[], flags: Flags): Promise<
     await analyzeRun(references, flags.run, flags);
     return EXIT.ok;
   }
-  const folder = references.find((it) => !findBuiltIn(it) && existsSync(join(it, "manifest.json")));
-  if (folder !== undefined) {
-    throw new InputError(
-      `${folder} is a result folder. Say which run, as in --run 1 or --run longest.`,
-    );
-  }
+  references.forEach(checkIsPattern);
   const subjects = await loadSubjects(references, flags);
   if (flags.margin && !(flags.grid && "fit" in flags.grid)) {
     warn("--margin has no effect unless --grid is a bare torus or box.");

@@ -2,16 +2,16 @@ import { LIMITS } from "../../core/limits.js";
 import { InputError } from "../../core/support/input-error.js";
 import { quote } from "../../core/support/messages.js";
 import { joinResults } from "../../report/study/join.js";
-import type { Generation } from "../../run/states.js";
 import { openResults } from "../../store/index.js";
 import { defineCommand, EXIT } from "../command.js";
-import { flag, parseInteger } from "../flags.js";
+import { flag, parseIntegerOr } from "../flags.js";
 import { exitOnSignal } from "../interruption.js";
 import { showingProgress } from "../progress.js";
 import { openFolders, withFolders } from "../result-folders.js";
 import { inform, print } from "../terminal.js";
 
 const TARGETS = ["xlsx", "csv-excel", "csv-excel-eu", "npy"] as const;
+const GENERATIONS = { min: 0, max: LIMITS.generations };
 
 export const command = defineCommand({
   options: (parser) =>
@@ -23,7 +23,7 @@ export const command = defineCommand({
         parseTarget,
       ),
       at: flag("at", "With --to npy: the generations to write, such as 0,1,5,final", (text) =>
-        text.split(",").map((item) => parseGeneration(item.trim())),
+        text.split(",").map((item) => parseIntegerOr("final", "at", item.trim(), GENERATIONS)),
       ),
     }),
 
@@ -59,12 +59,4 @@ function parseTarget(text: string): (typeof TARGETS)[number] {
   const target = TARGETS.find((name) => name === text.toLowerCase());
   if (target) return target;
   throw new InputError(`--to takes xlsx, csv-excel, csv-excel-eu or npy, not ${quote(text)}.`);
-}
-
-function parseGeneration(text: string): Generation {
-  if (text.toLowerCase() === "final") return "final";
-  if (/^\d[\d_.e+]*$/i.test(text)) {
-    return parseInteger("at", text, { min: 0, max: LIMITS.generations });
-  }
-  throw new InputError(`--at takes numbers and final, as in --at 0,1,final, not ${quote(text)}.`);
 }

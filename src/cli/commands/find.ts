@@ -28,7 +28,7 @@ export const command = defineCommand({
         },
         has: textFlag("has", "An object that the run leaves, by name or apgcode"),
         by: textFlag("by", "Sort by this column, from the highest"),
-        top: integerFlag("top", "List at most this many", { min: 1, max: 1e12 }),
+        top: integerFlag("top", "List at most this many"),
       })
       .example("$0 results/census --has toad --top 5", "The first five soups that leave a toad")
       .example("$0 results/hunt --where 'lifespan>=5000' --by lifespan", "The long-lived ones"),

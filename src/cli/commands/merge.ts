@@ -3,10 +3,10 @@ import { closeRun } from "../closing.js";
 import { defineCommand } from "../command.js";
 import { FORCE, QUIET, sameCommand } from "../experiment-options.js";
 import { textFlag } from "../flags.js";
-import { expandFolders } from "../folder-globs.js";
 import { interruptibly } from "../interruption.js";
 import { checkJunitPath, JUNIT, removeEarlierReport } from "../junit-file.js";
 import { progressDisplay } from "../progress.js";
+import { expandFolders } from "../result-folders.js";
 import { warn } from "../terminal.js";
 
 export const command = defineCommand({

@@ -1,12 +1,17 @@
 import { LIMITS } from "../../core/limits.js";
-import { InputError } from "../../core/support/input-error.js";
 import { defineCommand, EXIT } from "../command.js";
-import { flag, integerFlag, parseInteger, runFlag, textFlag } from "../flags.js";
+import { flag, integerFlag, parseIntegerOr, runFlag, textFlag } from "../flags.js";
 import { withPatternFlags } from "../pattern-flags.js";
 import { showingProgress } from "../progress.js";
-import { checkFlags, chooseOutput, DEFAULT_TICK, parseFormat } from "../show/options.js";
+import {
+  checkFlags,
+  checkSetting,
+  chooseOutput,
+  DEFAULT_TICK,
+  lastGeneration,
+  parseFormat,
+} from "../show/options.js";
 import { play } from "../show/player.js";
-import { checkSetting, lastGeneration } from "../show/setting.js";
 import { generationOf, loadSubject } from "../show/subject.js";
 import { writeSubject } from "../show/write.js";
 
@@ -24,14 +29,11 @@ export const command = defineCommand({
       .nargs("source", 1)
       .options({
         run: runFlag("Which run of the result folder: a number, or longest"),
-        flip: integerFlag("flip", "Which avalanche of the run, from just after its flip", {
-          min: 1,
-          max: Number.MAX_SAFE_INTEGER,
-        }),
+        flip: integerFlag("flip", "Which avalanche of the run, from just after its flip"),
         generation: flag(
           "generation",
           "A number, or final; a GIF ends there and --play starts there [default: 0]",
-          parseGeneration,
+          (text) => parseIntegerOr("final", "generation", text, GENERATIONS),
         ),
         format: flag(
           "format",
@@ -74,9 +76,3 @@ export const command = defineCommand({
     });
   },
 });
-
-function parseGeneration(text: string): number | "final" {
-  if (text.toLowerCase() === "final") return "final";
-  if (/^[-\d]/.test(text)) return parseInteger("generation", text, GENERATIONS);
-  throw new InputError(`--generation takes a whole number or "final", not "${text}".`);
-}

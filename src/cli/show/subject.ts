@@ -1,15 +1,17 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { isListable } from "../../core/cells.js";
 import { gridName } from "../../core/grid.js";
 import { InputError } from "../../core/support/input-error.js";
 import { DEFAULT_LIMITS, generationsOf, lifespanOf } from "../../core/verdict.js";
 import { type Replay, replayOfRun, verdictOf } from "../../experiment/replay.js";
-import { findBuiltIn } from "../../formats/sources/built-ins.js";
-import { placeAsItIs } from "../../formats/sources/placed.js";
+import { placeAsItIs, readPlacedBy } from "../../formats/sources/placed.js";
 import { openResults } from "../../store/index.js";
 import { chooseRun, type RunChoice } from "../../store/run-choice.js";
-import { loadPatternsBy } from "../pattern-flags.js";
+import {
+  checkIsPattern,
+  checkNoPatternFlags,
+  readTypedSetting,
+  warnOnceEach,
+} from "../pattern-flags.js";
 import { showingProgress } from "../progress.js";
 import { inform, warn } from "../terminal.js";
 import { replayOfAvalanche } from "./avalanche.js";
@@ -18,15 +20,15 @@ import type { Output, ShowFlags } from "./options.js";
 export async function loadSubject(flags: ShowFlags, output: Output): Promise<Replay> {
   if (flags.run !== undefined) return loadRun(flags, flags.run);
   const { source } = flags;
-  if (!findBuiltIn(source) && existsSync(join(source, "manifest.json"))) {
-    throw new InputError(`${source} is a result folder. Say which run to show, as in --run 1.`);
-  }
+  checkIsPattern(source);
   if (flags.flip !== undefined) {
     throw new InputError(
       "--flip shows an avalanche of a run. Name a result folder, and add --run N.",
     );
   }
-  const patterns = await loadPatternsBy(placeAsItIs, [source], flags);
+  const typed = readTypedSetting(flags);
+  const patterns = await readPlacedBy(placeAsItIs, [source], typed, flags.margin ?? 0);
+  warnOnceEach([typed.rule, ...patterns]);
   if (patterns.length > 1) {
     throw new InputError(`"${source}" matches ${patterns.length} files. Name one of them.`);
   }
@@ -43,13 +45,7 @@ export async function loadSubject(flags: ShowFlags, output: Output): Promise<Rep
 
 async function loadRun(flags: ShowFlags, choice: RunChoice): Promise<Replay> {
   const folder = openResults(flags.source);
-  const fixed = (["rule", "grid", "margin"] as const).find((name) => flags[name] !== undefined);
-  if (fixed) {
-    throw new InputError(
-      `--${fixed} does not apply to a run, which has its own. ` +
-        "To vary it, save the run with -o FILE.rle and show that file.",
-    );
-  }
+  checkNoPatternFlags(flags);
   const run = await chooseRun(folder, choice);
   const { flip } = flags;
   if (flip !== undefined) {
