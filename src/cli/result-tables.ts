@@ -2,7 +2,7 @@
 
 import { measureNamed } from "../analysis/observation/measures/index.js";
 import { LIMITS } from "../core/limits.js";
-import { counted, grouped } from "../core/support/messages.js";
+import { counted, grouped, percent } from "../core/support/messages.js";
 import { outcomeText, verdictText } from "../core/verdict-text.js";
 import { describingColumnsOf, type Table } from "../experiment/columns.js";
 import { isLostToExplosion } from "../experiment/measures.js";
@@ -15,10 +15,9 @@ import type { ResultFolder, Row } from "../store/index.js";
 import { verdictOfRow } from "../store/tables/run-row.js";
 import { marginOfError } from "../store/tables/statistics.js";
 import {
-  brief,
   type ColumnText,
-  fixed,
   plain,
+  roundedText,
   splitSettings,
   tableOf,
   textOf,
@@ -98,7 +97,7 @@ async function verdictTables(folder: ResultFolder): Promise<string[]> {
     );
     const text = heading === null ? singleRuns(rows, plan) : summaryTable(heading, rows, folder);
     paragraphs.push(text + remainder(numbers.length - rows.length, table));
-    hasRestrictedMean ||= rows.some((row) => meanLifespanText(row).endsWith("+"));
+    hasRestrictedMean ||= rows.some((row) => lowerBoundText(row));
   }
   return hasRestrictedMean ? [...paragraphs, RESTRICTED_MEAN_NOTE] : paragraphs;
 }
@@ -130,28 +129,25 @@ function summaryTable(heading: string, rows: readonly Row[], folder: ResultFolde
   const occurring = ["growing", "unsettled"].filter((outcome) => rows.some((row) => row[outcome]));
   const isAtLimit = occurring.includes("unsettled");
   const isBounded = rows.every((row) => row.final_density_mean !== null);
-  const [final, decimals] = isBounded ? ["density", 4] : ["population", 1];
-  // A family's runs are all of its members and not a sample, so their mean is exact.
-  const isSample = kindOf(folder.plan.conditions[Number(rows[0]!.condition) - 1]!).isSample;
+  const final = isBounded ? "density" : "population";
+  const [[, meanLifespan], margin] = meanColumns("lifespan", folder.plan);
   const table = tableOf(rows, [
     ...[...varying, "runs", ...occurring].map(plain),
-    ["mean lifespan", meanLifespanText],
-    ["± 95%", (row) => (isSample ? fixed(marginOf(row, "lifespan"), 1) : "")],
-    ["median", (row) => fixed(row.lifespan_median, 1)],
+    ["mean lifespan", (row) => lowerBoundText(row) ?? meanLifespan(row)],
+    margin,
+    ["median", (row) => textOf(row.lifespan_median)],
     [isAtLimit ? "max settled" : "max", (row) => textOf(row.lifespan_max)],
     ["in run", (row) => textOf(row.longest_run)],
-    [finalHeading(final, isAtLimit, folder), (row) => fixed(row[`final_${final}_mean`], decimals)],
+    [finalHeading(final, isAtLimit, folder), (row) => roundedText(row[`final_${final}_mean`])],
     plain("avalanches"),
-    ["mean duration", (row) => fixed(row.avalanche_duration_mean, 1)],
-    ["mean size", (row) => fixed(row.avalanche_size_mean, 1)],
+    ["mean duration", (row) => roundedText(row.avalanche_duration_mean)],
+    ["mean size", (row) => roundedText(row.avalanche_size_mean)],
   ]);
   return `${heading}${shared}\n${table}`;
 }
 
-function meanLifespanText({ unsettled, lifespan_mean, lifespan_restricted_mean }: Row): string {
-  return unsettled && typeof lifespan_restricted_mean === "number"
-    ? restrictedMeanText(lifespan_restricted_mean)
-    : fixed(lifespan_mean, 1);
+function lowerBoundText({ unsettled, lifespan_restricted_mean: mean }: Row): string | null {
+  return unsettled && typeof mean === "number" ? restrictedMeanText(mean) : null;
 }
 
 /** An unsettled run has no final state. It counts as it was when a limit stopped it. */
@@ -162,9 +158,20 @@ function finalHeading(noun: string, isAtLimit: boolean, { plan, manifest }: Resu
     : `${noun} at the limit (generation ${plan.limits.maxGenerations})`;
 }
 
-function marginOf(row: Row, measure: string): number | null {
-  const high = row[`${measure}_ci_high`] ?? null;
-  return high === null ? null : Number(high) - Number(row[`${measure}_mean`]);
+/** The mean that is in the column `<name>_mean`, and half of its 95% interval. */
+function meanColumns(name: string, plan: Plan): [mean: ColumnText, margin: ColumnText] {
+  const marginOf = (row: Row): number | null => {
+    const { [`${name}_mean`]: mean, [`${name}_sd`]: sd, [`${name}_ci_high`]: high } = row;
+    // A family's runs are all of its members and not a sample, so their mean is exact.
+    if (!kindOf(plan.conditions[Number(row.condition) - 1]!).isSample) return null;
+    if (typeof sd !== "number") return null;
+    return high == null ? marginOfError(sd, Number(row.runs)) : Number(high) - Number(mean);
+  };
+  const heading = name.replace(/^observed_/, "").replaceAll("_", " ");
+  return [
+    [heading, (row) => roundedText(row[`${name}_mean`], marginOf(row))],
+    ["± 95%", (row) => roundedText(marginOf(row), marginOf(row))],
+  ];
 }
 
 /** Shows the generations one by one where there is room, and otherwise their mean by condition. */
@@ -189,11 +196,7 @@ async function meansByGeneration(folder: ResultFolder, observing: Observing): Pr
   const isShown = (_: Row, index: number): boolean => index % step === 0 || index === count - 1;
   const rows = await readRows(folder, table, MOST_ROWS, isShown);
   const isCompared = folder.plan.conditions.length > 1;
-  const columns = measures.flatMap((name) =>
-    meanColumns(name, `${name}_mean`, ({ [`${name}_sd`]: sd, runs }) =>
-      isCompared && typeof sd === "number" ? marginOfError(sd, Number(runs)) : null,
-    ),
-  );
+  const columns = measures.flatMap((name) => meanColumns(name, folder.plan));
   return (
     tableOf(rows, [...settingColumns(rows), plain("generation"), ...columns]) +
     (isCompared ? remainder(folder.count(table) - rows.length, table) : "") +
@@ -204,25 +207,12 @@ async function meansByGeneration(folder: ResultFolder, observing: Observing): Pr
 async function meansByCondition(folder: ResultFolder, observing: Observing): Promise<string> {
   const { measures } = observing;
   const rows = await readRows(folder, "summary", MOST_ROWS);
-  const columns = measures.flatMap((name) =>
-    meanColumns(name, `observed_${name}_mean`, (row) => marginOf(row, `observed_${name}`)),
-  );
+  const columns = measures.flatMap((name) => meanColumns(`observed_${name}`, folder.plan));
   return (
     tableOf(rows, [...settingColumns(rows), ...columns]) +
     remainder(folder.plan.conditions.length - rows.length, "summary") +
     explosionNote(rows, observing, "observed_")
   );
-}
-
-function meanColumns(
-  measure: string,
-  column: string,
-  margin: (row: Row) => number | null,
-): ColumnText[] {
-  return [
-    [measure.replaceAll("_", " "), (row) => brief(row[column])],
-    ["± 95%", (row) => brief(margin(row), 2)],
-  ];
 }
 
 /** The settings that vary. The soup's density must not be taken for the observed one. */
@@ -256,7 +246,7 @@ async function objectTable(folder: ResultFolder, table: "census" | "growth"): Pr
   const unsettled = max_generations + max_population;
   const text = tableOf(rows, [
     ...["apgcode", "name", "kind", "period", "velocity", "count"].map(plain),
-    ["share", ({ share }) => (typeof share === "number" ? `${fixed(100 * share, 2)}%` : "")],
+    ["share", ({ share }) => (typeof share === "number" ? percent(share, 1) : "")],
   ]);
   const heading =
     unsettled > 0

@@ -1,5 +1,5 @@
 // Rows of a result table, laid out for the terminal.
-import { roundForReading } from "../core/support/rounding.js";
+import { placesOfMean, roundForReading } from "../core/support/rounding.js";
 import { axesOf } from "../experiment/axes.js";
 import type { Row } from "../store/index.js";
 import { formatNumber, type Value } from "../store/tables/csv.js";
@@ -41,10 +41,8 @@ export function textOf(value: Value | undefined): string {
   return typeof value === "number" ? formatNumber(value) : (value ?? "");
 }
 
-export function fixed(value: Value | undefined, decimals: number): string {
-  return typeof value === "number" ? value.toFixed(decimals) : "";
-}
-
-export function brief(value: Value | undefined, digits = 4): string {
-  return textOf(typeof value === "number" ? roundForReading(value, digits) : value);
+/** Has the digits that the page shows: for a mean, as many as its margin of error allows. */
+export function roundedText(value: Value | undefined, margin: number | null = null): string {
+  if (typeof value !== "number") return textOf(value);
+  return margin ? value.toFixed(placesOfMean(margin)) : textOf(roundForReading(value));
 }

@@ -1,5 +1,6 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
+import { call } from "../report/support.js";
 import { lifelab, scratch } from "../support/cli.js";
 
 const CONFIG = { "a.yaml": "patterns: [block]" };
@@ -17,9 +18,9 @@ test.each([
   ["run a.yaml --out", 'The flag "out" needs a value'],
   ["--quiet run a.yaml", "Start with: lifelab run"],
   ["analyze glider --patterns block", "there is no flag --patterns"],
-])("%s is refused, and nothing runs", (line, message) => {
+])("%s is refused, and nothing runs", async (line, message) => {
   const cwd = scratch(CONFIG);
-  const { status, stdout, stderr } = lifelab(line.split(" "), { cwd });
+  const { status, stdout, stderr } = await call(line.split(" "), cwd);
   expect([status, stdout, readdirSync(cwd)]).toEqual([1, "", ["a.yaml"]]);
   expect(stderr).toContain(message);
 });

@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { expandFolders } from "../../src/cli/folder-globs.js";
+import { expandFolders } from "../../src/cli/result-folders.js";
 import { defaultWorkers } from "../../src/run/pool/worker-count.js";
 import { BIN, ROOT, scratch } from "../support/cli.js";
 import { runConfig, tablesOf } from "../support/results.js";

@@ -13,7 +13,7 @@ import { basename, join } from "node:path";
 import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { call } from "../report/support.js";
-import { BIN, lifelab, scratch } from "../support/cli.js";
+import { BIN, scratch } from "../support/cli.js";
 import { digests } from "../support/results.js";
 
 const BLINKER = "x = 3, y = 1\n3o!\n";
@@ -48,7 +48,12 @@ describe.runIf(onPosix)("no output replaces an input", () => {
       digests(cwd, /^[\w.]+\.\w+$|^lib/),
     ];
     const spellings = ["q.rle", "./lib/../q.rle", join(cwd, "q.rle"), "soft.rle", "hard.rle"];
-    const results = ["old/runs.csv", "alias/summary.csv", "old/manifest.json", "old/.lifelab-written.jsonl"];
+    const results = [
+      "old/runs.csv",
+      "alias/summary.csv",
+      "old/manifest.json",
+      "old/.lifelab-written.jsonl",
+    ];
     const lines = [
       ...[...Object.keys(PROJECT), ...spellings, ...results, "dangling", "results"].map((file) => [
         "run",
@@ -132,7 +137,7 @@ describe.runIf(process.platform === "linux")("advice under --force keeps finishe
   });
 });
 
-test("no file for sharing holds an absolute path", () => {
+test("no file for sharing holds an absolute path", async () => {
   const elsewhere = scratch({
     "x/p.rle": BLINKER,
     "y/p.rle": BLINKER,
@@ -162,7 +167,9 @@ test("no file for sharing holds an absolute path", () => {
       join(shared, `q.${it}`),
     ]),
   ];
-  expect(lines.map((line) => lifelab(line, { cwd }).status)).toEqual([2, 0, 0, 0, 0, 0, 0, 0]);
+  const statuses = [];
+  for (const line of lines) statuses.push((await call(line, cwd)).status);
+  expect(statuses).toEqual([2, 0, 0, 0, 0, 0, 0, 0]);
 
   const texts = readdirSync(shared, { recursive: true })
     .filter((name) => statSync(join(shared, name)).isFile())

@@ -2,8 +2,9 @@ import { execFileSync } from "node:child_process";
 import { linkSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { call, findProgram, readTable, runInto, sharedResults } from "../report/support.js";
+import { call, findProgram, readTable, sharedResults } from "../report/support.js";
 import { scratch } from "../support/cli.js";
+import { runConfig } from "../support/results.js";
 
 const bgolly = findProgram("bgolly");
 
@@ -81,7 +82,7 @@ test("--run longest shows the run with the highest lifespan", async () => {
 
 test("random updates are replayed with the same choices", async () => {
   const config = { grid: "torus:20x20", patterns: ["acorn"], synchrony: 0.8, noise: 0.01 };
-  const dir = runInto(scratch(), { ...config, runs: 3, max_generations: 30 });
+  const dir = await runConfig({ ...config, runs: 3, max_generations: 30 });
   const recorded = readTable(dir, "runs").map((row) => row.final_population);
   expect(new Set(recorded).size).toBeGreaterThan(1);
   for (const [index, final] of recorded.entries()) {
@@ -92,7 +93,7 @@ test("random updates are replayed with the same choices", async () => {
 
 test("--flip begins one cell away from where the avalanche before ended", async () => {
   const config = { grid: "torus:24x24", soup: { density: 0.4 }, runs: 2, perturb: { flips: 12 } };
-  const dir = runInto(scratch(), config);
+  const dir = await runConfig(config);
   const show = (...flags) => call(["show", dir, "--run", "2", ...flags]);
   const rows = readTable(dir, "avalanches").filter(({ run }) => run === "2");
   expect(rows).toHaveLength(12);

@@ -52,7 +52,7 @@ test.each([
   ["glider --grid box:9x9 --whole -o a.png", /--whole applies to the plane/],
   ["glider -o a.jpg", /no \.jpg files/],
   ["glider -o missing/a.rle", /cannot write missing.a\.rle: no such file/],
-  ["glider --generation last", /whole number or "final"/],
+  ["glider --generation last", /whole number .* or final/],
   ["glider --run 1", /not a result folder/],
   ["*.rle", /matches 2 files/],
   ["far.rle", /too large to write cell by cell. Use --format rle/],

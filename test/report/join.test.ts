@@ -109,18 +109,20 @@ test("a folder of format 1 and an unfinished one can be compared", async () => {
   expect(page).toContain(readTable(old, "summary").at(-1).rule);
 });
 
-test.each([
-  [["a", "b"], /need one to write into. Add --out/],
-  [["a", "b", "--out", "b"], /b is a result folder/],
-  [["a", "--out", "b"], /b is a result folder/],
-  [["a", "./a/", "--out", "c"], /named twice/],
-  [["a", "b", "--out", "a/runs.csv"], /is a file/],
-])("%j is refused, and nothing is written", async (args, message) => {
+test("a wrong choice of folders is refused, and nothing is written", async () => {
   const root = await folders({ a: { patterns: ["block"] }, b: { patterns: ["blinker"] } });
   const before = readdirSync(root, { recursive: true });
-  for (const command of ["report", "export"]) {
-    const { status, stderr } = await call([command, ...args], root);
-    expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);
+  for (const [args, message] of [
+    [["a", "b"], /need one to write into. Add --out/],
+    [["a", "b", "--out", "b"], /b is a result folder/],
+    [["a", "--out", "b"], /b is a result folder/],
+    [["a", "./a/", "--out", "c"], /named twice/],
+    [["a", "b", "--out", "a/runs.csv"], /is a file/],
+  ]) {
+    for (const command of ["report", "export"]) {
+      const { status, stderr } = await call([command, ...args], root);
+      expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);
+    }
   }
   expect(readdirSync(root, { recursive: true })).toEqual(before);
 });

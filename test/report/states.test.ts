@@ -9,7 +9,8 @@ import { lifelab, scratch } from "../support/cli.js";
 import { keyOf, naiveStep } from "../support/naive.js";
 import { naiveRandomStep } from "../support/naive-choices.js";
 import { naiveGenerationsStep, statefulWorldOf } from "../support/naive-generations.js";
-import { call, readTable, runInto } from "./support.js";
+import { runConfig } from "../support/results.js";
+import { call, readTable } from "./support.js";
 
 const python = ["python3", "/usr/bin/python3"].find(
   (program) => spawnSync(program, ["-c", "import numpy"]).status === 0,
@@ -47,7 +48,7 @@ test.each([
   ["a Generations rule", { ...SOUPS, rule: "B2/S345/C200" }],
   ["kept runs", { ...SOUPS, soup: { density: [0.4, 1] }, runs: 40, keep: [{ top: 3 }] }],
 ])("the states of %s are those of a plain stepper", async (_, config) => {
-  const dir = runInto(scratch(), config);
+  const dir = await runConfig(config);
   const { plan } = openResults(dir);
   for (const at of ["0,1,5", "3,final,2"]) {
     const { stdout } = await call(["export", dir, "--to", "npy", "--at", at]);
@@ -69,30 +70,33 @@ test.each([
   }
 });
 
-test.skipIf(!python)("numpy.load reads an array of many tasks, and NumPy steps it alike", () => {
-  // A task ends after a megabyte, which here is in the middle of a run.
-  const config = { grid: "torus:100x70", soup: {}, runs: 200, max_generations: 1, series: false };
-  const dir = runInto(scratch(), config);
-  const path = lifelab(["export", dir, "--to", "npy", "--at", "0,1,2,3"]).stdout.trim();
-  const script = `
+test.skipIf(!python)(
+  "numpy.load reads an array of many tasks, and NumPy steps it alike",
+  async () => {
+    // A task ends after a megabyte, which here is in the middle of a run.
+    const config = { grid: "torus:100x70", soup: {}, runs: 200, max_generations: 1, series: false };
+    const dir = await runConfig(config);
+    const path = lifelab(["export", dir, "--to", "npy", "--at", "0,1,2,3"]).stdout.trim();
+    const script = `
 import sys, numpy as np
 a = np.load(sys.argv[1])
 before = a[:, :-1]
 count = sum(np.roll(before, (y, x), (2, 3)) for y in (-1, 0, 1) for x in (-1, 0, 1)) - before
 print(a.dtype, a.shape, np.array_equal(a[:, 1:], (count == 3) | ((count == 2) & (before == 1))))
 print(*a[:, 0].sum(axis=(1, 2)))`;
-  expect(execFileSync(python, ["-c", script, path], { encoding: "utf8" }).split("\n")).toEqual([
-    "uint8 (200, 4, 70, 100) True",
-    readTable(dir, "runs")
-      .map((row) => row.initial_population)
-      .join(" "),
-    "",
-  ]);
-});
+    expect(execFileSync(python, ["-c", script, path], { encoding: "utf8" }).split("\n")).toEqual([
+      "uint8 (200, 4, 70, 100) True",
+      readTable(dir, "runs")
+        .map((row) => row.initial_population)
+        .join(" "),
+      "",
+    ]);
+  },
+);
 
 test("the states of an earlier export with more conditions are removed", async () => {
-  const [many, out] = [runInto(scratch(), SOUPS), scratch()];
-  const one = runInto(scratch(), { ...SOUPS, soup: {} });
+  const [many, out] = [await runConfig(SOUPS), scratch()];
+  const one = await runConfig({ ...SOUPS, soup: {} });
   const flags = ["--to", "npy", "--at", "0", "--out", out];
   await call(["export", many, one, ...flags]);
   const third = readFileSync(join(out, "export/states-3.npy"));
@@ -109,7 +113,7 @@ test.each([
   [/would take 51 GB, and the limit is 50 GB/, HUGE, ["--to", "npy", "--at", MANY]],
   [/keep selected none/, { ...SOUPS, keep: [] }, ["--to", "npy", "--at", "0"]],
 ])("an export is refused before any work: %s", async (message, config, flags) => {
-  const dir = runInto(scratch(), config);
+  const dir = await runConfig(config);
   const { status, stderr } = await call(["export", dir, ...flags]);
   expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);
   expect(existsSync(join(dir, "export"))).toBe(false);

@@ -8,8 +8,8 @@ import { PACKAGE_ROOT } from "../../package.js";
 import { runExperiment } from "../../run/run.js";
 import { type Check, checkExpectations } from "../../store/expectations.js";
 import { openResults } from "../../store/index.js";
+import { reportChecks } from "../closing.js";
 import { defineCommand } from "../command.js";
-import { reportChecks } from "../expectations.js";
 import { interruptibly } from "../interruption.js";
 import { inform } from "../terminal.js";
 
@@ -32,7 +32,7 @@ async function verify(signal: AbortSignal): Promise<number> {
     await runExperiment(plan, { out, signal });
     checks.push(...(await checkExpectations(openResults(out))));
   }
-  return reportChecks(checks, { quiet: false });
+  return reportChecks(checks);
 }
 
 /** A folder that is removed when the process exits, even after an interruption. */

@@ -3,6 +3,7 @@ import { pointsOf } from "../charts/axes.js";
 import type { Chart, Plot, Point, Series, XYPlot } from "../charts/chart.js";
 import { chartsOf } from "../charts/charts.js";
 import { NEUTRAL } from "../charts/colours.js";
+import { MOST_MAP_POINTS } from "../charts/space.js";
 import type { Study } from "../study/study.js";
 import { listed, sentences } from "../wording.js";
 import type { ChartData } from "./chart-data.js";
@@ -76,9 +77,9 @@ function forSpreadsheet(chart: Chart, { space }: Study): Chart {
   const caption = sentences(
     chart.caption,
     key && `${key}.`,
+    plot.isMap && points.length > MOST_MAP_POINTS && "Here, points take the place of squares.",
     plot.range?.style === "band" && "Here, dotted lines show the edges of a band.",
-    !pointsOf(plot.series).every(isShown) &&
-      "Zero lies off the logarithmic axis, and is not shown.",
+    !points.every(isShown) && "Zero lies off the logarithmic axis, and is not shown.",
   );
   const labels = plot.labels?.filter(isShown) ?? [];
   return { ...chart, caption, plot: { ...plot, y, series, labels } };
