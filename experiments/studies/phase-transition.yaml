@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../lifelab.schema.json
-description: How full does the grid stay when each cell misses some of its updates?
+description: How full does the grid stay when cells miss some updates, or flip at random?
 # If some cells miss each update, Life stops thinning out to ash and fills the grid with a labyrinth.
 # Fatès and Morvan (2004, arXiv:nlin/0405061) put the change near a synchrony of 0.90, on this grid
 # and over these generations. The second case keeps Life awake with noise instead.

@@ -1,4 +1,4 @@
-import { listed } from "./wording.js";
+import { listed, sentences } from "./wording.js";
 
 /** HTML or XML that is safe to write as it stands. */
 export class Markup {
@@ -33,6 +33,12 @@ export function html(parts: TemplateStringsArray, ...values: readonly Content[])
 /** "a, b and c". Past `most` items, the rest are counted. */
 export function listOf(items: readonly Content[], most = Infinity): Markup {
   return new Markup(listed(items.map(textOf), most));
+}
+
+/** Small print that qualifies a finding, from the sentences that apply. */
+export function remark(...parts: readonly (string | false | null)[]): Markup | null {
+  const text = sentences(...parts);
+  return text ? html` <small>${text}</small>` : null;
 }
 
 /** A link that holds its file, so that it works wherever the page is sent. */

@@ -1,7 +1,7 @@
 import { pipeline } from "node:stream/promises";
 import { chartsOf } from "./charts/charts.js";
 import { renderChart } from "./drawing/render.js";
-import { WIDE } from "./drawing/theme.js";
+import { SAVED } from "./drawing/theme.js";
 import type { Output } from "./output.js";
 import { renderPage } from "./page/page.js";
 import { sectionsOf } from "./page/sections.js";
@@ -22,7 +22,7 @@ export function writeReport(results: Results, output: Output): Promise<ReportFil
     const svgs = new Map<string, string>();
     const fileOf = (id: string): string => `charts/${id}.svg`;
     for (const chart of Object.values(charts).flat()) {
-      const svg = `${await renderChart(chart, WIDE, { scope: chart.id, titled: true })}\n`;
+      const svg = `${await renderChart(chart, SAVED, { scope: chart.id, titled: true })}\n`;
       await output.write(fileOf(chart.id), (saved) => pipeline([svg], saved));
       svgs.set(chart.id, svg);
     }

@@ -5,7 +5,7 @@ import { AXES } from "../../src/experiment/axes.js";
 import { binEdges, survivalSteps } from "../../src/report/charts/distributions.js";
 import { overlap, placeLabels, ringOf } from "../../src/report/drawing/point-labels.js";
 import { isGeometric } from "../../src/report/lists.js";
-import { measureFinding } from "../../src/report/page/comparisons.js";
+import { measureFinding, pairedFinding } from "../../src/report/page/comparisons.js";
 import { differenceInWords, ruleInWords } from "../../src/report/page/rule-words.js";
 import { ChainTotals } from "../../src/report/study/avalanches.js";
 import { steepestRange } from "../../src/report/study/comparison.js";
@@ -18,7 +18,15 @@ import { generator, normal, textOf } from "./support.js";
 /** A sweep of made-up conditions, each of which has only the fields that differ. */
 function sweep(rows: object[]) {
   const folder = { plan: { seed: "1" } };
-  const shared = { pattern: null, density: 0.5, runs: 5, unsettled: 0, sampled: true, folder };
+  const shared = {
+    pattern: null,
+    density: 0.5,
+    runs: 5,
+    unsettled: 0,
+    sampled: true,
+    folder,
+    planned: {},
+  };
   return sweepOf(
     rows.map((row, i) => ({ ...shared, condition: i + 1, ...row })),
     AXES,
@@ -168,12 +176,39 @@ test.each([
   [[100, 150, 200], /highest for synchrony 0.03 \(200 generations\), and lowest .*0.01 .*\| $/],
   [[100, 150, 152, 155], "highest for synchrony 0.02 to 0.04 (150 to 155 generations)"],
   [[100, 150, 152, 155], "| Synchrony 0.02 to 0.04 cannot be told apart."],
-  [[200, 100, 195, 150], "| Synchrony 0.01 and synchrony 0.03 cannot be told apart."],
+  [[200, 100, 195, 150], "| Synchrony 0.01 and 0.03 cannot be told apart."],
+  [[200, 100, 195, 196, 197], "| Synchrony 0.01 and 0.03 to 0.05 cannot be told apart."],
+  [[1, 200], "is 1 generation (95%"],
   [[100, 105, 110], "is 100 to 110 generations, with no clear difference"],
   [[100, ...Array(50).fill(112), 125], "with no clear difference"],
   [[4, 200], "4 generations (95% interval 0 to 14)"],
 ])("means of %j are put so: %s", (means, words) => {
   expect(findingOn(lifespans(means))).toMatch(words);
+});
+
+test("a vague mean hides no difference, and is named at one end only", () => {
+  const vague = (place) => (i) => (i === place ? { lifespan_ci_high: 900 } : {});
+  expect(findingOn(lifespans([100, 300, 400], 10, vague(2)))).toMatch(
+    /highest for synchrony 0.02 and 0.03 .* lowest for synchrony 0.01 \(/,
+  );
+  expect(findingOn(lifespans([100, 150, 400], 10, vague(1)))).toMatch(
+    /highest for synchrony 0.03 .* lowest for synchrony 0.01 and 0.02 \(/,
+  );
+});
+
+test("a paired difference is not claimed if it is only the luckiest of many", () => {
+  const findingOf = (count) => {
+    const conditions = lifespans(Array(count + 1).fill(100));
+    const [baseline, ...others] = conditions.groups;
+    const pairs = others.map((group, i) => {
+      const mean = i === 0 ? 11 : 0;
+      const difference = { mean, low: mean - 10, high: mean + 10 };
+      return { factor: conditions.factors[0], group, baseline, difference };
+    });
+    return textOf(pairedFinding(conditions, pairs).text);
+  };
+  expect(findingOf(1)).toContain("11 generations longer with synchrony 0.02");
+  expect(findingOf(10)).toContain("no clear difference");
 });
 
 test("a condition with unsettled runs is given by its lower bound, and is not ranked", () => {

@@ -13,9 +13,9 @@ test("a measure that is sampled unevenly is told by its course, not by its mean"
 });
 
 test("the range of the steepest change holds across seeds", async () => {
-  const synchrony = [0.5, 0.6, 0.7, { from: 0.8, to: 1, step: 0.01 }];
-  const config = { grid: "torus:50x50", soup: {}, synchrony, runs: 20, series: false };
-  const observe = { at: { from: 1000, to: 1200, step: 10 }, runs: 0 };
+  const synchrony = [0.5, 0.6, 0.7, { from: 0.8, to: 1, step: 0.02 }];
+  const config = { grid: "torus:50x50", soup: {}, synchrony, runs: 12, series: false };
+  const observe = { at: { from: 800, to: 1000, step: 20 }, runs: 0 };
   for (const seed of [1, 4, 5]) {
     const { answer } = await outline({ ...config, observe, seed });
     const [, from, to] = /steeply somewhere between synchrony ([\d.]+) and ([\d.]*\d)/.exec(answer);

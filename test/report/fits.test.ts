@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { chiSquareTail } from "../../src/report/fits/chi-square.js";
 import { fitDistribution, powerSum } from "../../src/report/fits/distribution.js";
 import { LogBins } from "../../src/report/fits/log-bins.js";
+import { chiSquareTail } from "../../src/report/fits/power-law.js";
 import { fitGrowth, fitMeans } from "../../src/report/fits/slope.js";
 import { generator, normal } from "./support.js";
 

@@ -42,7 +42,7 @@ export async function outlineOf(dir: string) {
     ),
     charts: [...charts.keys()],
     plot: (id) => charts.get(id).plot,
-    draw: (id) => renderChart(charts.get(id), WIDE, { scope: id, titled: true }),
+    draw: (id) => renderChart(charts.get(id), WIDE, { scope: id, titled: false }),
   };
 }
 

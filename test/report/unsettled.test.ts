@@ -16,12 +16,13 @@ test("an observed mean that would lack exploded runs is not given", async () => 
 });
 
 test("exploded runs leave no steepest change and no exponent", async () => {
-  const config = { rule: "B34/S34", runs: 20, max_population: 150, series: false };
-  const soup = { size: "10x10", density: { from: 0.1, to: 0.8, step: 0.1 } };
+  const config = { rule: "B34/S34", runs: 4, max_population: 150, series: false };
+  const soup = { size: "10x10", density: [0.02, 0.04, 0.06, 0.08, 0.1, 0.5] };
   const swept = await outline({ ...config, soup, observe: { at: [5, 1e4] } });
+  expect(swept.study.observations.exploded.size).toBeGreaterThan(0);
   expect(swept.text).not.toContain("steeply");
   const observe = { at: { from: 1, to: 1e4, factor: 10 } };
-  const far = await outline({ ...config, soup: { size: "10x10", density: 0.25 }, observe });
+  const far = await outline({ ...config, soup: { size: "10x10", density: 0.4 }, observe });
   expect(far.study.observations.exploded.size).toBe(1);
   expect(far.text).not.toContain("exponent 0");
   expect(far.answer).not.toMatch(/power law|10,000/);
@@ -52,6 +53,13 @@ test("nothing is fitted, paired or averaged over only the runs that settled", as
   expect(study.scalings.map(({ laws }) => laws.size)).toEqual([0, 0]);
   expect(study.groups.map(study.scalings[1].measure.of)).toEqual(Array(6).fill(null));
   expect(text).not.toMatch(/\d a run\./);
+});
+
+test("no higher limit is advised for a pattern that was observed to the end", async () => {
+  const config = { patterns: ["acorn", "glider", "block"], max_population: 50, series: false };
+  const { text } = await outline({ ...config, observe: { at: 300 } });
+  expect(text).toContain("had not settled when a limit stopped them. They were observed");
+  expect(text).not.toContain("Raise");
 });
 
 test("no higher limit is advised under noise", async () => {

@@ -27,7 +27,7 @@ export function chartsOf(study: Study): Record<Topic, Chart[]> {
   const { samples, singles, namedSweeps, space, avalanches, comparesEndings } = study;
   const compared = comparesEndings && !samples.hasManyRules;
   const endings = compared ? [LIFESPAN, ...finalMeasures(samples.groups)] : [];
-  const periods = [...study.periods].filter(([, counts]) => comparesEndings && counts.size > 1);
+  const periods = [...study.periods].filter(([, counts]) => counts.size > 1);
   return {
     space: space ? spaceCharts(space) : [],
     observed: present(namedSweeps.flatMap((sweep) => observedCharts(study, sweep))),

@@ -4,6 +4,7 @@ import { type Counts, extentOf, sumOf } from "../lists.js";
 import type { Census } from "../study/census.js";
 import { byLifespan, outcomesOf, type Sweep, settledRuns } from "../study/design.js";
 import type { Source } from "../study/estimate.js";
+import { inSummary } from "../study/measures.js";
 import type { Study } from "../study/study.js";
 import { counted, exact, sentences } from "../wording.js";
 import { linear } from "./axes.js";
@@ -37,13 +38,7 @@ export function patternChart({ groups }: Sweep): Chart | null {
   if (settled.length < 2 || settled[0]!.lifespan_max === 0) return null;
   const bars = settled
     .slice(0, MOST_NAMES)
-    .map(
-      ({ label, lifespan_max, condition }): Bar => [
-        label,
-        lifespan_max!,
-        { table: "summary", column: "lifespan_max", where: { condition } },
-      ],
-    );
+    .map((group): Bar => [group.label, group.lifespan_max!, inSummary(group, "lifespan_max")]);
   return {
     id: "pattern-lifespans",
     title: "Lifespan of each pattern that settled",

@@ -62,7 +62,7 @@ function valuesOf(plot: CategoryPlot): Value[] {
   return plot.series.flatMap(({ points, colour }, series) =>
     points.map((point) => {
       const { x, y, low = null, high = null, limit } = point;
-      const { mean } = estimateText({ mean: y!, low, high, ...(limit && { limit }) });
+      const { mean } = estimateText({ mean: y!, low, high, limit });
       return {
         ...point,
         low: low ?? y,

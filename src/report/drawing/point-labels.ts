@@ -12,7 +12,7 @@ interface Label {
   readonly text: string;
 }
 
-interface Size {
+export interface Size {
   readonly width: number;
   readonly height: number;
 }

@@ -14,6 +14,8 @@ export interface Layout {
 }
 
 export const WIDE: Layout = { width: 760, labelWidth: 300, plotHeight: 280, ticks: 8, hover: true };
+/** For a chart that is saved by itself. */
+export const SAVED: Layout = { ...WIDE, hover: false };
 export const NARROW: Layout = {
   width: 350,
   labelWidth: 140,

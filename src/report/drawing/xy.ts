@@ -6,7 +6,7 @@ import { tooltipOf } from "../charts/values.js";
 import { extentOf, groupedBy } from "../lists.js";
 import { exact } from "../wording.js";
 import { numberChannel, positionOn } from "./axis.js";
-import { labelLayers } from "./point-labels.js";
+import { labelLayers, type Size } from "./point-labels.js";
 import { legendChannel } from "./text.js";
 import { DASH_PATTERNS, INK, type Layout, PAPER, TOOLTIP } from "./theme.js";
 
@@ -16,10 +16,11 @@ const AXIS_ROOM = 60;
 export function xySpec(plot: XYPlot, layout: Layout): object {
   const { width } = layout;
   const height = layout.plotHeight * (plot.isMap ? 1.3 : 1);
+  const size = { width: width - AXIS_ROOM, height };
   const place = { x: numberChannel(plot.x, "x", layout.ticks), y: numberChannel(plot.y, "y", 6) };
   const layer = [
-    ...(plot.isMap ? mapLayers(plot, layout, place) : lineLayers(plot, layout, place)),
-    ...labelLayers(plot, { width: width - AXIS_ROOM, height }),
+    ...(plot.isMap ? mapLayers(plot, layout, place, size) : lineLayers(plot, layout, place)),
+    ...labelLayers(plot, size),
   ];
   return { width, height, layer };
 }
@@ -102,9 +103,10 @@ function hoverStrips(plot: XYPlot): object {
   };
 }
 
-const [COLUMNS, ROWS] = [52, 28];
+/** The side, in pixels, of the squares in which a crowded map counts its points. */
+const SQUARE = 14;
 
-function mapLayers(plot: XYPlot, layout: Layout, place: Place): object[] {
+function mapLayers(plot: XYPlot, layout: Layout, place: Place, size: Size): object[] {
   const points = plot.series.flatMap(({ points }, series) =>
     points.map((point) => ({ point, series })),
   );
@@ -126,9 +128,10 @@ function mapLayers(plot: XYPlot, layout: Layout, place: Place): object[] {
     return [{ data: { values }, mark, encoding: { ...place, ...encoding } }];
   }
   const [across, up] = [positionOn(plot.x), positionOn(plot.y)];
+  const [columns, rows] = [Math.round(size.width / SQUARE), Math.round(size.height / SQUARE)];
   const squareOf = ({ point }: (typeof points)[number]): number =>
-    Math.min(ROWS - 1, Math.floor(ROWS * up(point.y!))) * COLUMNS +
-    Math.min(COLUMNS - 1, Math.floor(COLUMNS * across(point.x)));
+    Math.min(rows - 1, Math.floor(rows * up(point.y!))) * columns +
+    Math.min(columns - 1, Math.floor(columns * across(point.x)));
   const values = groupedBy(points, squareOf).map((inside) => {
     const [first] = groupedBy(inside, ({ series }) => series).sort(
       (a, b) => b.length - a.length,
@@ -136,8 +139,8 @@ function mapLayers(plot: XYPlot, layout: Layout, place: Place): object[] {
     const [square, count] = [squareOf(first!), inside.length];
     const tip = `${first!.point.name}${count > 1 ? ` and ${exact(count - 1)} more` : ""}`;
     return {
-      column: square % COLUMNS,
-      row: Math.floor(square / COLUMNS),
+      column: square % columns,
+      row: Math.floor(square / columns),
       series: first!.series,
       count,
       tip,
@@ -161,10 +164,10 @@ function mapLayers(plot: XYPlot, layout: Layout, place: Place): object[] {
   };
   const mark = {
     type: "rect",
-    x: { expr: `datum.column * width / ${COLUMNS}` },
-    x2: { expr: `(datum.column + 1) * width / ${COLUMNS}` },
-    y: { expr: `height - datum.row * height / ${ROWS}` },
-    y2: { expr: `height - (datum.row + 1) * height / ${ROWS}` },
+    x: { expr: `datum.column * width / ${columns}` },
+    x2: { expr: `(datum.column + 1) * width / ${columns}` },
+    y: { expr: `height - datum.row * height / ${rows}` },
+    y2: { expr: `height - (datum.row + 1) * height / ${rows}` },
   };
   // The squares are placed in pixels, so an empty layer supplies the axes.
   return [

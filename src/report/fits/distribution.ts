@@ -4,9 +4,8 @@
 // Measured distributions bend at both ends: the size of a cell limits small values, and the grid
 // large ones. So the law is cut off on both sides, and fitted over the widest range that passes a χ² test.
 import { tQuantile } from "../../store/tables/statistics.js";
-import { chiSquareTail, LEAST_CHANCE } from "./chi-square.js";
 import type { Bin, LogBins } from "./log-bins.js";
-import type { PowerLaw } from "./power-law.js";
+import { chiSquareTail, LEAST_CHANCE, type PowerLaw } from "./power-law.js";
 
 /** Over a shorter range, or with fewer values, nearly any distribution passes for a power law. */
 const LEAST_SPAN = 30;

@@ -1,7 +1,6 @@
 // Power laws y = c x^a, fitted by least squares as straight lines between the logarithms.
 import { tQuantile } from "../../store/tables/statistics.js";
-import { chiSquareTail, LEAST_CHANCE } from "./chi-square.js";
-import type { PowerLaw } from "./power-law.js";
+import { chiSquareTail, LEAST_CHANCE, type PowerLaw } from "./power-law.js";
 
 export interface Point {
   readonly x: number;

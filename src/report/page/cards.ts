@@ -4,6 +4,7 @@ import { ruleOfCondition } from "../../experiment/runs.js";
 import { groupedBy, spread } from "../lists.js";
 import { type Content, html, type Markup } from "../markup.js";
 import { type Group, type Run, ruleLabelOf } from "../study/design.js";
+import { fullName } from "../study/measures.js";
 import type { RunNumber } from "../study/replayer.js";
 import type { Study } from "../study/study.js";
 import { capitalized, counted, exact, listed, rounded } from "../wording.js";
@@ -131,7 +132,7 @@ export async function rankingCards(study: Study): Promise<Card[]> {
       (group) => `${rounded(measure.of(group)!.mean)} for ${group.label}`,
     );
     const tie = tied > 1 && ` It ties with ${counted(tied - 1, "other")}.`;
-    const text = html`${capitalized(measure.name)}: <b>${first!}</b>.${tie}${next.length > 0 && ` Next: ${listed(next)}.`}`;
+    const text = html`${capitalized(fullName(measure))}: <b>${first!}</b>.${tie}${next.length > 0 && ` Next: ${listed(next)}.`}`;
     return { run: runs[index]!, title: `${marks.get(leaders[0]!)}: ${title}`, text };
   });
 }

@@ -1,7 +1,7 @@
 // The catalogue of each family: one card for each set of objects that its members leave.
 import { commonName } from "../../analysis/census/names.js";
 import { settingOf } from "../../experiment/runs.js";
-import { html, listOf, type Markup } from "../markup.js";
+import { html, listOf, type Markup, remark } from "../markup.js";
 import {
   type CatalogueEntry,
   type FamilyCatalogue,
@@ -10,7 +10,6 @@ import {
 import type { Study } from "../study/study.js";
 import { capitalized, counted, exact, listed, sentences } from "../wording.js";
 import { type Card, cardList } from "./cards.js";
-import { remark } from "./comparisons.js";
 import type { RleEmbedder } from "./starts.js";
 
 /** On the whole page. */

@@ -1,8 +1,8 @@
 // The sentences that compare conditions. Each says no more than the intervals bear out.
 import { formatValue } from "../../store/tables/csv.js";
 import { distinct, extentOf, groupedBy } from "../lists.js";
-import { type Content, html, listOf, type Markup } from "../markup.js";
-import { extremesOf, overlap, steepestRange } from "../study/comparison.js";
+import { type Content, html, listOf, type Markup, remark } from "../markup.js";
+import { extremesOf, isClear, overlap, steepestRange } from "../study/comparison.js";
 import { isAveraged } from "../study/curves.js";
 import { fieldOf, type Group, labelOf, phraseOf, type Scale, type Sweep } from "../study/design.js";
 import { halfWidthOf } from "../study/estimate.js";
@@ -20,49 +20,50 @@ import {
   capitalized,
   counted,
   estimateText,
-  exact,
   listed,
   rangeText,
   sentences,
   toDigits,
 } from "../wording.js";
 
-/** Small print that qualifies a finding, from the sentences that apply. */
-export function remark(...parts: readonly (string | false | null)[]): Markup | null {
-  const text = sentences(...parts);
-  return text ? html` <small>${text}</small>` : null;
-}
-
 const MOST_NAMED = 5;
 
-/** The unit to follow a number, if it reads well there. */
-export function unitOf({ unit }: Measure): string {
-  return unit && !unit.includes("share") && !unit.includes(" and ") ? ` ${unit}` : "";
+/** A figure with its unit, if that reads well after a number. */
+export function withUnit(figure: string, { unit }: Measure): string {
+  if (!unit || unit.includes("share") || unit.includes(" and ")) return figure;
+  return `${figure} ${figure === "1" ? unit.replace(/s$/, "") : unit}`;
 }
 
-/** Names conditions briefly. Neighbours on a numeric axis become a range: "synchrony 0.95 to 1". */
+/** Names conditions briefly. Those on one line share its name: "synchrony 0.9 and 0.95 to 1". */
 function namesOf({ scales }: Sweep, values: readonly Measured[]): string {
-  const groups = values.map(({ group }) => group).sort((a, b) => a.condition - b.condition);
-  const names = new Map(groups.map((group) => [group, group.label]));
+  const unnamed = new Set(values.map(({ group }) => group));
+  const names: string[] = [];
   for (const scale of scales) {
     for (const line of scale.lines) {
-      let gaps = 0;
-      const isAlone = (group: Group): boolean => names.get(group) === group.label;
-      for (const stretch of groupedBy(line, (group) => (isAlone(group) ? gaps : -++gaps))) {
-        if (stretch.length === 1) continue;
-        const where = scale.lines.length > 1 ? `${scale.lineOf(line[0]!)}, ` : "";
-        names.set(stretch[0]!, where + stretchName(scale, stretch));
-        for (const group of stretch.slice(1)) names.delete(group);
+      if (line.filter((group) => unnamed.has(group)).length < 2) continue;
+      const stretches: Group[][] = [[]];
+      for (const group of line) {
+        if (unnamed.delete(group)) stretches.at(-1)!.push(group);
+        else stretches.push([]);
       }
+      const texts = stretches.flatMap((stretch) => {
+        const each = stretch.map((group) => valueOn(scale, group));
+        return each.length > 2 ? rangeText(each[0]!, each.at(-1)!) : each;
+      });
+      const where = scale.lines.length > 1 && `${scale.lineOf(line[0]!)},`;
+      names.push(sentences(where, nameOf(scale), listed(texts, MOST_NAMED)));
     }
   }
-  return listed([...names.values()], MOST_NAMED);
+  return listed([...names, ...[...unnamed].map(({ label }) => label)], MOST_NAMED);
 }
 
-function stretchName({ axis }: Scale, stretch: readonly Group[]): string {
-  const last = stretch.at(-1)!;
-  const end = axis.text ? phraseOf(last, axis) : formatValue(fieldOf(last, axis.column));
-  return `${phraseOf(stretch[0]!, axis)} ${stretch.length > 2 ? "to" : "and"} ${end}`;
+/** "synchrony". A size needs no such word before it. */
+function nameOf({ axis }: Scale): string | false {
+  return !axis.text && axis.label;
+}
+
+function valueOn({ axis }: Scale, group: Group): string {
+  return axis.text ? phraseOf(group, axis) : formatValue(fieldOf(group, axis.column));
 }
 
 /** "Synchrony 0.95 to 1 cannot be told apart." The name of a rule or grid keeps its letter case. */
@@ -80,7 +81,7 @@ function spanOf(values: readonly Measured[], measure: Measure): string {
   const vaguest = values.reduce((a, b) => (halfWidthOf(b) > halfWidthOf(a) ? b : a));
   const [least, most] = extentOf(values.map(({ mean }) => mean));
   const text = (mean: number): string => estimateText({ ...vaguest, mean }).mean;
-  return rangeText(text(least), text(most)) + unitOf(measure);
+  return withUnit(rangeText(text(least), text(most)), measure);
 }
 
 /** Gives one or two values in full, and of more the highest and the lowest. */
@@ -96,7 +97,7 @@ export function measureFinding(sweep: Sweep, measure: Measure): Markup | null {
   if (values.length <= 2 || known.length < 2) {
     const each = values.map((value) => {
       const { mean, interval } = estimateText(value);
-      return html`<b>${mean}${unitOf(measure)}</b>${interval && ` (95% interval ${interval})`}${groups.length > 1 && ` for ${value.group.label}`}`;
+      return html`<b>${withUnit(mean, measure)}</b>${interval && ` (95% interval ${interval})`}${groups.length > 1 && ` for ${value.group.label}`}`;
     });
     const close = known.length === 2 && overlap(known[0]!, known[1]!) && alike(sweep, known);
     return html`The ${name} is ${listOf(each, MOST_NAMED)}.${remark(close, missing)}`;
@@ -125,7 +126,8 @@ export function steepestFinding({ scales: [scale] }: Sweep, measure: Measure): M
   const range = scale && steepestRange(scale, line, measure);
   if (!range) return null;
   const where = scale.lines.length > 1 && ` (${scale.lineOf(line[0]!)})`;
-  return html`It changes most steeply somewhere between <b>${stretchName(scale, range)}</b>${where}.`;
+  const ends = sentences(nameOf(scale), listed(range.map((group) => valueOn(scale, group))));
+  return html`It changes most steeply somewhere between <b>${ends}</b>${where}.`;
 }
 
 /**
@@ -166,16 +168,16 @@ export function ratioFinding({ groups, factors }: Sweep): Markup | null {
 export function pairedFinding(sweep: Sweep, pairs: readonly Pair[]): Markup | null {
   const tested = bySize(pairs).filter(({ difference }) => difference!.low !== null);
   if (tested.length === 0) return null;
-  const clear = tested.filter(({ difference }) => difference!.low! > 0 || difference!.high! < 0);
-  const [pair] = clear;
+  const pair = tested.find(({ difference }) =>
+    isClear(difference!.mean, halfWidthOf(difference!), tested.length),
+  );
   if (!pair) return html`From the same starts, lifespans show <b>no clear difference</b>.`;
   const { factor, group, baseline, difference } = pair;
   const [longer, shorter] = difference!.mean > 0 ? [group, baseline] : [baseline, group];
   const { mean } = estimateText({ ...difference!, mean: Math.abs(difference!.mean) });
   const shared = sharedBy(sweep, pair);
   const others = remark(
-    tested.length > 1 &&
-      `That is the largest difference. Of ${exact(tested.length)} comparisons, ${exact(clear.length)} show one, where chance alone gives 1 in 20.`,
+    tested.length > 1 && `That is the largest clear difference in ${tested.length} comparisons.`,
   );
   return html`From the same starts, runs last on average <b>${mean} generations longer</b> with ${phraseOf(longer, factor)} than with ${phraseOf(shorter, factor)}${shared && ` (${shared})`}.${others}`;
 }

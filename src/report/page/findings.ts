@@ -3,7 +3,7 @@ import { percent } from "../../core/support/messages.js";
 import { outcomeText, verdictText } from "../../core/verdict-text.js";
 import { OUTCOMES } from "../../experiment/columns.js";
 import { verdictOfRow } from "../../store/tables/run-row.js";
-import { html, listOf, type Markup } from "../markup.js";
+import { html, listOf, type Markup, remark } from "../markup.js";
 import type { ObjectKind } from "../study/census.js";
 import { byLifespan, countRules, type Group, type Run, settledRuns } from "../study/design.js";
 import { familiesIn } from "../study/families.js";
@@ -16,9 +16,8 @@ import {
   measureFinding,
   pairedFinding,
   ratioFinding,
-  remark,
   steepestFinding,
-  unitOf,
+  withUnit,
 } from "./comparisons.js";
 import { avalancheLaws, growthLaws, lawFinding, scalingLaws } from "./laws.js";
 import { startName } from "./starts.js";
@@ -136,7 +135,7 @@ function courseFinding({ curves, mean, noun }: Observed, group: Group): Markup |
     points.length <= FEW_GENERATIONS ? points : new Set([points[0]!, highest, points.at(-1)!]);
   const values = [...shown].map(
     ({ x, y }) =>
-      html`<b>${group.sampled ? toDigits(y, 3) : rounded(y)}${unitOf(mean)}</b> at generation ${rounded(x)}`,
+      html`<b>${withUnit(group.sampled ? toDigits(y, 3) : rounded(y), mean)}</b> at generation ${rounded(x)}`,
   );
   return html`The ${group.runs > 1 ? mean.name : noun} is ${listOf(values)}.`;
 }
@@ -171,10 +170,9 @@ function patternFindings({ singles, groups, onlyRuns }: Study): Findings {
   ];
 }
 
-function recordFindings({ longest, tied, samples, outcomes, comparesEndings }: Study): Findings {
+function recordFindings({ longest, tied, samples, outcomes }: Study): Findings {
   const [run] = longest;
-  if (!run || outcomes.runs === 1 || !comparesEndings || !samples.groups.includes(run.group))
-    return [];
+  if (!run || outcomes.runs === 1 || !samples.groups.includes(run.group)) return [];
   const [name, { label }, settled] = [startName(run), run.group, settledRuns(outcomes)];
   const where = samples.groups.length > 1 && !name.includes(label) && ` (${label})`;
   const more = remark(

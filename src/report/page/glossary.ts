@@ -1,6 +1,7 @@
 // Explains each term after the part of the page that first uses it.
 import { LIFE } from "../../core/rule.js";
 import { ruleOfCondition } from "../../experiment/runs.js";
+import { RESTRICTED_MEAN_NOTE } from "../../store/caveats.js";
 import { groupedBy } from "../lists.js";
 import { html, type Markup } from "../markup.js";
 import type { Group } from "../study/design.js";
@@ -19,12 +20,23 @@ const TERMS: readonly Term[] = [
     /\bsoup(?=s?\b)/i,
     "A random start, in which each cell is alive with a given chance: the initial density.",
   ],
+  [/\bsoup:\S*_\d+/, "The name of one soup, from which lifelab can make it again."],
+  [
+    /\b(family|member)(?=s?\b)/i,
+    "A family is every start of one kind. Its members are numbered from 0, and each is run once.",
+  ],
+  [/\bglider(?=s?\b)/i, "A pattern of five cells that travels across the grid."],
   [/\brandom field/i, "A soup that fills the whole grid."],
   [/\bobject(?=s\b)/i, "A small pattern that stands by itself in what a run leaves."],
   [/\bash\b/i, "What is left when a run has settled."],
   [
     /\blifespan/i,
     "The number of generations until a run settles, which means that it only repeats itself.",
+  ],
+  [/(?<=^|[\s(])\d+\+(?!\w)/, RESTRICTED_MEAN_NOTE],
+  [
+    /\bgrow(ing|s? for ever)\b/i,
+    "A run that grows without end has no lifespan, and no part in mean lifespans or a census.",
   ],
   [/\bdensity\b/i, "The share of cells that are alive, from 0 to 1."],
   [/\bpopulation\b/i, "The number of live cells."],
@@ -97,7 +109,7 @@ const TERMS: readonly Term[] = [
   ],
   [
     /\bpower law/i,
-    "One quantity goes as a fixed power, the exponent, of another. With exponent 1, doubling one doubles the other; with 2, it makes it four times as large.",
+    "Doubling one quantity always makes the other grow, or fall, by the same factor: 2 for exponent 1, and 4 for exponent 2.",
   ],
   [
     /95% interval/,

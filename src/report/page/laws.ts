@@ -3,10 +3,9 @@ import { percent } from "../../core/support/messages.js";
 import type { DistributionLaw } from "../fits/distribution.js";
 import type { PowerLaw } from "../fits/power-law.js";
 import { distinct } from "../lists.js";
-import { html, listOf, type Markup } from "../markup.js";
+import { html, listOf, type Markup, remark } from "../markup.js";
 import type { Study } from "../study/study.js";
 import { capitalized, exponentText, listed, rounded } from "../wording.js";
-import { remark } from "./comparisons.js";
 import { table } from "./table.js";
 
 /** A law, after the name of its condition or line. The name is empty if there is only one. */

@@ -7,7 +7,7 @@ import { html, type Markup } from "../markup.js";
 import { fieldOf, type Group, ruleLabelOf, withoutFolders } from "../study/design.js";
 import type { Folder } from "../study/results.js";
 import type { Study } from "../study/study.js";
-import { capitalized, counted, exact, listed, rangeText, rounded } from "../wording.js";
+import { capitalized, counted, exact, listed, rangeText, rounded, sentences } from "../wording.js";
 
 const MOST_LISTED = 6;
 
@@ -99,8 +99,15 @@ export function methodEntries({ groups, axes, folders }: Study): [term: string, 
 }
 
 export function methodOf(study: Study): Markup {
+  const { groups, keptRuns, outcomes } = study;
+  const note = sentences(
+    "A run's final population is counted at its lifespan.",
+    groups.some(({ sampled, runs }) => sampled && runs > 1) &&
+      "Intervals are 95% Student's t intervals of the mean, each taken by itself.",
+    "Figures are rounded here, and the CSV files of the result folder hold them in full.",
+    keptRuns !== null &&
+      `runs.csv keeps ${exact(keptRuns)} of the ${counted(outcomes.runs, "run")}. Every figure here is still of all runs. What needs a row for each run is left out: periods, peaks, paired differences, and records other than of lifespan.`,
+  );
   return html`<dl>${methodEntries(study).map(([term, value]) => value && html`<dt>${term}</dt><dd>${value}</dd>\n`)}</dl>
-<p class="note">A run's final population is counted at its lifespan.
-${study.groups.some(({ sampled, runs }) => sampled && runs > 1) && "Intervals are 95% Student's t intervals of the mean, not adjusted for the number of comparisons."}
-Figures are rounded here, and the CSV files of the result folder hold them in full.</p>`;
+<p class="note">${note}</p>`;
 }

@@ -11,7 +11,7 @@ import { exact } from "../wording.js";
 import { findingsOf } from "./findings.js";
 import { Glossary } from "./glossary.js";
 import { scopeOf } from "./method.js";
-import { notesOf, unfinishedNote } from "./notes.js";
+import { limitNotes, unfinishedNote } from "./notes.js";
 import type { Section } from "./sections.js";
 import { STYLE } from "./style.js";
 import { bareTable } from "./table.js";
@@ -66,7 +66,7 @@ export function openingOf(study: Study, glossary = new Glossary(study)): Markup 
   const { answer, others } = findingsOf(study);
   const first = html`<header>${description && html`<p>${name}</p>`}<h1>${description ?? name}</h1></header>
 ${unfinishedNote(study)}<section id="answer">${answer.map((finding) => html`<p class="answer">${finding}</p>\n`)}${familyTable(study)}
-${notesOf(study)}<p class="note">${scopeOf(study)}</p></section>`;
+${limitNotes(study)}<p class="note">${scopeOf(study)}</p></section>`;
   const terms = glossary.explain(first);
   const more = html`<ul class="findings">${others.map((finding) => html`<li>${finding}</li>\n`)}</ul>`;
   return html`${first}${terms}${others.length > 0 && html`<section id="findings"><h2>More findings</h2>\n${more}${glossary.explain(more)}</section>`}`;

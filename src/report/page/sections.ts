@@ -51,7 +51,7 @@ export async function sectionsOf(
   const { groups, samples, space, avalanches, outcomes, longest } = study;
   const rle = new RleEmbedder(RLE_ROOM.runs);
   const list = (cards: readonly Card[]): Promise<Markup | null> => cardList(study, cards, rle);
-  const isRanked = study.comparesEndings && longest.length > 0 && outcomes.runs > 1;
+  const isRanked = longest.length > 0 && outcomes.runs > 1;
   const shownRuns = outcomes.runs === 1 ? [...study.onlyRuns.values()] : isRanked ? longest : null;
   // These runs are the first to use the budgets for pictures and RLE.
   const runs = await list(shownRuns?.map(runCard) ?? (await exampleCards(study)));

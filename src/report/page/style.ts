@@ -33,10 +33,8 @@ nav { display: flex; flex-wrap: wrap; gap: 2px 16px; margin-top: 20px; font-size
 .findings { margin: 0; padding-left: 20px; font-size: 17px; }
 .findings li { margin: 9px 0; }
 .note, figcaption, summary { color: var(--soft); font-size: 14px; }
-.caveat, .plain { margin: 12px 0; padding: 8px 12px; border-left: 3px solid; font-size: 14px; }
-.plain { border-color: var(--soft); background: var(--wash); }
+.caveat { margin: 12px 0; padding: 8px 12px; border-left: 3px solid #d55e00; background: var(--warm); font-size: 14px; }
 #unfinished { margin-top: 24px; font-size: 16px; }
-.caveat { border-color: #d55e00; background: var(--warm); color: var(--ink); }
 .values summary { margin: 0; padding: 4px 0; color: var(--link); }
 .values .scroll { max-height: 22em; overflow-y: auto; color: var(--ink); }
 .values td { white-space: normal; }

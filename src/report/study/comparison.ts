@@ -2,39 +2,50 @@
 import { tQuantile } from "../../store/tables/statistics.js";
 import { isGeometric } from "../lists.js";
 import type { Group, Scale } from "./design.js";
-import { type Estimate, halfWidthOf } from "./estimate.js";
+import { halfWidthOf } from "./estimate.js";
 import { type Measure, type Measured, measured } from "./measures.js";
 
-/** Whether two means cannot be told apart. One random run has no interval, and could lie anywhere. */
+/** The ends of a mean's interval. One random run has none, and could lie anywhere. */
+function lowOf({ group, low, mean }: Measured): number {
+  return low ?? (group.sampled ? -Infinity : mean);
+}
+
+function highOf({ group, high, mean }: Measured): number {
+  return high ?? (group.sampled ? Infinity : mean);
+}
+
+/** Whether two means cannot be told apart. */
 export function overlap(a: Measured, b: Measured): boolean {
-  if ([a, b].some(({ group, low }) => group.sampled && low === null)) return true;
-  return (a.low ?? a.mean) <= (b.high ?? b.mean) && (b.low ?? b.mean) <= (a.high ?? a.mean);
+  return lowOf(a) <= highOf(b) && lowOf(b) <= highOf(a);
 }
 
 /**
- * The highest mean with those that cannot be told from it, and the same for the lowest. The result
- * is null if chance explains the gap between the two ends.
+ * The conditions at the top and those at the bottom, or null if chance explains the gap between them.
+ * The top is the interval that begins highest, with all that reach it, so that one vague mean cannot
+ * hide a difference. An interval that reaches both ends counts with the nearer.
  */
 export function extremesOf(
   values: readonly Measured[],
 ): { highest: Measured[]; lowest: Measured[] } | null {
-  const ranked = values.toSorted((a, b) => b.mean - a.mean);
-  const [top, bottom] = [ranked[0]!, ranked.at(-1)!];
-  if (overlap(top, bottom) || !isBeyondSelection(top, bottom, ranked.length)) return null;
+  const top = values.reduce((a, b) => (lowOf(b) > lowOf(a) ? b : a));
+  const bottom = values.reduce((a, b) => (highOf(b) < highOf(a) ? b : a));
+  const margin = Math.hypot(halfWidthOf(top), halfWidthOf(bottom));
+  const pairs = (values.length * (values.length - 1)) / 2;
+  if (overlap(top, bottom) || !isClear(top.mean - bottom.mean, margin, pairs)) return null;
+  const isUpper = ({ mean }: Measured): boolean => mean > (top.mean + bottom.mean) / 2;
   return {
-    highest: ranked.filter((other) => overlap(top, other)),
-    lowest: ranked.filter((other) => overlap(bottom, other)).reverse(),
+    highest: values.filter((v) => overlap(top, v) && (isUpper(v) || !overlap(bottom, v))),
+    lowest: values.filter((v) => overlap(bottom, v) && !(isUpper(v) && overlap(top, v))),
   };
 }
 
 /**
- * The extremes of many equal conditions lie far apart by chance alone. This is Bonferroni's
- * correction over all pairs, with exp(-z²/2) as a bound on the normal tails.
+ * Whether a difference with this 95% margin is more than chance, if it was picked from so many
+ * comparisons. This is Bonferroni's correction, with exp(-z²/2) as a bound on the normal tails.
  */
-function isBeyondSelection(top: Estimate, bottom: Estimate, conditions: number): boolean {
-  const pairs = (conditions * (conditions - 1)) / 2;
-  const error = Math.hypot(halfWidthOf(top), halfWidthOf(bottom)) / tQuantile(Infinity);
-  return pairs === 1 || top.mean - bottom.mean > Math.sqrt(2 * Math.log(pairs / 0.05)) * error;
+export function isClear(difference: number, margin: number, comparisons: number): boolean {
+  const widening = Math.sqrt(2 * Math.log(comparisons / 0.05)) / tQuantile(Infinity);
+  return Math.abs(difference) > (comparisons === 1 ? margin : widening * margin);
 }
 
 const FEWEST_POINTS = 6;

@@ -22,8 +22,8 @@ export interface Estimate {
   readonly mean: number;
   readonly low: number | null;
   readonly high: number | null;
-  readonly limit?: LimitEffect;
-  readonly source?: Source;
+  readonly limit?: LimitEffect | undefined;
+  readonly source?: Source | undefined;
 }
 
 /** The values that a quantity can take. The interval of a few runs could reach beyond them. */
@@ -33,14 +33,20 @@ export const ANY: Bounds = [-Infinity, Infinity];
 export const COUNT: Bounds = [0, Infinity];
 export const SHARE: Bounds = [0, 1];
 
-/** `margin` is half the width of the interval. */
-export function estimateOf(mean: number, margin: number | null = null, bounds = ANY): Estimate {
-  if (margin === null) return { mean, low: null, high: null };
-  return {
-    mean,
-    low: Math.max(bounds[0], mean - margin),
-    high: Math.min(bounds[1], mean + margin),
-  };
+/**
+ * `margin` is half the width of the interval. All estimates are made here, in one shape: adding
+ * fields to a copy takes many times as long, which tells in a space of 40,000 rules.
+ */
+export function estimateOf(
+  mean: number,
+  margin: number | null = null,
+  [least, most] = ANY,
+  source?: Source,
+  limit?: LimitEffect,
+): Estimate {
+  const low = margin === null ? null : Math.max(least, mean - margin);
+  const high = margin === null ? null : Math.min(most, mean + margin);
+  return { mean, low, high, source, limit };
 }
 
 export function marginOf(sd: number | null, count: number): number | null {

@@ -2,7 +2,16 @@
 import { distinct } from "../lists.js";
 import { exact } from "../wording.js";
 import { fieldOf, type Group, outcomesOf } from "./design.js";
-import { type Bounds, COUNT, type Estimate, estimateOf, marginOf, SHARE } from "./estimate.js";
+import {
+  type Bounds,
+  COUNT,
+  type Estimate,
+  estimateOf,
+  type LimitEffect,
+  marginOf,
+  SHARE,
+  type Source,
+} from "./estimate.js";
 
 export interface Measure {
   /** Goes into the names of its charts' files. */
@@ -24,7 +33,7 @@ export interface Measured extends Estimate {
 export function measured(groups: readonly Group[], measure: Measure): Measured[] {
   return groups.flatMap((group) => {
     const estimate = measure.of(group);
-    return estimate ? [{ ...estimate, group }] : [];
+    return estimate ? [{ group, ...estimate }] : [];
   });
 }
 
@@ -34,32 +43,31 @@ export function fullName({ name, when }: Measure): string {
 }
 
 /** Reads the columns `<name>_mean` and `<name>_ci_high` of the summary. */
-export function meanIn(group: Group, name: string, bounds: Bounds): Estimate | null {
-  const [mean, high] = [fieldOf(group, `${name}_mean`), fieldOf(group, `${name}_ci_high`)];
+export function meanIn(
+  group: Group,
+  name: string,
+  bounds: Bounds,
+  limit?: LimitEffect,
+): Estimate | null {
+  const column = `${name}_mean`;
+  const [mean, high] = [fieldOf(group, column), fieldOf(group, `${name}_ci_high`)];
+  if (mean === null) return null;
   const margin = high !== null && group.sampled ? Number(high) - Number(mean) : null;
-  return fromSummary(group, `${name}_mean`, margin, bounds);
+  return estimateOf(Number(mean), margin, bounds, inSummary(group, column), limit);
 }
 
-function fromSummary(
-  group: Group,
-  column: string,
-  margin: number | null,
-  bounds: Bounds,
-): Estimate | null {
-  const mean = fieldOf(group, column);
-  const source = { table: "summary", column, where: { condition: group.condition } } as const;
-  return mean === null ? null : { ...estimateOf(Number(mean), margin, bounds), source };
+export function inSummary({ condition }: Group, column: string): Source {
+  return { table: "summary", column, where: { condition } };
 }
 
 export const LIFESPAN: Measure = {
   id: "lifespan",
   name: "mean lifespan",
   unit: "generations",
-  of: (group) => {
-    if (group.unsettled === 0) return meanIn(group, "lifespan", COUNT);
-    const restricted = fromSummary(group, "lifespan_restricted_mean", null, COUNT);
-    return restricted && { ...restricted, limit: "lower bound" };
-  },
+  of: (group) =>
+    group.unsettled === 0
+      ? meanIn(group, "lifespan", COUNT)
+      : meanIn(group, "lifespan_restricted", COUNT, "lower bound"),
   missing: "without a lifespan",
 };
 
@@ -67,7 +75,7 @@ const FINAL_DENSITY: Measure = {
   id: "final-density",
   name: "mean final density",
   unit: "share of cells alive",
-  of: (group) => asStopped(group, meanIn(group, "final_density", SHARE)),
+  of: (group) => meanIn(group, "final_density", SHARE, asStopped(group)),
   missing: "on the plane",
 };
 
@@ -76,15 +84,16 @@ export const FINAL_POPULATION: Measure = {
   name: "mean final population",
   unit: "cells",
   of: (group) => {
-    const { final_population_sd: sd, runs, sampled } = group;
-    const margin = sampled ? marginOf(sd, runs) : null;
-    return asStopped(group, fromSummary(group, "final_population_mean", margin, COUNT));
+    const { final_population_mean: mean, final_population_sd: sd, runs, sampled } = group;
+    if (mean === null) return null;
+    const source = inSummary(group, "final_population_mean");
+    return estimateOf(mean, sampled ? marginOf(sd, runs) : null, COUNT, source, asStopped(group));
   },
   missing: "without a run",
 };
 
-function asStopped({ unsettled, growing }: Group, estimate: Estimate | null): Estimate | null {
-  return estimate && unsettled + growing > 0 ? { ...estimate, limit: "as stopped" } : estimate;
+function asStopped({ unsettled, growing }: Group): LimitEffect | undefined {
+  return unsettled + growing > 0 ? "as stopped" : undefined;
 }
 
 /** What is left at the end. The plane has no area, and so no density. */

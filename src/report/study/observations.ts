@@ -1,6 +1,5 @@
 // What `observe` saw: each measure's means by condition, and its curve over time.
 import { measureNamed } from "../../analysis/observation/measures/index.js";
-import type { Value } from "../../experiment/columns.js";
 import { countOf, lastOf, type Stride, valuesIn } from "../../experiment/strides.js";
 import type { PowerLaw } from "../fits/power-law.js";
 import { fitGrowth } from "../fits/slope.js";
@@ -33,15 +32,11 @@ export interface Observed {
 
 export interface Observations {
   readonly measures: readonly Observed[];
-  /** Whether the generations are a range, so that a mean over them is a mean over time. */
-  readonly isRange: boolean;
   /** The conditions in which runs exploded, with their number. They have no means from there on. */
   readonly exploded: ReadonlyMap<Group, number>;
   /** Population against generation, for the featured conditions that were followed far on the plane. */
   readonly growth: ReadonlyMap<Group, PowerLaw | null>;
 }
-
-type Row = Readonly<Record<string, Value>>;
 
 export async function readObservations(
   results: Results,
@@ -52,15 +47,19 @@ export async function readObservations(
   const lists = results.folders.flatMap(({ plan }) => (plan.observe ? [plan.observe.at] : []));
   const at = lists[0]!;
   // Means over different ranges cannot be compared, so such folders are compared at generations.
-  const isSame = distinct(lists, String).length === 1;
-  const [first, last] = [at[0]![0], lastOf(at)];
-  const isRange = isSame && at.length === 1 && countOf(at) > FEW_GENERATIONS;
-  const names = results
-    .columns("summary")
-    .flatMap((column) => /^observed_(.+)_ci_high$/.exec(column)?.[1] ?? []);
+  const isRange =
+    distinct(lists, String).length === 1 && at.length === 1 && countOf(at) > FEW_GENERATIONS;
   const shown = isRange ? [] : spread(sharedGenerations(lists), FEW_GENERATIONS);
-  const rowsAt = new Map(shown.map((generation) => [generation, new Map<Group, Row>()]));
-  const curves = new Map(featured.map((group) => [group, names.map(() => new ThinnedCurve())]));
+  const tallies = results
+    .columns("summary")
+    .flatMap((column) => /^observed_(.+)_ci_high$/.exec(column)?.[1] ?? [])
+    .map((name) => ({
+      name,
+      columns: { mean: `${name}_mean`, sd: `${name}_sd` },
+      curves: new Map(featured.map((group) => [group, new ThinnedCurve()])),
+      // The mean and the sd of each condition, side by side. NaN is an empty field.
+      figuresAt: new Map(shown.map((x) => [x, new Float64Array(2 * groups.length).fill(NaN)])),
+    }));
   const exploded = new Map<Group, number>();
 
   const mayExplode = results.folders.some(({ manifest }) => manifest.unsettled.max_population > 0);
@@ -72,38 +71,47 @@ export async function readObservations(
       exploded.set(group, group.runs - row.runs);
       continue;
     }
-    rowsAt.get(row.generation)?.set(group, row);
-    for (const [index, curve] of curves.get(group)?.entries() ?? []) {
-      const name = names[index]!;
-      if (row[`${name}_mean`] === null) continue;
+    for (const { name, columns, curves, figuresAt } of tallies) {
       // Populations past 2^53 come as their digits.
-      const [y, sd] = [Number(row[`${name}_mean`]), Number(row[`${name}_sd`])];
-      const { low, high } = estimateOf(y, sd, boundsOf(name));
+      const [y, sd] = [Number(row[columns.mean] ?? NaN), Number(row[columns.sd] ?? NaN)];
+      if (Number.isNaN(y)) continue;
+      figuresAt.get(row.generation)?.set([y, sd], 2 * (row.condition - 1));
+      const curve = curves.get(group);
+      if (!curve) continue;
+      const { low, high } = estimateOf(y, sd || 0, boundsOf(name));
       curve.add({ x: row.generation, y, low: low!, high: high! });
     }
   }
 
-  const measures = names.map((name, index): Observed => {
-    const { noun, ...heading } = headingOf(name);
+  const measures = tallies.map(({ name, columns, curves, figuresAt }): Observed => {
+    const [{ noun, ...heading }, bounds] = [headingOf(name), boundsOf(name)];
     const overRange: Measure = {
       ...heading,
-      when: `over generations ${rounded(first)} to ${rounded(last)}`,
-      of: (group) =>
-        exploded.has(group) ? null : meanIn(group, `observed_${name}`, boundsOf(name)),
+      when: `over generations ${rounded(at[0]![0])} to ${rounded(lastOf(at))}`,
+      of: (group) => (exploded.has(group) ? null : meanIn(group, `observed_${name}`, bounds)),
     };
-    const atGenerations = [...rowsAt].map(([generation, rows]) => ({
-      ...heading,
-      when: `at generation ${rounded(generation)}`,
-      of: meanAt(rows, name, generation),
-    }));
+    const atGenerations = [...figuresAt].map(
+      ([generation, figures]): Measure => ({
+        ...heading,
+        when: `at generation ${rounded(generation)}`,
+        of: ({ condition, sampled, runs }) => {
+          const [mean, sd] = [figures[2 * condition - 2]!, figures[2 * condition - 1]!];
+          if (Number.isNaN(mean)) return null;
+          const margin = sampled && !Number.isNaN(sd) ? marginOf(sd, runs) : null;
+          const where = { condition, generation };
+          const source = { table: "observations-summary", column: columns.mean, where } as const;
+          return estimateOf(mean, margin, bounds, source);
+        },
+      }),
+    );
     const means = isRange ? [overRange] : atGenerations;
-    const own = new Map([...curves].map(([group, all]) => [group, all[index]!.points()]));
-    return { name, noun, means, mean: means.at(-1)!, curves: own };
+    const points = new Map([...curves].map(([group, curve]) => [group, curve.points()]));
+    return { name, noun, means, mean: means.at(-1)!, curves: points };
   });
   const populations = measures.find(({ name }) => name === "population")!.curves;
   const far = featured.filter(isFollowedFar);
   const growth = new Map(far.map((group) => [group, fitGrowth(populations.get(group)!)]));
-  return { measures, isRange, exploded, growth };
+  return { measures, exploded, growth };
 }
 
 function isFollowedFar({ grid, folder }: Group): boolean {
@@ -116,16 +124,6 @@ function sharedGenerations(lists: readonly (readonly Stride[])[]): number[] {
   const [first, ...others] = lists.map((at) => new Set(valuesIn(at)));
   const shared = [...first!].filter((generation) => others.every((set) => set.has(generation)));
   return shared.length > 0 ? shared : distinct(lists, lastOf).sort((a, b) => a - b);
-}
-
-function meanAt(rows: ReadonlyMap<Group, Row>, name: string, generation: number): Measure["of"] {
-  return (group) => {
-    const { [`${name}_mean`]: mean = null, [`${name}_sd`]: sd = null } = rows.get(group) ?? {};
-    const margin = group.sampled && sd !== null ? marginOf(Number(sd), group.runs) : null;
-    const where = { condition: group.condition, generation };
-    const source = { table: "observations-summary", column: `${name}_mean`, where } as const;
-    return mean === null ? null : { ...estimateOf(Number(mean), margin, boundsOf(name)), source };
-  };
 }
 
 /** Only a user's script can give a value below zero. */

@@ -16,7 +16,7 @@ export const MOST_TABLE_ROWS = 1000;
 const MOST_FAMILIES = 8;
 
 export interface RunFacts {
-  /** The longest-lived runs, longest first. Of equals, the lowest run comes first. */
+  /** Longest first, and of equals the lowest run. It is empty unless endings are compared. */
   readonly longest: readonly Run[];
   /** How many runs share the longest lifespan. */
   readonly tied: number;
@@ -55,7 +55,7 @@ export async function readRuns(results: Results, context: Context): Promise<RunF
   const allLifespans: Counts = new Map();
   const lifespans = new Map<Group, Counts>();
   const relaxation = new RelaxationTimes(scaled ? samples.groups : []);
-  for await (const totals of results.totals()) {
+  for await (const totals of comparesEndings ? results.totals() : []) {
     const group = groups[totals.condition - 1]!;
     if (samples.featured.includes(group)) lifespans.set(group, new Map(totals.lifespans));
     for (const [lifespan, runs] of totals.lifespans) {
@@ -65,7 +65,7 @@ export async function readRuns(results: Results, context: Context): Promise<RunF
   }
 
   const rules = distinct(groups, ({ rule }) => rule);
-  const periodRules = hasAllRows && rules.length <= MOST_LINES ? rules : [];
+  const periodRules = comparesEndings && hasAllRows && rules.length <= MOST_LINES ? rules : [];
   const periods = new Map(periodRules.map((rule): [string, Counts] => [rule, new Map()]));
   const factors = comparesEndings && hasAllRows ? pairedAxes(samples) : [];
   const pairing = new Pairing(samples.groups, results.axes, factors);
@@ -106,7 +106,8 @@ export async function readRuns(results: Results, context: Context): Promise<RunF
     const isKept = (group: Group): boolean =>
       onlyRuns.has(group) ||
       longest.some((run) => run.group === group && run.run === group.longest_run);
-    const needed = [...byLifespan(groups).slice(0, MOST_RANKED), ...families, ...singles.featured];
+    const ranked = comparesEndings ? byLifespan(groups).slice(0, MOST_RANKED) : [];
+    const needed = [...ranked, ...families, ...singles.featured];
     const replayed = await replayer.longestRuns([...new Set(needed)].filter((g) => !isKept(g)));
     for (const run of replayed) if (run.group.runs === 1) onlyRuns.set(run.group, run);
     longest.push(...replayed);

@@ -5,6 +5,7 @@ import { areaOf } from "../../experiment/measures.js";
 import { gridOfCondition, settingOf } from "../../experiment/runs.js";
 import { groupedBy, sumOf } from "../lists.js";
 import { writable } from "../markup.js";
+import { sentences } from "../wording.js";
 import { countRules, type Group, type Sweep, withoutFolders } from "./design.js";
 import { estimateOf, halfWidthOf, SHARE } from "./estimate.js";
 import { MOST_RULES } from "./featured.js";
@@ -164,7 +165,7 @@ function excessOverLikeLambda(groups: readonly Group[], measure: Measure): Measu
   );
   return {
     ...measure,
-    name: `${measure.name}, minus that of rules of like lambda`,
+    when: sentences(measure.when, "minus that of rules of like lambda"),
     of: (group) => {
       const own = LAMBDA.of(group) && measure.of(group);
       return own && estimateOf(own.mean - usual.get(bandOf(group))!);
