@@ -18,7 +18,6 @@ import type { Context } from "./planning/context.js";
 import { planExpectations } from "./planning/expectations.js";
 import { planKeep } from "./planning/keep.js";
 import { checkLargePatterns } from "./planning/large-patterns.js";
-import { withCensusCodes } from "./planning/object-codes.js";
 import { planObserving, planPerturbing } from "./planning/observing.js";
 import { hasRuleRange, sweepsOf } from "./planning/sweeps.js";
 import { addWarnings } from "./planning/warnings.js";
@@ -90,7 +89,7 @@ async function planTree(tree: ConfigNode, folder: string, file: string): Promise
     place.startsWith(`${file}:`) ? basename(file) + place.slice(file.length) : place;
   const plan = { ...experiment, expect: planExpectations(config, experiment, context, sourceOf) };
   addWarnings(config, sweeps, plan, context);
-  return { plan: withCensusCodes(plan), warnings: [...context.warnings] };
+  return { plan, warnings: [...context.warnings] };
 }
 
 /** Returns null if the limit equals every run's default, so that both configs give one plan. */

@@ -4,9 +4,8 @@ import { at, quote } from "../core/support/messages.js";
 import { roundFraction } from "../core/support/rounding.js";
 import { isTextColumn } from "../experiment/columns.js";
 import { parseNumber } from "../experiment/config/values.js";
-import type { Plan, Sought } from "../experiment/plan.js";
+import type { Plan } from "../experiment/plan.js";
 import { checkRunColumn, rankingColumn, soughtIn } from "../experiment/planning/keep.js";
-import { censusCode } from "../experiment/planning/object-codes.js";
 import { speller } from "../experiment/planning/spelling.js";
 import { meets } from "../experiment/selection.js";
 import type { Row } from "../store/index.js";
@@ -29,15 +28,10 @@ export function parseQuery({ where = [], has, by, top }: Query, plan: Plan, dash
     tests: [where]
       .flat()
       .map((text) => at(`${dashes}where ${quote(text)}`, () => parseTest(text, plan))),
-    has: has === undefined ? undefined : at(`${dashes}has`, () => soughtObject(has, plan)),
+    has: has === undefined ? undefined : at(`${dashes}has`, () => soughtIn(plan, has)),
     by: by === undefined ? undefined : at(`${dashes}by`, () => rankingColumn(by, plan)),
     top,
   };
-}
-
-function soughtObject(text: string, plan: Plan): Sought {
-  const sought = soughtIn(plan, text);
-  return sought.named ? sought : { ...sought, apgcode: censusCode(sought.apgcode, plan) };
 }
 
 const ORDERS: Readonly<Record<string, (field: number, bound: number) => boolean>> = {

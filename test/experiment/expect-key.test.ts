@@ -71,3 +71,8 @@ test.each([
 ])("an object that would always count 0 is refused: %s", async (where, cause) => {
   expect(await refusal(`${BASE}[{where: {${where}}, count: 0}]}`, { files })).toContain(cause);
 });
+
+test("the column objects takes the code of any orientation too", async () => {
+  const plan = await planOf("patterns: polyominoes:4\ncensus: true\nkeep: {objects: xp2_111:4}");
+  expect(plan.keep[0].tests).toEqual([["objects", "xp2_7:4"]]);
+});

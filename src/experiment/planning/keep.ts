@@ -14,6 +14,7 @@ import { settingOf } from "../runs.js";
 import type { Where } from "../selection.js";
 import { type Context, itemsOf } from "./context.js";
 import { refuseUnmatched, spellWhere, whyNoColumn } from "./expectations.js";
+import { censusCode } from "./object-codes.js";
 import { type Speller, speller, spellSought, spellWanted } from "./spelling.js";
 
 export function planKeep(config: Config, plan: Plan, context: Context): Pick<Plan, "keep"> {
@@ -80,11 +81,11 @@ export function rankingColumn(column: string, plan: Plan): string {
 
 export function soughtIn(plan: Plan, text: string): Sought {
   const sought = spellSought(text);
-  if (!sought.named) for (const each of plan.conditions) checkCensus(settingOf(each));
-  const isFound = plan.conditions.some(
-    (condition) => !sought.named || isLife(settingOf(condition).rule),
-  );
-  if (isFound) return sought;
+  if (!sought.named) {
+    for (const each of plan.conditions) checkCensus(settingOf(each));
+    return { ...sought, apgcode: censusCode(sought.apgcode, plan) };
+  }
+  if (plan.conditions.some((condition) => isLife(settingOf(condition).rule))) return sought;
   throw new InputError(
     `objects have names only in Life, and no condition runs it. Write the apgcode: ${sought.apgcode}.`,
   );

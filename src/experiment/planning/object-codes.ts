@@ -2,34 +2,13 @@
 // object would never be found, and so would always count 0.
 import { traitsOf } from "../../analysis/identification/traits.js";
 import { InputError } from "../../core/support/input-error.js";
-import { at } from "../../core/support/messages.js";
 import { parseApgcode } from "../../formats/apgcode.js";
-import type { Expectation, KeepItem, Plan } from "../plan.js";
+import type { Plan } from "../plan.js";
 import { settingOf } from "../runs.js";
 
 /** These cover any object that is met by chance, and keep planning quick. */
 const LONGEST_PERIOD = 256;
 const MOST_RULES = 8;
-
-/** The plan with the census's codes in `expect` and `keep`. */
-export function withCensusCodes(plan: Plan): Plan {
-  const inExpectation = (expectation: Expectation): Expectation => {
-    const { where, source } = expectation;
-    if (typeof where.apgcode !== "string") return expectation;
-    const apgcode = at(source, () => censusCode(String(where.apgcode), plan));
-    return { ...expectation, where: { ...where, apgcode } };
-  };
-  const inKeepItem = (item: KeepItem): KeepItem => {
-    const { has } = item;
-    if (!has || has.named) return item;
-    return { ...item, has: { ...has, apgcode: at("keep", () => censusCode(has.apgcode, plan)) } };
-  };
-  return {
-    ...plan,
-    expect: plan.expect.map(inExpectation),
-    ...(plan.keep && { keep: plan.keep.map(inKeepItem) }),
-  };
-}
 
 /** Returns the code as it was typed if it cannot be checked, and throws if it is never found. */
 export function censusCode(typed: string, { conditions }: Plan): string {

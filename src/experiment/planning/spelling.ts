@@ -26,11 +26,13 @@ import { tablesOf } from "../rule-tables.js";
 import { objectsText } from "../starts/family.js";
 import { PART_COLUMN } from "../starts/parts.js";
 import { kindOf } from "../starts.js";
+import { censusCode } from "./object-codes.js";
 
 /** Returns the canonical value by column. A rule with a grid suffix gives values for two columns. */
 export type Speller = (column: string, text: string) => Record<string, string>;
 
-export function speller({ conditions, patterns }: Plan, folder: string): Speller {
+export function speller(plan: Plan, folder: string): Speller {
+  const { conditions, patterns } = plan;
   const names = new Set(
     conditions.flatMap((it) => kindOf(it).fields(it.start, patterns).pattern ?? []),
   );
@@ -42,10 +44,10 @@ export function speller({ conditions, patterns }: Plan, folder: string): Speller
     symmetry: parseSymmetry,
     soup_states: spellStates,
     outcome: spellOutcome,
-    apgcode: spellApgcode,
+    apgcode: (text) => censusCode(spellApgcode(text), plan),
     name: spellObjectName,
     kind: spellKind,
-    objects: spellObjects,
+    objects: (text) => spellObjects(text, plan),
   };
   return (column, text) => {
     if (PART_COLUMN.test(column)) return { [column]: String(parseSwitch(text)) };
@@ -147,11 +149,11 @@ function spellApgcode(text: string): string {
 }
 
 /** The counts may be typed in any order. */
-function spellObjects(text: string): string {
+function spellObjects(text: string, plan: Plan): string {
   const census = new Map<string, number>();
   for (const word of text.trim().split(/\s+/)) {
     const [, code, count = "1"] = /^([^:]*)(?::([1-9]\d*))?$/.exec(word) ?? [];
-    const apgcode = spellApgcode(code ?? word);
+    const apgcode = censusCode(spellApgcode(code ?? word), plan);
     census.set(apgcode, (census.get(apgcode) ?? 0) + Number(count));
   }
   return objectsText(census)!;
