@@ -7,7 +7,14 @@
  * each object, and an offset on the zone's edge. Each approach is followed until the objects interact
  * or leave the zone, so a state that they could only reach by interacting earlier is never found.
  */
-import { boundsOf, type Cells, populationOf, type Rectangle, translate } from "../core/cells.js";
+import {
+  boundsOf,
+  type Cells,
+  populationOf,
+  type Rectangle,
+  translate,
+  withoutRepeats,
+} from "../core/cells.js";
 import { LIMITS } from "../core/limits.js";
 import { listCells, type Pattern } from "../core/pattern.js";
 import type { Rule } from "../core/rule.js";
@@ -16,9 +23,9 @@ import { InputError } from "../core/support/input-error.js";
 import { grouped } from "../core/support/messages.js";
 import type { Motion } from "../core/verdict.js";
 import { memberRle } from "../formats/member-rle.js";
+import { joinCells } from "./cells/clusters.js";
 import { shiftBetween } from "./cells/congruence.js";
 import { interactionDistance } from "./cells/envelope.js";
-import { unionOf } from "./cells/union.js";
 import { catalogueFor } from "./census/catalogue.js";
 import { transformed } from "./census/lattice.js";
 import { gcd, lcm } from "./cycles/arithmetic.js";
@@ -269,7 +276,9 @@ class Encounter {
 }
 
 function together(objects: readonly Moved[]): Cells {
-  return unionOf(objects.map(({ phase, dx, dy }) => translate(phase.cells, dx, dy)));
+  return withoutRepeats(
+    joinCells(objects.map(({ phase, dx, dy }) => translate(phase.cells, dx, dy))),
+  );
 }
 
 /** Whether a cell of one lies within a distance of a cell of the other. */

@@ -67,8 +67,7 @@ export function lowestBit(word: number): number {
 /** Visits every live cell once. */
 export function forEachStretch(cells: LiveCells, visit: StretchVisitor): void {
   if ("xy" in cells) {
-    const { xy, states } = cells;
-    for (let i = 0; i < xy.length; i += 2) visit(xy[i]!, xy[i + 1]!, 1, states?.[i >> 1]);
+    visitList(cells, visit);
   } else if ("forEachStretch" in cells) {
     cells.forEachStretch(visit);
   } else {
@@ -77,6 +76,27 @@ export function forEachStretch(cells: LiveCells, visit: StretchVisitor): void {
     for (let y = 0; y < height; y++) {
       for (let i = 0; i < stride; i++) visit(left + 32 * i, top + y, words[y * stride + i]!);
     }
+  }
+}
+
+/** Cells that follow each other eastwards in a row share a stretch, so a list keeps its order. */
+function visitList({ xy, states }: Cells, visit: StretchVisitor): void {
+  for (let i = 0; i < xy.length; ) {
+    const x = xy[i]!;
+    const y = xy[i + 1]!;
+    const state = states?.[i >> 1];
+    let bits = 0;
+    do {
+      bits |= 1 << (xy[i]! - x);
+      i += 2;
+    } while (
+      i < xy.length &&
+      xy[i + 1] === y &&
+      xy[i]! > xy[i - 2]! &&
+      xy[i]! - x < 32 &&
+      states?.[i >> 1] === state
+    );
+    visit(x, y, bits, state);
   }
 }
 
@@ -183,6 +203,7 @@ export function translate(cells: Cells, dx: number, dy: number): Cells;
 export function translate(cells: Cells | Tree, dx: number, dy: number): Cells | Tree;
 export function translate(cells: Cells | Tree, dx: number, dy: number): Cells | Tree {
   if (cells instanceof Tree) return cells.moved(dx, dy);
+  if (dx === 0 && dy === 0) return cells;
   const xy = cells.xy.slice();
   for (let i = 0; i < xy.length; i += 2) {
     xy[i]! += dx;
@@ -196,10 +217,11 @@ export function sortCells({ xy, states }: Cells): Cells {
   if (states) return sortWithStates(xy, states);
   // On a little-endian machine a pair read as one 64-bit integer has y above x, and flipping the
   // sign bit of x makes the low half sort as signed too.
-  const flipX = (value: number, i: number): number => (i & 1 ? value : value ^ 0x80000000);
-  const sorted = xy.map(flipX);
+  const sorted = xy.slice();
+  for (let i = 0; i < sorted.length; i += 2) sorted[i]! ^= 0x80000000;
   new BigInt64Array(sorted.buffer).sort();
-  return { xy: sorted.map(flipX), states };
+  for (let i = 0; i < sorted.length; i += 2) sorted[i]! ^= 0x80000000;
+  return { xy: sorted, states };
 }
 
 function sortWithStates(xy: Int32Array, states: Uint8Array): Cells {
@@ -210,6 +232,29 @@ function sortWithStates(xy: Int32Array, states: Uint8Array): Cells {
     xy: xy.map((_, i) => xy[order[i >> 1]! + (i & 1)]!),
     states: states.map((_, i) => states[order[i]! >> 1]!),
   };
+}
+
+/** Each cell once, in reading order. One that is listed twice has the later of its states. */
+export function withoutRepeats(cells: Cells): Cells {
+  if (isInReadingOrder(cells)) return cells;
+  // The sort is stable.
+  const { xy, states } = sortCells(cells);
+  let kept = 0;
+  for (let i = 0; i < xy.length; i += 2) {
+    if (xy[i] === xy[i + 2] && xy[i + 1] === xy[i + 3]) continue;
+    if (states) states[kept >> 1] = states[i >> 1]!;
+    xy[kept++] = xy[i]!;
+    xy[kept++] = xy[i + 1]!;
+  }
+  return { xy: xy.slice(0, kept), states: states?.slice(0, kept >> 1) };
+}
+
+/** Most lists are, and then have no repeats. This test is far quicker than sorting. */
+function isInReadingOrder({ xy }: Cells): boolean {
+  for (let i = 2; i < xy.length; i += 2) {
+    if ((xy[i + 1]! - xy[i - 1]! || xy[i]! - xy[i - 2]!) <= 0) return false;
+  }
+  return true;
 }
 
 export function filterCells(

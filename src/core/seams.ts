@@ -70,9 +70,10 @@ export function cellAt(grid: BoundedGrid, x: number, y: number): [x: number, y: 
   if (!seam) return null;
 
   const spansWidth = edge === "top" || edge === "bottom";
-  const [position, length] = spansWidth ? [x, width] : [y, height];
+  const position = spansWidth ? x : y;
+  const length = spansWidth ? width : height;
   const along = (seam.twisted ? length - 1 - position : position) + seam.shift;
-  const depth = { top: -1 - y, bottom: y - height, left: -1 - x, right: x - width }[edge];
+  const depth = spansWidth ? Math.max(-1 - y, y - height) : Math.max(-1 - x, x - width);
   switch (seam.to) {
     case "top":
       return cellAt(grid, along, depth);

@@ -1,4 +1,4 @@
-import { boundsOf, type Cells, type Rectangle, sortCells, translate } from "../core/cells.js";
+import { boundsOf, type Cells, type Rectangle, translate } from "../core/cells.js";
 import { PLANE } from "../core/grid.js";
 import { LIMITS } from "../core/limits.js";
 import { barePattern, type Pattern } from "../core/pattern.js";
@@ -47,18 +47,6 @@ export function tooManyCells(input: PatternText, offset: number): InputError {
 export function tooFar(input: PatternText, offset: number): InputError {
   const limit = `${grouped(LIMITS.coordinate)} cells from the origin`;
   return input.errorAt(offset, `the pattern reaches past the limit on coordinates, ${limit}.`);
-}
-
-/** Removes duplicate cells, which Life 1.05 and 1.06 files may have. */
-export function withoutRepeats(cells: Cells): Cells {
-  const { xy } = sortCells(cells);
-  let kept = 0;
-  for (let i = 0; i < xy.length; i += 2) {
-    if (kept > 0 && xy[i] === xy[kept - 2] && xy[i + 1] === xy[kept - 1]) continue;
-    xy[kept++] = xy[i]!;
-    xy[kept++] = xy[i + 1]!;
-  }
-  return { xy: xy.slice(0, kept) };
 }
 
 /** Builds the pattern for a format that gives cells in Golly's coordinates. */

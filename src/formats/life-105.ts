@@ -1,7 +1,7 @@
-import { boundsOf } from "../core/cells.js";
+import { boundsOf, withoutRepeats } from "../core/cells.js";
 import { LIMITS } from "../core/limits.js";
 import type { Pattern } from "../core/pattern.js";
-import { type AddRun, collectCells, patternAt, tooFar, withoutRepeats } from "./collect.js";
+import { type AddRun, collectCells, patternAt, tooFar } from "./collect.js";
 import { type FileRule, NO_RULE, type PatternText } from "./pattern-text.js";
 import { isPictureComment, scanRow } from "./plaintext.js";
 import type { Line } from "./source-text.js";

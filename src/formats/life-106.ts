@@ -1,6 +1,7 @@
+import { withoutRepeats } from "../core/cells.js";
 import type { Pattern } from "../core/pattern.js";
 import { quote } from "../core/support/messages.js";
-import { collectCells, patternAt, withoutRepeats } from "./collect.js";
+import { collectCells, patternAt } from "./collect.js";
 import { readRuleLine } from "./life-105.js";
 import { isComment, type PatternText } from "./pattern-text.js";
 import type { Line } from "./source-text.js";

@@ -38,10 +38,13 @@ function alphabet(multiState: boolean): Int8Array {
   return states;
 }
 
+const [TWO_STATE_LETTERS, MULTI_STATE_LETTERS] = [alphabet(false), alphabet(true)];
+
 export function readRleBody(input: PatternText, start: number, setting: FileRule): RleBody {
   const reader = new StateReader(input, setting);
   const isMultiState = setting.states > 2 || (setting.rule !== null && reader.keepsStates);
-  const letters = alphabet(isMultiState || hasStateLetters(input, start, reader));
+  const letters =
+    isMultiState || hasStateLetters(input, start, reader) ? MULTI_STATE_LETTERS : TWO_STATE_LETTERS;
   let rest: Omit<RleBody, "cells"> | undefined;
   const cells = collectCells(
     input,
@@ -56,6 +59,7 @@ export function readRleBody(input: PatternText, start: number, setting: FileRule
 /** Whether capital letters are states, rather than b and o typed in upper case. */
 function hasStateLetters(input: PatternText, start: number, reader: StateReader): boolean {
   const has = (letter: string): boolean => {
+    if (!input.text.includes(letter, start)) return false;
     const search = new RegExp(`[${letter}!]|#.*`, "g");
     search.lastIndex = start;
     for (let match = search.exec(input.text); match; match = search.exec(input.text)) {

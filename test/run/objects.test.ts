@@ -86,6 +86,8 @@ describe("collisions", () => {
     [{ patterns: "collisions:glider+gosper-gun" }, "gosper-gun is no still life"],
     [{ patterns: "collisions:glider+block", rule: ["life", "seeds"] }, "spaceship in rule B2/S"],
     [{ patterns: "collisions:glider+block", grid: "torus:32x32" }, "collide on the plane"],
+    [{ patterns: [{ collisions: "glider+block" }] }, "no space after the colon"],
+    [{ patterns: { polyominoes: 4 } }, "no space after the colon"],
     [{ patterns: "collisions:glider" }, "name two patterns"],
     [{ patterns: "collisions:glider+glider+glider" }, "use parts"],
     [{ patterns: "collisions:glider+blok" }, 'Did you mean "block"'],

@@ -143,6 +143,17 @@ const inlinePattern = section(
   { rule: "Use the top-level key, or an RLE header.", grid: "Use the top-level key." },
 );
 
+/** YAML reads `collisions: glider+block`, with a space, as a key and a value. */
+function refuseSplitName(value: unknown): unknown {
+  const [key = "", ...others] = Object.keys(value ?? {});
+  if (others.length > 0 || !/^(collision|filling|polyomino|polyplet)/i.test(key)) return value;
+  throw new InputError(
+    "a family is one value, with no space after the colon, as in polyominoes:4 or collisions:glider+block.",
+  );
+}
+
+const patternMap = z.preprocess(reporting(refuseSplitName), inlinePattern);
+
 export const SWEEP_KEYS = {
   rule: sweep(z.union([rule, z.preprocess(reporting(refuseOtherMaps), ruleRange)]))
     .meta({ id: "rules" })
@@ -161,7 +172,7 @@ export const SWEEP_KEYS = {
     .optional()
     .describe("Random starts."),
   patterns: z
-    .union([listOf(z.union([text, inlinePattern])), text, inlinePattern, z.null()])
+    .union([listOf(z.union([text, patternMap])), text, patternMap, z.null()])
     .meta({ id: "patterns" })
     .optional()
     .describe(

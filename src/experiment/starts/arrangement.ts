@@ -1,10 +1,17 @@
 // Patterns placed together, as `parts` describes them. A member is made from its number when it is
 // needed. Only each part's advanced cells are kept.
 
-import { unionOf } from "../../analysis/cells/union.js";
+import { joinCells } from "../../analysis/cells/clusters.js";
 import { catalogueFor } from "../../analysis/census/catalogue.js";
 import { transformed } from "../../analysis/census/lattice.js";
-import { boundsOf, type Cells, populationOf, type Rectangle, translate } from "../../core/cells.js";
+import {
+  boundsOf,
+  type Cells,
+  populationOf,
+  type Rectangle,
+  translate,
+  withoutRepeats,
+} from "../../core/cells.js";
 import { LIMITS } from "../../core/limits.js";
 import { hasB0, type Rule } from "../../core/rule.js";
 import type { Transform } from "../../core/rule-symmetries.js";
@@ -106,7 +113,7 @@ export class Arrangement {
       const { left, top } = boundsOf(cells);
       return translate(cells, x! - left, y! - top);
     });
-    return unionOf(placed);
+    return withoutRepeats(joinCells(placed));
   }
 
   /** No member has more live cells. */

@@ -1,5 +1,12 @@
 // Turns a script's source, once checked and copied, into a placed pattern. Any thread can do this.
-import { boundsOf, type Cells, forEachCell, populationOf, translate } from "../../core/cells.js";
+import {
+  boundsOf,
+  type Cells,
+  forEachCell,
+  populationOf,
+  translate,
+  withoutRepeats,
+} from "../../core/cells.js";
 import { type BoundedGrid, type Grid, gridName, PLANE } from "../../core/grid.js";
 import type { Size } from "../../core/notation/parse-grid.js";
 import { barePattern, type Pattern } from "../../core/pattern.js";
@@ -9,7 +16,6 @@ import { needsGeneration } from "../../core/rule-background.js";
 import type { Setting } from "../../core/setting.js";
 import { InputError } from "../../core/support/input-error.js";
 import { DEFAULT_LIMITS } from "../../core/verdict.js";
-import { withoutRepeats } from "../../formats/collect.js";
 import { parsePattern } from "../../formats/read.js";
 import { readInline } from "../../formats/sources/inline.js";
 import { parseOptionsFor, place } from "../../formats/sources/placed.js";
@@ -115,17 +121,7 @@ export function checkInside(name: string, grid: BoundedGrid, x: number, y: numbe
 }
 
 function distinct(cells: Cells): Cells {
-  if (isInReadingOrder(cells)) return cells;
   const once = withoutRepeats(cells);
-  if (!cells.states) return once;
-  if (populationOf(once) === populationOf(cells)) return cells;
+  if (!cells.states || populationOf(once) === populationOf(cells)) return once;
   throw new InputError("cells has states, and lists a cell twice. List each cell once.");
-}
-
-/** Most lists are, and then have no repeats. This test is far quicker than sorting. */
-function isInReadingOrder({ xy }: Cells): boolean {
-  for (let i = 2; i < xy.length; i += 2) {
-    if ((xy[i + 1]! - xy[i - 1]! || xy[i]! - xy[i - 2]!) <= 0) return false;
-  }
-  return true;
 }
