@@ -7,7 +7,7 @@ function colourFor(stream: NodeJS.WriteStream): ChalkInstance {
 }
 
 export const stdoutColour: ChalkInstance = colourFor(process.stdout);
-export const stderrColour: ChalkInstance = colourFor(process.stderr);
+const stderrColour: ChalkInstance = colourFor(process.stderr);
 
 const statusLine = createLogUpdate(process.stderr, { showCursor: true });
 let isStatusShown = false;

@@ -1,7 +1,7 @@
 // Numbers and lists as a reader wants them. The tables keep every digit, and the page rounds.
 import { counted as countedWith } from "../core/support/messages.js";
 import { remembering } from "../core/support/remembering.js";
-import { roundForReading } from "../core/support/rounding.js";
+import { placesOfMean, roundForReading } from "../core/support/rounding.js";
 import { restrictedMeanText } from "../store/caveats.js";
 import { formatNumber } from "../store/tables/csv.js";
 import type { PowerLaw } from "./fits/power-law.js";
@@ -37,11 +37,11 @@ export function scientific(value: number): string {
   return `${mantissa === 1 ? "" : `${toDigits(mantissa, 3)}×`}10${raised.join("")}`;
 }
 
-/** Four digits, or three below 1, but all whole digits. Extreme numbers become powers of ten. */
+/** Rounded for reading. Extreme numbers become powers of ten. */
 export function rounded(value: number): string {
   const size = Math.abs(value);
   if (size >= 1e9 || (size > 0 && size < 1e-4)) return scientific(value);
-  return exact(roundForReading(value, size >= 1 ? 4 : 3));
+  return exact(roundForReading(value));
 }
 
 /** With every digit that the tables have. Past 2^53 a number has lost some of them. */
@@ -61,7 +61,7 @@ export function estimateText({ mean, low, high, limit }: Estimate): {
 } {
   if (limit === "lower bound") return { mean: restrictedMeanText(mean), interval: null };
   if (low === null || high === null || low === high) return { mean: rounded(mean), interval: null };
-  const places = Math.min(12, Math.max(0, -Math.floor(Math.log10((high - low) / 4))));
+  const places = placesOfMean((high - low) / 2);
   const text = (value: number): string =>
     Math.abs(mean) >= 1e9 ? rounded(value) : toPlaces(value, places);
   return { mean: text(mean), interval: `${text(low)} to ${text(high)}` };

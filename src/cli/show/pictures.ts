@@ -2,16 +2,15 @@ import type { Rectangle } from "../../core/cells.js";
 import { InputError } from "../../core/support/input-error.js";
 import { counted } from "../../core/support/messages.js";
 import type { Replay } from "../../experiment/replay.js";
+import { encodeGif, encodePng } from "../../report/pictures/encode.js";
 import {
   type Film,
   frameCount,
   framesOf,
+  liveCellsAt,
   naturalEnd,
   thinned,
 } from "../../report/pictures/film.js";
-import { liveCellsAt } from "../../report/pictures/frames.js";
-import { encodeGif } from "../../report/pictures/gif.js";
-import { encodePng } from "../../report/pictures/png.js";
 import {
   pictureSize,
   type Raster,

@@ -7,7 +7,7 @@ import type { Rule } from "../../core/rule.js";
 import type { Engine } from "../../engines/engine.js";
 import { engineAt, type Replay } from "../../experiment/replay.js";
 import { Camera } from "../../report/pictures/camera.js";
-import { liveCellsOf } from "../../report/pictures/frames.js";
+import { liveCellsOf } from "../../report/pictures/film.js";
 import { ownPalette, statePalette } from "../../report/pictures/palette.js";
 import { drawScreen, type Painter, paintScreen } from "../../report/pictures/screen.js";
 import { EXIT } from "../command.js";

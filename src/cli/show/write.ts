@@ -7,7 +7,7 @@ import type { Replay } from "../../experiment/replay.js";
 import { macrocellPieces } from "../../formats/write-macrocell.js";
 import { writeCells, writeRows } from "../../formats/write-plaintext.js";
 import { rlePieces } from "../../formats/write-rle.js";
-import { liveCellsAt } from "../../report/pictures/frames.js";
+import { liveCellsAt } from "../../report/pictures/film.js";
 import { viewOf } from "../../report/pictures/view.js";
 import { writeNamedFile } from "../../store/index.js";
 import { checkOutput } from "../output-file.js";

@@ -2,8 +2,8 @@
 import { boundsOf, forEachCellIn, type LiveCells, type Rectangle } from "../../core/cells.js";
 import { replayOfRun } from "../../experiment/replay.js";
 import { html, type Markup } from "../markup.js";
+import { encodePng } from "../pictures/encode.js";
 import { ownPalette } from "../pictures/palette.js";
-import { encodePng } from "../pictures/png.js";
 import { pictureSize, rasterize, scaleToFit } from "../pictures/raster.js";
 import { grow, longerSide, resized } from "../pictures/rectangle.js";
 import { viewOf } from "../pictures/view.js";

@@ -1,6 +1,8 @@
+// The cells of a run at one generation, or at those of an animation.
 import { isListable, type LiveCells } from "../../core/cells.js";
+import type { Grid } from "../../core/grid.js";
+import type { Engine } from "../../engines/engine.js";
 import { engineAt, type Replay, verdictOf } from "../../experiment/replay.js";
-import { liveCellsOf } from "./frames.js";
 
 /** The generations that an animation shows: `first`, every `step`-th after it, and `last`. */
 export interface Film {
@@ -45,4 +47,14 @@ export function* framesOf(replay: Replay, { first, last, step }: Film): Generato
     engine.advance(Math.min(step, last - engine.generation));
     yield liveCellsOf(engine, replay.grid);
   }
+}
+
+/** An engine's cells in the cheapest form. They are valid until the engine changes. */
+export function liveCellsOf(engine: Engine, grid: Grid): LiveCells {
+  if (engine.listOrTree) return engine.listOrTree();
+  return grid.kind === "plane" ? engine.cells() : engine;
+}
+
+export function liveCellsAt(replay: Replay, generation: number): LiveCells {
+  return liveCellsOf(engineAt(replay, generation), replay.grid);
 }

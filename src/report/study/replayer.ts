@@ -8,7 +8,7 @@ import { replayOfRun, runReference } from "../../experiment/replay.js";
 import { gridOfCondition } from "../../experiment/runs.js";
 import { Pool } from "../../run/pool/pool.js";
 import { runFields } from "../../store/tables/run-row.js";
-import { liveCellsAt } from "../pictures/frames.js";
+import { liveCellsAt } from "../pictures/film.js";
 import type { Group, Run } from "./design.js";
 
 /** In steps of one cell of a bounded grid. This is a few seconds of work. */

@@ -1,5 +1,17 @@
+import { encode } from "fast-png";
 import gifenc from "gifenc";
 import type { Raster } from "./raster.js";
+
+export function encodePng({ width, height, pixels, palette }: Raster): Uint8Array {
+  return encode({
+    width,
+    height,
+    data: pixels,
+    depth: 8,
+    channels: 1,
+    palette: palette.map((colour) => [...colour]),
+  });
+}
 
 /** An animation that loops for ever, showing each frame for `delay` milliseconds. */
 export function encodeGif(frames: Iterable<Raster>, delay: number): Uint8Array {
