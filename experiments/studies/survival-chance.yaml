@@ -1,8 +1,8 @@
 # yaml-language-server: $schema=../../lifelab.schema.json
 description: How surely must a cell with two neighbours survive for Life to last?
 # A live cell with two neighbours survives only with a chance, and a dead one with two is sometimes
-# born. github.com/fbizza/stochastic-game-of-life, which repeats Phys. Rev. E 54, R1025, takes 0.782
-# as the critical chance of survival at this chance of birth, on a 500x500 torus.
+# born. The script experiments/fig_3.py of github.com/fbizza/stochastic-game-of-life takes 0.782 as
+# the critical chance of survival at this chance of birth, on a 500x500 torus.
 grid: torus:100x100
 soup: {density: 0.1}
 runs: 16

@@ -1,4 +1,7 @@
 import { type DecisionTree, decide } from "./decision-tree.js";
+import { LIMITS } from "./limits.js";
+import { InputError } from "./support/input-error.js";
+import { quote } from "./support/messages.js";
 
 /**
  * A rule says how a cell's next state follows from the cells around it.
@@ -103,6 +106,12 @@ export function is3x3(rule: Rule): rule is Rule3x3 {
 
 export function ruleOf(name: string, table: Uint8Array, states = 2): Rule3x3 {
   return { kind: states > 2 ? "generations" : "two-state", name, states, reach: 1, table };
+}
+
+export function parseStateCount(text: string): number {
+  const states = /^\d+$/.test(text) ? Number(text) : 0;
+  if (states >= 2 && states <= LIMITS.states) return states;
+  throw new InputError(`a rule has 2 to ${LIMITS.states} states, not ${quote(text)}.`);
 }
 
 export const CENTRE = 16;

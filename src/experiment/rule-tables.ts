@@ -2,9 +2,7 @@
 // without any file. A manifest lists each text once, under the rule's name.
 import { isTable, type Rule, type TableRule, type TableSource } from "../core/rule.js";
 import { InputError } from "../core/support/input-error.js";
-import { remembering } from "../core/support/remembering.js";
 import { parseRuleTable } from "../formats/rule-tables/rule-file.js";
-import { SourceText } from "../formats/source-text.js";
 import type { Condition, Plan } from "./plan.js";
 
 export interface StoredPlan extends Plan {
@@ -20,14 +18,9 @@ export function plannedRule(rule: Rule): Pick<Condition, "rule" | "table"> {
 
 const bySource = new WeakMap<TableSource, TableRule>();
 
-// A worker gets a new copy of the source with each task. The name is on the key's first line.
-const byText = remembering(16, (key) => {
-  const name = key.slice(0, key.indexOf("\n"));
-  return parseRuleTable(new SourceText(`the rule table ${name}`, key), name);
-});
-
 export function tableRuleOf(name: string, source: TableSource): TableRule {
-  if (!bySource.has(source)) bySource.set(source, byText(`${name}\n${source.text}`));
+  if (!bySource.has(source))
+    bySource.set(source, parseRuleTable(`the rule table ${name}`, source.text, name).rule);
   return bySource.get(source)!;
 }
 

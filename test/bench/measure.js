@@ -68,7 +68,17 @@ export const PEERS = {
 
 /** With -i 1 it counts the population of every generation, as lifelab does. */
 export const bgollySeconds = (file, generations, algorithm = "QuickLife") =>
-  seconds(PEERS.bgolly.program, ["-a", algorithm, "-i", "1", "-m", `${generations}`, file]);
+  seconds(PEERS.bgolly.program, [
+    "-a",
+    algorithm,
+    "-s",
+    join(ROOT, "rules/"),
+    "-i",
+    "1",
+    "-m",
+    `${generations}`,
+    file,
+  ]);
 
 /** The same soups as ours. `-t 1` turns the upload off, and `-v 0` the peer review. */
 export const apgsearchSeconds = (soups, threads) =>

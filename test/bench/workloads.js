@@ -24,6 +24,13 @@ const torus = (size, density, runs, more = {}) => ({
 });
 const LARGE = torus("500x500", 0.2, 200);
 const SMALL = torus("64x64", 0.375, 10_000);
+const WIRES = {
+  rule: "wireworld",
+  grid: "torus:400x400",
+  soup: { density: 0.6, states: [1, 2, 3] },
+  runs: 4,
+  max_generations: 2000,
+};
 const REPLICATOR = "x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!";
 const METHUSELAHS = readTable(join(ROOT, "test/fixtures/verdicts/methuselahs.csv"));
 
@@ -73,6 +80,14 @@ export const WORKLOADS = [
       theirs: bgollyOn(config, 2000, "Larger than Life"),
     };
   }),
+  // At this density most of the wire carries signals.
+  {
+    name: "wireworld",
+    against: "bgolly",
+    unit: "generations/s",
+    ours: generationsPerSecond(WIRES),
+    theirs: bgollyOn(WIRES, 500, "RuleLoader"),
+  },
   {
     name: "methuselahs",
     against: "bgolly",

@@ -48,7 +48,7 @@ test.each([
   ["R501,C2,S1,B1", "from 1 to 500, not 501"],
   ["R0,C2,S1,B1", "from 1 to 500, not 0"],
   ["R251,C2,S1,B1,NL", "from 1 to 250 in the neighbourhood NL"],
-  ["R2,C257,S1,B1", "at most 256, not 257"],
+  ["R2,C257,S1,B1", '2 to 256 states, not "257"'],
   ["R2,C2,S25,B1", "at most 24, not 25"],
   ["R2,C0,M1,S1..26,B1..1,NM", "at most 25, not 26"],
   ["R2,C2,S5-3,B1", "S5-3 runs backwards"],

@@ -1,39 +1,19 @@
 // Larger than Life against Golly. The contract test holds its engine against the naive stepper.
-import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { gridOf, PLANE } from "../../src/core/grid.js";
 import { parseRule } from "../../src/core/notation/parse-rule.js";
 import { centreFrame } from "../../src/core/placement.js";
-import { createEngine, createPlaneEngine } from "../../src/engines/create-engine.js";
-import { parsePattern } from "../../src/formats/read.js";
-import { readText } from "../../src/formats/sources/file.js";
+import { createPlaneEngine } from "../../src/engines/create-engine.js";
 import { writeRle } from "../../src/formats/write-rle.js";
 import { randomCells } from "../support/arbitraries.js";
 import { scratch } from "../support/cli.js";
-import { HAS_BGOLLY } from "../support/golly.js";
-import { BUG, GOLLYS_FILES } from "../support/larger-than-life.js";
+import { HAS_BGOLLY, populationsOf, runInGolly } from "../support/golly.js";
+import { BUG } from "../support/larger-than-life.js";
 import { arrange, ruleOf } from "../support/life.js";
-import { CASES, placed } from "../support/patterns.js";
 
 const SCALE = Number(process.env.LIFELAB_GOLLY_RUNS ?? 1);
-
-function populationsOf({ rule, grid, cells }, generations: number) {
-  const engine = createEngine({ rule, grid });
-  engine.load(cells);
-  return Array.from({ length: generations + 1 }, (_, generation) => {
-    engine.advance(generation - engine.generation);
-    return engine.population;
-  });
-}
-
-function populationsInGolly(path: string, generations: number) {
-  const flags = ["-a", "Larger than Life", "-i", "1", "-m", `${generations}`];
-  const { stdout } = spawnSync("bgolly", [...flags, path], { encoding: "utf8" });
-  return [...stdout.replaceAll(",", "").matchAll(/^\d+: (\d+)$/gm)].map(([, count]) => +count);
-}
 
 // Golly 3.3 lacks these notations. The populations of generations 1 and 10 are from bgolly as built
 // from Golly's source at commit 34de86c7.
@@ -107,18 +87,10 @@ describe.skipIf(!HAS_BGOLLY)("bgolly has the same populations", () => {
         const grid = kind === "plane" ? PLANE : gridOf(kind, width, height);
         const start = { rule, grid, cells: randomCells(seed, { width, height: 24 }) };
         const path = join(scratch({ "in.rle": writeRle(start) }), "in.rle");
-        expect(populationsOf(start, 30)).toEqual(populationsInGolly(path, 30));
+        const { populations } = runInGolly(path, 30, "Larger than Life");
+        expect(populationsOf(start, 30)).toEqual(populations);
       }),
       { numRuns: 8 * SCALE, endOnFailure: true, unbiased: true },
     );
-  });
-
-  const files = existsSync(GOLLYS_FILES) ? readdirSync(GOLLYS_FILES) : [];
-  test.each(files)("in %s", (name) => {
-    const path = join(GOLLYS_FILES, name);
-    const start = placed(parsePattern(readText(path, name), name));
-    // The longest ranges take long, so they go the whole way only with the reference cases.
-    const generations = start.rule.reach < 100 || CASES ? 100 : 3;
-    expect(populationsOf(start, generations)).toEqual(populationsInGolly(path, generations));
   });
 });

@@ -33,8 +33,8 @@ test.each([
 });
 
 test.each([
-  ["23/3/1", "3 to 256 states, not 1"],
-  ["g257b3s23", "3 to 256 states, not 257"],
+  ["23/3/1", '2 to 256 states, not "1"'],
+  ["g257b3s23", '2 to 256 states, not "257"'],
   ["345/2/4History", "no History"],
   ["9/2/4", "at most 8 neighbours"],
 ])("%s is refused: %s", (text, cause) => {

@@ -1,48 +1,52 @@
-import { existsSync, readdirSync } from "node:fs";
+// Every file of Debian's golly package. It takes a minute or two, so it runs with the reference cases.
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { populationOf } from "../../src/core/cells.js";
-import { is3x3 } from "../../src/core/rule.js";
+import { hasB0 } from "../../src/core/rule.js";
 import { parsePattern } from "../../src/formats/read.js";
 import { readText } from "../../src/formats/sources/file.js";
-import { HAS_BGOLLY, populationInGolly } from "../support/golly.js";
+import { HAS_BGOLLY, populationInGolly, populationsOf, runInGolly } from "../support/golly.js";
 import { CASES, placed } from "../support/patterns.js";
 
-/** Where Debian's golly package puts its patterns. */
-const FOLDER = "/usr/share/golly/Patterns";
-
-const NAMED_CAUSE = /rule table|MCell|zip archive|script|endless torus|past the limit/;
-
-// It takes long, so it runs with the reference cases.
-test.skipIf(!CASES || !HAS_BGOLLY || !existsSync(FOLDER))(
-  "every file that Golly ships has bgolly's population or is refused by name",
-  () => {
-    const files = readdirSync(FOLDER, { recursive: true, withFileTypes: true });
-    let read = 0;
-    for (const { parentPath, name } of files.filter((entry) => entry.isFile())) {
-      const path = join(parentPath, name);
-      let text: string;
-      let population: number;
-      let hasStates: boolean;
-      try {
-        text = readText(path, "file");
-        const pattern = parsePattern(text, "file");
-        // Larger than Life and rule tables have tests of their own.
-        if (pattern.rule && !is3x3(pattern.rule)) continue;
-        hasStates = pattern.rule?.states > 2;
-        population = populationOf(placed(pattern).cells);
-      } catch (error) {
-        expect(error.message, name).toMatch(NAMED_CAUSE);
-        continue;
-      }
-      read++;
-      // bgolly counts LifeHistory's dead states too.
-      if (/rule = LifeHistory/.test(text)) continue;
-      // The rule does not matter at generation 0, and bgolly's HashLife refuses some.
-      const inLife = text.replace(/(?<=rule = )[^:\n]*/, "B3/S23");
-      const theirs = hasStates ? populationInGolly(text, "Generations") : populationInGolly(inLife);
-      expect(population, name).toBe(theirs);
-    }
-    expect(read).toBeGreaterThan(150);
-  },
+const [PATTERNS, RULES] = ["/usr/share/golly/Patterns", "/usr/share/golly/Rules"];
+const FILES = (existsSync(PATTERNS) ? readdirSync(PATTERNS, { recursive: true }) : []).filter(
+  (file) => statSync(join(PATTERNS, file)).isFile(),
 );
+
+// Golly has von Neumann's rules as code, and not as .rule files.
+const NAMED_CAUSE = /zip archive|script|endless torus|no (JvN29|Nobili32|Hutton32)\.rule/;
+const ALGORITHMS = {
+  "two-state": "QuickLife",
+  generations: "Generations",
+  "larger-than-life": "Larger than Life",
+  table: "RuleLoader",
+};
+
+describe.skipIf(!CASES || !HAS_BGOLLY || FILES.length === 0)("Golly's collection", () => {
+  test.each(FILES)("%s has bgolly's populations, or is refused by name", (file) => {
+    const path = join(PATTERNS, file);
+    let [text, start] = [];
+    try {
+      text = readText(path, "file");
+      start = placed(parsePattern(text, "file", { folder: RULES }));
+    } catch (error) {
+      expect(error.message).toMatch(NAMED_CAUSE);
+      return;
+    }
+    const { rule, grid, cells } = start;
+    const isLargerThanLife = /rule = R\d|^#GAME Larger than Life/m.test(text);
+    const algorithm = ALGORITHMS[isLargerThanLife ? "larger-than-life" : rule.kind];
+    const isB0OnPlane = hasB0(rule) && grid.kind === "plane";
+    if (isLargerThanLife || rule.kind === "table" || isB0OnPlane || file.endsWith(".mcl")) {
+      const { populations } = runInGolly(path, 100, algorithm, RULES);
+      expect(populationsOf(start, 100)).toEqual(populations);
+    } else if (rule.states > 2) {
+      expect(populationOf(cells)).toBe(populationInGolly(text, algorithm));
+    } else if (!text.includes("rule = LifeHistory")) {
+      // bgolly counts LifeHistory's dead states too, and its HashLife refuses some rules.
+      const inLife = text.replace(/(?<=rule = )[^:\n]*/, "B3/S23");
+      expect(populationOf(cells)).toBe(populationInGolly(inLife));
+    }
+  });
+});

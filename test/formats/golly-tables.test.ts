@@ -1,5 +1,4 @@
 // Rule tables and MCell files against bgolly: every population, and the cells at the end.
-import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -11,7 +10,7 @@ import { encodeRleBody } from "../../src/formats/write-rle.js";
 import { ROOT, scratch } from "../support/cli.js";
 import { HAS_BGOLLY, runInGolly } from "../support/golly.js";
 import { randomStates } from "../support/naive-generations.js";
-import { CASES, placed } from "../support/patterns.js";
+import { placed } from "../support/patterns.js";
 import {
   randomTable,
   randomTree,
@@ -21,13 +20,12 @@ import {
 } from "../support/rule-tables.js";
 
 const RUNS = Number(process.env.LIFELAB_GOLLY_RUNS ?? 1);
-const GOLLY = "/usr/share/golly";
 
 function expectAgreement(path: string, rules: string, generations: number) {
   const read = (text: string) => placed(parsePattern(text, path, { folder: rules }));
   const text = readText(path);
   const start = read(text);
-  const algorithm = /^#GAME (Generations|Larger than Life)/m.exec(text)?.[1] ?? "RuleLoader";
+  const algorithm = path.endsWith(".mcl") ? "Generations" : "RuleLoader";
   const engine = createEngine(start);
   engine.load(start.cells);
   const populations = [engine.population];
@@ -37,8 +35,6 @@ function expectAgreement(path: string, rules: string, generations: number) {
   }
   const golly = runInGolly(path, generations, algorithm, rules);
   expect(populations, path).toEqual(golly.populations);
-  // Golly writes no macrocell files in Larger than Life.
-  if (algorithm === "Larger than Life") return;
   const [ours, theirs] = [engine.cells(), read(golly.last()).cells].map(sortCells);
   expect(Buffer.compare(Buffer.from(ours.xy.buffer), Buffer.from(theirs.xy.buffer)), path).toBe(0);
   expect(encodeRleBody(ours) === encodeRleBody(theirs), path).toBe(true);
@@ -84,32 +80,5 @@ test.skipIf(!HAS_BGOLLY).each(["", "#BOARD 12x9\n", "#BOARD 13x8\n#WRAP 1\n"])(
     const text = `#MCell 4.20\n#GAME Generations\n#RULE 345/2/40\n${board}#L $2.AA.aB$.\n#L 3A$.CAA\n`;
     const folder = scratch({ "in.mcl": text });
     expectAgreement(join(folder, "in.mcl"), folder, 12);
-  },
-);
-
-// It takes long, so it runs with the reference cases.
-test.skipIf(!CASES || !HAS_BGOLLY || !existsSync(GOLLY))(
-  "every rule-table and MCell file that Golly ships",
-  { timeout: 1_800_000 },
-  () => {
-    const rules = join(GOLLY, "Rules");
-    const tables = readdirSync(rules).filter((file) => !/^Life(History)?\./.test(file));
-    const refused = [];
-    let compared = 0;
-    for (const file of readdirSync(join(GOLLY, "Patterns"), { recursive: true })) {
-      if (!/\.(rle|mc|mcl)(\.gz)?$/.test(file)) continue;
-      const path = join(GOLLY, "Patterns", file);
-      const named = /^(?:x ?=.*rule ?=|#R) *([^:\s]*)/m.exec(readText(path))?.[1];
-      if (!file.endsWith(".mcl") && !tables.includes(`${named}.rule`)) continue;
-      try {
-        expectAgreement(path, rules, 100);
-        compared++;
-      } catch (error) {
-        if (error.name === "AssertionError") throw error;
-        refused.push(`${file}: ${error.message}`);
-      }
-    }
-    expect(refused.filter((cause) => !cause.includes("past the limit"))).toEqual([]);
-    expect(compared).toBeGreaterThan(100);
   },
 );

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { createEngine } from "../../src/engines/create-engine.js";
 import { scratch } from "./cli.js";
 
 export const HAS_BGOLLY = spawnSync("bgolly").error === undefined;
@@ -20,7 +21,7 @@ export function populationInGolly(pattern: string, algorithm = "HashLife") {
 }
 
 /** The populations of a file's generations in bgolly, and the last generation as a macrocell file. */
-export function runInGolly(path: string, generations: number, algorithm: string, rules: string) {
+export function runInGolly(path: string, generations: number, algorithm: string, rules = ".") {
   const output = join(scratch(), "out.mc");
   const options = ["-a", algorithm, "-s", `${rules}/`, "-m", `${generations}`];
   const { stdout } = spawnSync("bgolly", [...options, "-i", "1", path], { encoding: "utf8" });
@@ -32,4 +33,14 @@ export function runInGolly(path: string, generations: number, algorithm: string,
       return readFileSync(output, "utf8");
     },
   };
+}
+
+/** lifelab's populations of a start, up to a generation, to compare with bgolly's. */
+export function populationsOf({ rule, grid, cells }, generations: number) {
+  const engine = createEngine({ rule, grid });
+  engine.load(cells);
+  return Array.from({ length: generations + 1 }, (_, generation) => {
+    engine.advance(generation - engine.generation);
+    return engine.population;
+  });
 }

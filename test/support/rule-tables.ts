@@ -4,12 +4,11 @@ import { decide } from "../../src/core/decision-tree.js";
 import { cellAt } from "../../src/core/seams.js";
 import { NEIGHBOURHOODS } from "../../src/formats/rule-tables/neighbourhoods.js";
 import { parseRuleTable } from "../../src/formats/rule-tables/rule-file.js";
-import { SourceText } from "../../src/formats/source-text.js";
 import { randomFrom } from "./arbitraries.js";
 import { keyOf, pointOf } from "./naive.js";
 
 export const tableOf = (text: string, name = "Test") =>
-  parseRuleTable(new SourceText(`${name}.rule`, text), name);
+  parseRuleTable(`${name}.rule`, text, name).rule;
 
 /** Each neighbourhood with each of its symmetries. */
 export const TABLE_KINDS = Object.entries(NEIGHBOURHOODS).flatMap(([name, { symmetries }]) =>

@@ -1,12 +1,18 @@
-import { countBits, type Rule, ruleOf } from "../rule.js";
+import { countBits, parseStateCount, type Rule, ruleOf } from "../rule.js";
 import { InputError } from "../support/input-error.js";
 import { quote } from "../support/messages.js";
 import { type Conditions, nameOf, SURVIVAL, tabulate, WHOLE } from "./conditions.js";
-import { splitStates } from "./generations.js";
 import { lettersOf } from "./hensel.js";
 import { MOORE, NEIGHBOURHOODS, type Neighbourhood } from "./neighbourhoods.js";
 
 const HOW_TO_WRITE = "Write B and the counts for birth, then /S and those for survival: B3/S23.";
+
+/** The places that the number of states may have, as in Golly's `345/2/4`, `B2/S345/C4` and `g4b2s345`. */
+const STATES_SPELLINGS = [
+  /^(?<before>[^/]*\/[^/]*)\/[cg]?(?<states>\d+)(?<after>[hv]?)$/,
+  /^(?<before>b[^/]*s[^/]*)\/[cg]?(?<states>\d+)(?<after>[hv]?)$/,
+  /^(?<before>)[cg](?<states>\d+)\/?(?<after>[bs].*)$/,
+];
 
 /** Parses any spelling of B/S notation. The text is in lower case and has no spaces. */
 export function parseBirthSurvival(notation: string): Rule {
@@ -22,6 +28,13 @@ export function parseBirthSurvival(notation: string): Rule {
     tabulate(conditions, neighbourhood),
     states,
   );
+}
+
+/** Splits lower-case notation into its number of states, by default 2, and the rest. */
+function splitStates(notation: string): { rest: string; states: number } {
+  const parts = STATES_SPELLINGS.map((spelling) => spelling.exec(notation)?.groups).find(Boolean);
+  if (!parts) return { rest: notation, states: 2 };
+  return { rest: parts.before! + parts.after!, states: parseStateCount(parts.states!) };
 }
 
 function splitHalves(text: string): { birth: string; survival: string } {

@@ -63,8 +63,8 @@ function orientations(points: string): number[] {
   const offsets = compassOffsets(points);
   return [1, -1].flatMap((flipX) =>
     [1, -1].flatMap((flipY) => [
-      offsets.reduce((bits, { x, y }) => bits | neighbourBit(x * flipX, y * flipY), 0),
-      offsets.reduce((bits, { x, y }) => bits | neighbourBit(y * flipX, x * flipY), 0),
+      offsets.reduce((bits, { dx, dy }) => bits | neighbourBit(dx * flipX, dy * flipY), 0),
+      offsets.reduce((bits, { dx, dy }) => bits | neighbourBit(dy * flipX, dx * flipY), 0),
     ]),
   );
 }

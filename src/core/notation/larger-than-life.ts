@@ -1,10 +1,10 @@
 // Golly's three notations for Larger than Life and its generalization, HROT.
-import { LIMITS } from "../limits.js";
 import {
   CENTRE,
   type CountRange,
   isWithin,
   type LargerThanLifeRule,
+  parseStateCount,
   type Rule,
   ruleOf,
 } from "../rule.js";
@@ -43,10 +43,8 @@ export function parseLargerThanLife(notation: string): Rule {
       "write a Larger than Life rule as R5,C0,M1,S34..58,B34..45,NM or as R5,C2,S33-57,B34-45.",
     );
   }
-  const [range, states] = [Number(parts.range), Math.max(2, Number(parts.states))];
-  if (states > LIMITS.states) {
-    throw new InputError(`C is the number of states: at most ${LIMITS.states}, not ${states}.`);
-  }
+  const range = Number(parts.range);
+  const states = Number(parts.states) < 2 ? 2 : parseStateCount(parts.states!);
   const shape = parts.shape ?? "M";
   const neighbourhood = parseWideNeighbourhood(shape, range, states);
 

@@ -1,7 +1,6 @@
-import { type Rule, ruleOf } from "../rule.js";
+import { parseStateCount, type Rule, ruleOf } from "../rule.js";
 import { InputError } from "../support/input-error.js";
 import { quote } from "../support/messages.js";
-import { checkStates } from "./generations.js";
 import { NEIGHBOURHOODS, type Neighbourhood } from "./neighbourhoods.js";
 
 /**
@@ -12,7 +11,9 @@ export function parseMap(text: string): Rule {
   // A slash and digits are valid base64, so they give the states only after a complete table.
   const [, before = "", count = ""] = /^(.*?)=*\/(\d+)$/.exec(text) ?? [];
   const hasStates = NEIGHBOURHOODS.some((each) => lengthFor(each) === before.length);
-  const [digits, states] = hasStates ? [before, checkStates(count)] : [text.replace(/==?$/, ""), 2];
+  const [digits, states] = hasStates
+    ? [before, parseStateCount(count)]
+    : [text.replace(/==?$/, ""), 2];
   const stray = /[^A-Za-z0-9+/]/.exec(digits);
   if (stray) throw new InputError(`a MAP string is base64, which has no ${quote(stray[0])}.`);
   const neighbourhood = NEIGHBOURHOODS.find((each) => lengthFor(each) === digits.length);

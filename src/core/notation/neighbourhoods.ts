@@ -1,4 +1,5 @@
 import { CENTRE, neighbourBit } from "../rule.js";
+import type { Offset } from "../rule-symmetries.js";
 
 export interface Neighbourhood {
   readonly name: string;
@@ -11,15 +12,15 @@ export interface Neighbourhood {
 }
 
 /** The offsets of compass points such as "N NE"; C is the centre. */
-export function compassOffsets(points: string): { x: number; y: number }[] {
+export function compassOffsets(points: string): Offset[] {
   return (points.match(/\w+/g) ?? []).map((point) => ({
-    x: Number(point.includes("E")) - Number(point.includes("W")),
-    y: Number(point.includes("S")) - Number(point.includes("N")),
+    dx: Number(point.includes("E")) - Number(point.includes("W")),
+    dy: Number(point.includes("S")) - Number(point.includes("N")),
   }));
 }
 
 function neighbourhood(name: string, suffix: string, points: string): Neighbourhood {
-  const mapOrder = compassOffsets(points).map(({ x, y }) => neighbourBit(x, y));
+  const mapOrder = compassOffsets(points).map(({ dx, dy }) => neighbourBit(dx, dy));
   const mask = mapOrder.reduce((bits, bit) => bits | bit) - CENTRE;
   return { name, suffix, mask, mapOrder };
 }

@@ -1,5 +1,5 @@
 import type { Grid } from "../grid.js";
-import type { Rule } from "../rule.js";
+import { CENTRE, type Rule, ruleOf } from "../rule.js";
 import { InputError } from "../support/input-error.js";
 import { at, quote } from "../support/messages.js";
 import { didYouMean } from "../support/nearest.js";
@@ -8,7 +8,6 @@ import { looksLargerThanLife, parseLargerThanLife } from "./larger-than-life.js"
 import { parseMap } from "./map.js";
 import { notationNamed, RULE_NAMES, TABLE_NAMES } from "./names.js";
 import { parseGridSuffix } from "./parse-grid.js";
-import { wolframRule } from "./wolfram.js";
 
 export interface ParsedRule {
   readonly rule: Rule;
@@ -72,4 +71,18 @@ function parseBareRule(typed: string): Rule {
   throw new InputError(
     `unknown ${label}.${hint} Write notation such as B3/S23, a name such as highlife, or the path of a .rule file.`,
   );
+}
+
+/**
+ * A one-dimensional rule as Golly runs it, with time going down: no cell dies, and one is born if
+ * bit n of the rule's number is set, where n is the three cells above it read in binary.
+ */
+function wolframRule(number: number): Rule {
+  if (number > 254 || number % 2 === 1) {
+    throw new InputError("a Wolfram rule takes an even number from 0 to 254, as in W110.");
+  }
+  const table = Uint8Array.from({ length: 512 }, (_, index) =>
+    index & CENTRE ? 1 : (number >> (index >> 6)) & 1,
+  );
+  return ruleOf(`W${number}`, table);
 }

@@ -76,7 +76,7 @@ export abstract class ByteEngine implements AnalysisEngine {
 
   save(reused?: ByteSnapshot): ByteSnapshot {
     const { tiles, generation, population } = this;
-    const filled = [...tiles.all].filter((tile) => tiles.populationOf(tile) > 0);
+    const filled = tiles.filled();
     const length = tiles.area / 4;
     const words =
       reused && reused.words.length >= filled.length * length

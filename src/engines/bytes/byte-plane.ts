@@ -84,8 +84,18 @@ export class BytePlane extends ByteEngine implements PlaneEngine {
     return true;
   }
 
+  /** Only the leftmost and the topmost tiles that have cells need to be read. */
   corner(): { left: number; top: number } {
-    return boundsOf(this);
+    const filled = this.tiles.filled();
+    const left = filled.reduce((least, tile) => Math.min(least, tile.left), Infinity);
+    const top = filled.reduce((least, tile) => Math.min(least, tile.top), Infinity);
+    const outer = filled.filter((tile) => tile.left === left || tile.top === top);
+    return boundsOf({
+      population: outer.reduce((sum, tile) => sum + this.tiles.populationOf(tile), 0),
+      forEachStretch: (visit) => {
+        for (const tile of outer) this.visitTile(tile, visit);
+      },
+    });
   }
 
   countMissingFrom(other: BytePlane): number {

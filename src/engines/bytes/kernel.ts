@@ -23,7 +23,7 @@ import {
 } from "../kernels/wasm.js";
 
 /** So many more cells can be read on each side of the frame. They hold valid but arbitrary states. */
-export const FRAME_SLACK = 16;
+const FRAME_SLACK = 16;
 
 /** The area that is being stepped. Its top left cell has even coordinates on the grid. */
 export interface Frame {

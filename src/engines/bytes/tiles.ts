@@ -65,6 +65,11 @@ export class ByteTiles {
     return tile.populations[this.now];
   }
 
+  /** The tiles that have live cells. */
+  filled(): ByteTile[] {
+    return [...this.all].filter((tile) => this.populationOf(tile) > 0);
+  }
+
   /** The address of a tile's current generation, or of the one before. */
   addressOf(tile: ByteTile, age: 0 | 1 = 0): number {
     return tile.address + (this.now ^ age) * this.area;

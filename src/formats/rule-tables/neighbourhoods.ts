@@ -1,4 +1,5 @@
 // The neighbourhoods and symmetries of Golly's rule tables.
+import { compassOffsets } from "../../core/notation/neighbourhoods.js";
 import type { Offset } from "../../core/rule-symmetries.js";
 
 export interface Neighbourhood {
@@ -7,27 +8,19 @@ export interface Neighbourhood {
   readonly symmetries: readonly string[];
 }
 
-/** Converts points of the compass, such as `C N NE`, to offsets. C is the centre. */
-export function cellsAt(points: string): Offset[] {
-  return points.split(" ").map((point) => ({
-    dx: Number(point.includes("E")) - Number(point.includes("W")),
-    dy: Number(point.includes("S")) - Number(point.includes("N")),
-  }));
-}
-
 const SQUARE_SYMMETRIES = ["none", "rotate4", "rotate4reflect", "reflect_horizontal", "permute"];
 
 export const NEIGHBOURHOODS: Readonly<Record<string, Neighbourhood>> = {
-  vonNeumann: { cells: cellsAt("C N E S W"), symmetries: SQUARE_SYMMETRIES },
+  vonNeumann: { cells: compassOffsets("C N E S W"), symmetries: SQUARE_SYMMETRIES },
   Moore: {
-    cells: cellsAt("C N NE E SE S SW W NW"),
+    cells: compassOffsets("C N NE E SE S SW W NW"),
     symmetries: [...SQUARE_SYMMETRIES, "rotate8", "rotate8reflect"],
   },
   hexagonal: {
-    cells: cellsAt("C N E SE S W NW"),
+    cells: compassOffsets("C N E SE S W NW"),
     symmetries: ["none", "rotate2", "rotate3", "rotate6", "rotate6reflect", "permute"],
   },
-  oneDimensional: { cells: cellsAt("C W E"), symmetries: ["none", "reflect", "permute"] },
+  oneDimensional: { cells: compassOffsets("C W E"), symmetries: ["none", "reflect", "permute"] },
 };
 
 /**

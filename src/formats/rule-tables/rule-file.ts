@@ -3,7 +3,8 @@ import { createHash } from "node:crypto";
 import type { DecisionTree } from "../../core/decision-tree.js";
 import type { Colour, TableRule } from "../../core/rule.js";
 import { InputError } from "../../core/support/input-error.js";
-import type { Line, SourceText } from "../source-text.js";
+import { remembering } from "../../core/support/remembering.js";
+import { type Line, SourceText } from "../source-text.js";
 import { readTable } from "./table.js";
 import { readTree } from "./tree.js";
 
@@ -13,6 +14,9 @@ interface Section {
   readonly lines: Line[];
 }
 
+/** The line that begins a rule file. Its group is the rule's name. */
+export const RULE_HEADING = /^[ \t]{0,99}@RULE[ \t]+(\S+)/im;
+
 /** Such a name stays inside a folder, fits in an RLE header, and is text to a spreadsheet. */
 export function isTableName(name: string): boolean {
   return /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_.+()-]{0,199}$/u.test(name);
@@ -20,12 +24,28 @@ export function isTableName(name: string): boolean {
 
 /** Whether a text has a table or a tree. Some rule files only give colours or icons. */
 export function hasTransitions(text: string): boolean {
-  return /^@(TABLE|TREE)[^\S\n]*(#|$)/m.test(text);
+  return /^[^\S\n]{0,99}@(TABLE|TREE)[^\S\n]*(#|$)/im.test(text);
 }
 
-/** Reads the rule that begins at `offset`. As in Golly, the first table or tree is used. */
-export function parseRuleTable(input: SourceText, name: string, offset = 0): TableRule {
-  const sections = sectionsOf(input, offset);
+/** A batch of patterns, and the tasks of a worker, name the same few tables again and again. */
+const parsed = remembering(16, (key) => {
+  const [file, text, name] = JSON.parse(key) as [string, string, string];
+  const input = new SourceText(file, text);
+  return { rule: ruleOfFile(input, name), warnings: input.warnings };
+});
+
+/** `file` is the name that messages give to the text, and `name` is the rule's. */
+export function parseRuleTable(
+  file: string,
+  text: string,
+  name: string,
+): { readonly rule: TableRule; readonly warnings: readonly string[] } {
+  return parsed(JSON.stringify([file, text, name]));
+}
+
+/** As in Golly, the first table or tree is used. */
+function ruleOfFile(input: SourceText, name: string): TableRule {
+  const sections = sectionsOf(input);
   const main = sections.find(({ heading }) => hasTransitions(heading.text));
   if (!main) {
     throw new InputError(
@@ -45,11 +65,12 @@ export function parseRuleTable(input: SourceText, name: string, offset = 0): Tab
   return { kind: "table", name, states, reach: 1, tree, digest, colours, source: { text } };
 }
 
-function sectionsOf(input: SourceText, offset: number): Section[] {
+function sectionsOf(input: SourceText): Section[] {
   const sections: Section[] = [];
-  for (const whole of input.lines(offset)) {
+  for (const whole of input.lines()) {
     const line = { ...whole, text: whole.text.split("#", 1)[0]!.trimEnd() };
-    if (line.indent === 0 && line.text[0] === "@") sections.push({ heading: line, lines: [] });
+    if (line.text[0] === "@")
+      sections.push({ heading: { ...line, text: line.text.toUpperCase() }, lines: [] });
     else if (line.text !== "") sections.at(-1)?.lines.push(line);
   }
   return sections;

@@ -1,6 +1,7 @@
 // Reads the @TABLE section of a rule file: three settings, and then variables and transitions.
 import type { DecisionTree } from "../../core/decision-tree.js";
 import { LIMITS } from "../../core/limits.js";
+import { parseStateCount } from "../../core/rule.js";
 import { InputError } from "../../core/support/input-error.js";
 import { counted, grouped, quote } from "../../core/support/messages.js";
 import { didYouMean } from "../../core/support/nearest.js";
@@ -40,6 +41,9 @@ export function readTable(
   for (const line of lines) input.at(line.offset, () => reader.read(line));
   const settings = input.at(heading.offset, () => reader.completeSettings());
   const { n_states: states, neighborhood, symmetries } = settings;
+  if (reader.transitions.length === 0) {
+    throw input.errorAt(heading.offset, "the table has no transitions. It may have been cut off.");
+  }
   const orders = ordersOf(symmetries, neighborhood.cells.length - 1);
   checkCount(input, reader.transitions, orders.length);
   const transitions = new Transitions(states, neighborhood.cells, symmetries === "permute");
@@ -111,6 +115,9 @@ class TableReader {
 
   private readTransition(line: Line): void {
     const { n_states, neighborhood } = this.completeSettings();
+    if (line.text.includes("{")) {
+      throw new InputError("a transition cannot hold a set. Name it above, as in var a={0,1}.");
+    }
     const length = neighborhood.cells.length + 1;
     const isDigits = n_states <= 10 && /^\d\d+(\s[^\d,][^,]*)?$/.test(line.text);
     const entries = isDigits ? [...line.text] : line.text.split(/[\s,]+/).filter(Boolean);
@@ -142,12 +149,6 @@ class TableReader {
     this.numbers.set(name, { name, states: [checkState(Number(name), this.settings.n_states!)] });
     return this.numbers.get(name)!;
   }
-}
-
-export function parseStateCount(text: string): number {
-  const states = /^\d+$/.test(text) ? Number(text) : 0;
-  if (states >= 2 && states <= LIMITS.states) return states;
-  throw new InputError(`a rule has 2 to ${LIMITS.states} states, not ${quote(text)}.`);
 }
 
 export function checkState(state: number, states: number): number {

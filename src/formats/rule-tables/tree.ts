@@ -4,11 +4,12 @@
  * node, counted from 0. The last node is the root.
  */
 import { checkTreeSize, type DecisionTree, TreeBuilder } from "../../core/decision-tree.js";
+import { compassOffsets } from "../../core/notation/neighbourhoods.js";
+import { parseStateCount } from "../../core/rule.js";
 import { InputError } from "../../core/support/input-error.js";
 import { counted, quote } from "../../core/support/messages.js";
 import type { Line, SourceText } from "../source-text.js";
-import { cellsAt } from "./neighbourhoods.js";
-import { checkState, parseStateCount } from "./table.js";
+import { checkState } from "./table.js";
 
 interface Settings {
   num_states: number;
@@ -94,7 +95,7 @@ function readNode(text: string, settings: Settings, earlier: readonly Node[]): N
 function treeOf(nodes: readonly Node[]): DecisionTree {
   const root = nodes.at(-1)!;
   const builder = new TreeBuilder(
-    cellsAt(root.depth === 5 ? "N W E S C" : "NW NE SW SE N W E S C"),
+    compassOffsets(root.depth === 5 ? "N W E S C" : "NW NE SW SE N W E S C"),
   );
   const numbers = new Map<Node, number>();
   const build = (node: Node): number => {

@@ -11,13 +11,18 @@ import { plainName } from "../../core/support/nearest.js";
 import { orElse } from "../../core/support/or-else.js";
 import { remembering } from "../../core/support/remembering.js";
 import { PACKAGE_ROOT } from "../../package.js";
-import { hasTransitions, isTableName, parseRuleTable } from "../rule-tables/rule-file.js";
-import { SourceText } from "../source-text.js";
+import {
+  hasTransitions,
+  isTableName,
+  parseRuleTable,
+  RULE_HEADING,
+} from "../rule-tables/rule-file.js";
+import type { SourceText } from "../source-text.js";
 import { readText } from "./file.js";
 
 export interface FoundRule {
   readonly rule: Rule;
-  readonly warnings: string[];
+  readonly warnings: readonly string[];
 }
 
 /** Parsing a rule takes longer than parsing a small pattern, and a batch names the same few. */
@@ -32,15 +37,17 @@ export function findRule(name: string, folder: string, pattern?: SourceText): Fo
     rule: parsedRule(name),
     warnings: checkAmbiguity(name, pattern ? "pattern file" : "config"),
   });
-  const isBuiltIn = notationNamed(name) !== undefined;
+  const builtInTable = TABLE_NAMES.find((each) => plainName(each) === plainName(name));
+  const isBuiltIn = builtInTable !== undefined || notationNamed(name) !== undefined;
   const mayBeTable = isBuiltIn ? plainName(name) !== "life" : !orElse(null, () => parsedRule(name));
   if (!mayBeTable || !isTableName(name)) return asNotation();
 
-  // A config that has a built-in name means the same wherever it is run.
+  // A config that has a built-in name means the same on every machine.
   const shared = isBuiltIn && !pattern ? "" : (process.env.LIFELAB_RULES ?? "");
   const folders = [folder, ...shared.split(delimiter).filter(Boolean)].map((each) => resolve(each));
-  const table = embeddedTable(name, pattern) ?? tableIn(folders, name) ?? builtInTable(name);
-  if (table || isBuiltIn) return table ?? asNotation();
+  const table = embeddedTable(name, pattern) ?? tableIn(folders, name);
+  if (table) return table;
+  if (builtInTable) return tableIn([fileURLToPath(new URL("rules", PACKAGE_ROOT))], builtInTable)!;
   try {
     return asNotation();
   } catch (error) {
@@ -54,10 +61,11 @@ export function findRule(name: string, folder: string, pattern?: SourceText): Fo
 
 /** Golly lets an RLE file end with the text of its rule. */
 function embeddedTable(name: string, pattern: SourceText | undefined): FoundRule | undefined {
-  const heading = pattern && /^@RULE[^\S\n]+(\S+)/m.exec(pattern.text);
+  const heading = pattern && RULE_HEADING.exec(pattern.text);
   if (!heading || heading[1] !== name) return undefined;
-  const input = new SourceText(pattern.name, pattern.text);
-  return { rule: parseRuleTable(input, name, heading.index), warnings: input.warnings };
+  // Blank lines stand in for the pattern, so that messages have the file's line numbers.
+  const above = pattern.text.slice(0, heading.index).replace(/[^\n]+/g, "");
+  return parseRuleTable(pattern.name, above + pattern.text.slice(heading.index), name);
 }
 
 /** As in Golly, a file that gives only colours or icons does not hide a later one. */
@@ -66,23 +74,7 @@ function tableIn(folders: readonly string[], name: string): FoundRule | undefine
     const path = join(folder, `${name}.rule`);
     if (!orElse(false, () => statSync(path).isFile())) continue;
     const text = readText(path);
-    if (hasTransitions(text)) return tableOf(new SourceText(path, text), name);
+    if (hasTransitions(text)) return parseRuleTable(path, text, name);
   }
   return undefined;
-}
-
-function builtInTable(typed: string): FoundRule | undefined {
-  const name = TABLE_NAMES.find((each) => plainName(each) === plainName(typed));
-  return name ? tableIn([fileURLToPath(new URL("rules", PACKAGE_ROOT))], name) : undefined;
-}
-
-/** Many patterns in a row often name one rule, so the latest is kept. */
-let latest: (FoundRule & { readonly input: SourceText }) | undefined;
-
-export function tableOf(input: SourceText, name: string): FoundRule {
-  const { input: old, rule } = latest ?? {};
-  if (rule?.name !== name || old?.name !== input.name || old.text !== input.text) {
-    latest = { input, rule: parseRuleTable(input, name), warnings: input.warnings };
-  }
-  return { rule: latest!.rule, warnings: [...latest!.warnings] };
 }

@@ -2,11 +2,10 @@ import { resolve } from "node:path";
 import { parseGridSuffix } from "../../core/notation/parse-grid.js";
 import type { ParsedRule } from "../../core/notation/parse-rule.js";
 import { InputError } from "../../core/support/input-error.js";
-import { isTableName } from "../rule-tables/rule-file.js";
+import { isTableName, parseRuleTable, RULE_HEADING } from "../rule-tables/rule-file.js";
 import { parseRuleFile } from "../sentences/rule-file.js";
-import { SourceText } from "../source-text.js";
 import { readText } from "./file.js";
-import { findRule, tableOf } from "./named-rules.js";
+import { type FoundRule, findRule } from "./named-rules.js";
 
 // `.txt` is accepted too, because editors on Windows add it to any name.
 const SENTENCES_PATH = /(?<!\.rule)\.txt$|\.rules$/i;
@@ -33,15 +32,16 @@ export function readRule(
   if (isRuleFile(typed)) return { ...parseRuleFile(read(typed), typed), grid: null };
   const { path, stem, suffix } = (TABLE_PATH.exec(typed) ??
     /^(?<stem>[^:]*)(?::(?<suffix>.*))?$/s.exec(typed))!.groups!;
-  const input = path === undefined ? null : new SourceText(path, read(path));
-  const found = input ? tableOf(input, nameOf(input, stem!)) : findRule(stem!.trim(), baseFolder);
-  return { ...found, grid: suffix === undefined ? null : parseGridSuffix(suffix) };
+  const { rule, warnings } =
+    path === undefined ? findRule(stem!.trim(), baseFolder) : tableIn(path, stem!, read(path));
+  const grid = suffix === undefined ? null : parseGridSuffix(suffix);
+  return { rule, grid, warnings: [...warnings] };
 }
 
 /** As in Golly, the file names the rule. A download such as `Loops (1).rule` goes by its @RULE line. */
-function nameOf({ name: path, text }: SourceText, stem: string): string {
-  const name = [stem, /^@RULE[^\S\n]+(\S+)/m.exec(text)?.[1] ?? ""].find(isTableName);
-  if (name) return name;
+function tableIn(path: string, stem: string, text: string): FoundRule {
+  const name = [stem, RULE_HEADING.exec(text)?.[1] ?? ""].find(isTableName);
+  if (name) return parseRuleTable(path, text, name);
   throw new InputError(
     `${path}: the file's name cannot name a rule. Rename it with letters, digits, - and _.`,
   );
