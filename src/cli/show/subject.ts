@@ -3,7 +3,7 @@ import { gridName } from "../../core/grid.js";
 import { InputError } from "../../core/support/input-error.js";
 import { DEFAULT_LIMITS, generationsOf, lifespanOf } from "../../core/verdict.js";
 import { type Replay, replayOfRun, verdictOf } from "../../experiment/replay.js";
-import { placeAsItIs, readPlacedBy } from "../../formats/sources/placed.js";
+import { readPlacedOfAnySize } from "../../formats/sources/placed.js";
 import { openResults } from "../../store/index.js";
 import { chooseRun, type RunChoice } from "../../store/run-choice.js";
 import {
@@ -27,7 +27,7 @@ export async function loadSubject(flags: ShowFlags, output: Output): Promise<Rep
     );
   }
   const typed = readTypedSetting(flags);
-  const patterns = await readPlacedBy(placeAsItIs, [source], typed, flags.margin ?? 0);
+  const patterns = await readPlacedOfAnySize([source], typed, flags.margin ?? 0);
   warnOnceEach([typed.rule, ...patterns]);
   if (patterns.length > 1) {
     throw new InputError(`"${source}" matches ${patterns.length} files. Name one of them.`);

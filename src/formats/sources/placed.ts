@@ -33,45 +33,40 @@ export function parseOptionsFor(typed: TypedSetting): ParseOptions {
 }
 
 /** Reads and places the patterns that a command line names. One error lists all that fail. */
-export function readPlaced(
+export async function readPlaced(
   references: readonly string[],
   typed: TypedSetting,
   margin: number,
 ): Promise<PlacedPattern[]> {
-  return readPlacedBy(place, references, typed, margin);
+  return (await readPlacedOfAnySize(references, typed, margin)).map(listed);
 }
 
-/** The type of `place` and `placeAsItIs`. */
-export type Placer<C extends Cells | Tree> = (
-  pattern: Pattern,
-  typed: TypedSetting,
-  margin: number,
-) => PlacedPattern<C>;
-
-export async function readPlacedBy<C extends Cells | Tree>(
-  placer: Placer<C>,
+/** Like `readPlaced`, but in a two-state 3x3 rule a tree is not converted to a list. */
+export async function readPlacedOfAnySize(
   references: readonly string[],
   typed: TypedSetting,
   margin: number,
-): Promise<PlacedPattern<C>[]> {
+): Promise<PlacedPattern<Cells | Tree>[]> {
   const grid = typedGrid(typed);
   if (typed.rule && grid) checkRuleOnGrid(typed.rule.rule, grid);
-  const placed: PlacedPattern<C>[] = [];
+  const placed: PlacedPattern<Cells | Tree>[] = [];
   await readPatterns(references, ".", {
     ...parseOptionsFor(typed),
     fromShell: true,
-    check: (pattern) => placed.push(placer(pattern, typed, margin)),
+    check: (pattern) => placed.push(placeOfAnySize(pattern, typed, margin)),
   });
   return placed;
 }
 
 export function place(pattern: Pattern, typed: TypedSetting, margin: number): PlacedPattern {
-  const placed = placeAsItIs(pattern, typed, margin);
+  return listed(placeOfAnySize(pattern, typed, margin));
+}
+
+function listed(placed: PlacedPattern<Cells | Tree>): PlacedPattern {
   return { ...placed, cells: listCells(placed) };
 }
 
-/** Like `place`, but in a two-state rule a tree is not converted to a list, so it may be of any size. */
-export function placeAsItIs(
+function placeOfAnySize(
   pattern: Pattern,
   typed: TypedSetting,
   margin: number,
