@@ -39,7 +39,10 @@ export function ruleInTables(name: string): string {
 
 const asNumber = (value: Value): number | null => value as number | null;
 
-/** The probabilities of random updates. Each is a config key, a column, and a key of `Chances`. */
+/**
+ * The probabilities of random updates. Each is a config key, a column, and a key of `Chances`.
+ * `ordinary` is the value at which nothing is random, and `about` describes the key in the schema.
+ */
 export const CHANCE_AXES = [
   {
     column: "synchrony",

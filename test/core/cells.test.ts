@@ -10,7 +10,7 @@ const lists = fc.array(
 );
 
 const cellsOf = (list) => ({
-  xy: Int32Array.from(list.flatMap(([x, y]) => [x, y])),
+  xy: Int32Array.from(list.flatMap((cell) => cell.slice(0, 2))),
   states: Uint8Array.from(list, ([, , state]) => state),
 });
 

@@ -11,7 +11,7 @@ export function exactLcm(numbers: readonly number[]): bigint {
   return numbers.reduce((a, b) => a * BigInt(b / gcd(b, Number(a % BigInt(b)))), 1n);
 }
 
-/** Gives the remainder, which is never negative. */
+/** Gives the remainder, which is never negative, and never -0. */
 export function modulo(value: number, divisor: number): number {
   const remainder = value % divisor;
   return remainder < 0 ? remainder + divisor : Math.abs(remainder);

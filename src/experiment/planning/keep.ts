@@ -1,4 +1,5 @@
-// Turns `keep` into the plan's items, and refuses those that no run could meet.
+// Turns `keep` into the plan's items, and refuses those that no run could meet. To "spell" a value
+// is to write it as the result tables do.
 
 import { checkCensus } from "../../analysis/evaluate.js";
 import { isLife } from "../../core/rule.js";
@@ -79,6 +80,7 @@ export function rankingColumn(column: string, plan: Plan): string {
   );
 }
 
+/** The object that `has` names. It is refused if no condition of the plan could find it. */
 export function soughtIn(plan: Plan, text: string): Sought {
   const sought = spellSought(text);
   if (!sought.named) {
