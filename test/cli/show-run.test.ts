@@ -3,7 +3,7 @@ import { linkSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { call, findProgram, readTable, sharedResults } from "../report/support.js";
-import { scratch } from "../support/cli.js";
+import { ROOT, scratch } from "../support/cli.js";
 import { runConfig } from "../support/results.js";
 
 const bgolly = findProgram("bgolly");
@@ -106,4 +106,12 @@ test("--flip begins one cell away from where the avalanche before ended", async 
     expect(population(before)).toBe(final_population);
   }
   expect((await show("--flip", "13")).stderr).toContain("Its flips are 1 to 12");
+});
+
+test("a run of an unfinished folder is shown, as the report on that folder suggests", async () => {
+  const show = (state: string) =>
+    call(["show", join(ROOT, "test/fixtures/format-2/plane", state), "--run", "1"]);
+  const [unfinished, finished] = [await show("unfinished"), await show("finished")];
+  expect([unfinished.status, unfinished.stdout]).toEqual([0, finished.stdout]);
+  expect(finished.stdout).toContain("O");
 });

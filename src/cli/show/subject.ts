@@ -4,7 +4,7 @@ import { InputError } from "../../core/support/input-error.js";
 import { DEFAULT_LIMITS, generationsOf, lifespanOf } from "../../core/verdict.js";
 import { type Replay, replayOfRun, verdictOf } from "../../experiment/replay.js";
 import { readPlacedOfAnySize } from "../../formats/sources/placed.js";
-import { openResults } from "../../store/index.js";
+import { openSoFar } from "../../store/index.js";
 import { chooseRun, type RunChoice } from "../../store/run-choice.js";
 import {
   checkIsPattern,
@@ -44,7 +44,7 @@ export async function loadSubject(flags: ShowFlags, output: Output): Promise<Rep
 }
 
 async function loadRun(flags: ShowFlags, choice: RunChoice): Promise<Replay> {
-  const folder = openResults(flags.source);
+  const folder = openSoFar(flags.source);
   checkNoPatternFlags(flags);
   const run = await chooseRun(folder, choice);
   const { flip } = flags;
