@@ -40,6 +40,14 @@ const BLOCK_BITS = 2 ** 16;
  */
 const MOST_HITS = 512;
 
+/** A vector that lies `at + offset` bytes into the masks. */
+interface Place {
+  readonly at: Expression;
+  readonly offset: number;
+  /** Its bits that are cells. The others of a wide vector may belong to the next column. */
+  readonly onGrid: Wire;
+}
+
 export class RandomUpdates {
   /** For each of the chances by counts, the circuit that finds its cells. They share their summaries. */
   readonly selectors: readonly Circuit[];
@@ -80,25 +88,19 @@ export class RandomUpdates {
       mask?.draw(code, vectors, words);
   }
 
-  /**
-   * What becomes of the cells of the vector that is `at + offset` bytes into the masks. `selected` has
-   * the result of each of the `selectors`.
-   */
+  /** What becomes of the cells of a vector. `selected` has the result of each of the `selectors`. */
   apply(
     code: Procedure,
-    at: Expression,
-    offset: number,
+    place: Place,
     { cells, ruled, selected }: { cells: Wire; ruled: Wire; selected: readonly Wire[] },
   ): Wire {
     const { updated, flipped } = this;
     const byRule = this.alive.reduce(
-      (others, mask, i) => op("v128.bitselect", mask.take(code, at, offset), others, selected[i]!),
+      (others, mask, i) => op("v128.bitselect", mask.take(code, place), others, selected[i]!),
       ruled,
     );
-    const next = updated
-      ? op("v128.bitselect", byRule, cells, updated.take(code, at, offset))
-      : byRule;
-    return flipped ? op("v128.xor", next, flipped.take(code, at, offset)) : next;
+    const next = updated ? op("v128.bitselect", byRule, cells, updated.take(code, place)) : byRule;
+    return flipped ? op("v128.xor", next, flipped.take(code, place)) : next;
   }
 }
 
@@ -143,9 +145,10 @@ class Mask {
    * A mask that is made of hits alone is cleared as it is read, which costs less than a pass of its
    * own.
    */
-  take(code: Procedure, at: Expression, offset: number): Wire {
-    const bits = code.variable("v128", load("v128", at, this.address + offset));
-    if (this.digits === 0) code.emit(store("v128", at, this.address + offset, ZERO));
+  take(code: Procedure, { at, offset, onGrid }: Place): Wire {
+    const bits = code.wire(load(code.vector, at, this.address + offset));
+    const cleared = code.lanes === 4 ? ZERO : op("v128.andnot", bits, onGrid);
+    if (this.digits === 0) code.emit(store(code.vector, at, this.address + offset, cleared));
     return this.inverted ? op("v128.not", bits) : bits;
   }
 

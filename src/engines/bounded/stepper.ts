@@ -1,9 +1,10 @@
 import type { StretchVisitor } from "../../core/cells.js";
 import type { Rule3x3 } from "../../core/rule.js";
 import type { Circuit } from "../kernels/circuit.js";
+import { RULE_BYTES } from "../kernels/general-circuit.js";
+import { type Kernel, KernelCaller, Kernels } from "../kernels/kernel.js";
 import type { MemoryPlan } from "../kernels/memory-plan.js";
-import { RuleKernel } from "../kernels/rule-kernel.js";
-import { type Expression, instantiate, loadByte, op, Procedure, store } from "../kernels/wasm.js";
+import { type Expression, loadByte, op, type Procedure, store } from "../kernels/wasm.js";
 import { LOG, WATCH } from "./dense/layout.js";
 
 /** One generation of a stride, as its code is being built. */
@@ -29,8 +30,6 @@ export interface StepperDesign {
   step(step: Step): Expression;
 }
 
-type Stride = (from: number, to: number, most: number, generation: number) => number;
-
 /**
  * Two states of a bounded grid in some layout, and a kernel that steps from each to the other in
  * turn.
@@ -46,14 +45,18 @@ export abstract class Stepper {
   protected address: number;
   protected previousAddress: number;
   protected readonly memory: WebAssembly.Memory;
-  private readonly kernel: RuleKernel<Stride>;
+  private readonly kernels: Kernels;
+  private readonly caller: KernelCaller;
+  /** The kernel of the rule that was last stepped. */
+  private latest: { readonly rule: string; readonly kernel: Kernel } | undefined;
 
   constructor(design: StepperDesign) {
     const { plan, addresses, cells } = design;
-    this.kernel = new RuleKernel(plan, (circuit) =>
-      instantiate<Stride>(this.memory, strideFunction(design, circuit)),
+    this.kernels = new Kernels(plan.take(RULE_BYTES), (code, [circuit]) =>
+      stride(code, circuit!, design),
     );
     this.memory = plan.createMemory();
+    this.caller = new KernelCaller(this.memory);
     const { buffer } = this.memory;
     this.watched = new Uint8Array(buffer, WATCH.address, WATCH.size);
     this.populations = new Int32Array(buffer, LOG.address, LOG.size);
@@ -64,6 +67,10 @@ export abstract class Stepper {
       this.previousAddress + cells.offset,
       cells.bytes / 4,
     );
+  }
+
+  get isNative(): boolean {
+    return this.latest?.kernel.isNative ?? false;
   }
 
   /** Adds live cells to any words in this layout. */
@@ -85,8 +92,11 @@ export abstract class Stepper {
    * generation matters only to random updates.
    */
   stride(rule: Rule3x3, most: number, generation: number): number {
-    const { address, previousAddress, words, kernel } = this;
-    const made = kernel.of(rule, this.memory)(address, previousAddress, most, generation);
+    if (this.latest?.rule !== rule.name)
+      this.latest = { rule: rule.name, kernel: this.kernels.create([rule]) };
+    const { address, previousAddress, words } = this;
+    const { kernel } = this.latest;
+    const made = this.caller.of(kernel)(address, previousAddress, most, generation);
     kernel.count(this.cellsStepped(made));
     if (made & 1) {
       this.address = previousAddress;
@@ -103,8 +113,7 @@ export abstract class Stepper {
   }
 }
 
-function strideFunction(design: StepperDesign, circuit: Circuit): Expression {
-  const code = new Procedure("stride", 4);
+function stride(code: Procedure, circuit: Circuit, design: StepperDesign): Expression {
   const [from, to, most] = [code.parameter(0), code.parameter(1), code.parameter(2)];
   const made = code.variable("i32", 0);
   const generation = op("i32.add", code.parameter(3), made);
@@ -120,5 +129,5 @@ function strideFunction(design: StepperDesign, circuit: Circuit): Expression {
     const watched = loadByte(op("i32.and", population, WATCH.size - 1), WATCH.address);
     return op("i32.and", op("i32.ne", made, most), op("i32.eqz", watched));
   });
-  return code.finish(made);
+  return made;
 }

@@ -8,17 +8,9 @@
 import { type Cells, lowestBit, type Start, type StretchVisitor } from "../../core/cells.js";
 import { countBits, type Rule3x3 } from "../../core/rule.js";
 import type { Wire } from "../kernels/circuit.js";
-import { lanes, op, type Procedure } from "../kernels/wasm.js";
+import { op } from "../kernels/wasm.js";
 import type { PlaneCircuit } from "../plane/circuit.js";
-import {
-  fillFrame,
-  insideOf,
-  type Put,
-  stepFrame,
-  type TileCode,
-  type TileSteps,
-  VECTORS,
-} from "../plane/kernel.js";
+import { fillFrame, type Put, stepFrame, type TileCode, type TileSteps } from "../plane/kernel.js";
 import { Plane } from "../plane/plane.js";
 import {
   BLANK,
@@ -49,18 +41,16 @@ class GenerationsSteps implements TileSteps {
     this.tileWords = layerWord(this.layers.length);
   }
 
-  toOdd(code: Procedure, circuit: PlaneCircuit, tile: TileCode): void {
-    for (const layer of [0, ...this.layers]) fillFrame(code, tile, layer);
-    this.step(code, circuit, tile, (j, layer, next) => tile.setVector(layer + TILE.odd, j, next));
+  toOdd(circuit: PlaneCircuit, tile: TileCode): void {
+    for (const layer of [0, ...this.layers]) fillFrame(tile, layer);
+    this.step(circuit, tile, (j, layer, next) => tile.setVector(layer + TILE.odd, j, next));
   }
 
-  toEven(code: Procedure, circuit: PlaneCircuit, tile: TileCode, noteChanges: Put): void {
+  toEven(circuit: PlaneCircuit, tile: TileCode, noteChanges: Put): void {
     const changes: Wire[] = [];
-    this.step(code, circuit, tile, (j, layer, next) => {
-      const inside = code.variable("v128", op("v128.and", next, lanes(insideOf(j))));
-      changes.push(
-        code.variable("v128", op("v128.xor", inside, tile.vector(layer + TILE.even, j))),
-      );
+    this.step(circuit, tile, (j, layer, next) => {
+      const inside = tile.code.wire(op("v128.and", next, tile.inside(j)));
+      changes.push(tile.code.wire(op("v128.xor", inside, tile.vector(layer + TILE.even, j))));
       tile.setVector(layer + TILE.even, j, inside);
       if (changes.length > this.layers.length) noteChanges(j, union(changes.splice(0)));
     });
@@ -68,19 +58,18 @@ class GenerationsSteps implements TileSteps {
 
   /** One generation of the odd frames. `put` is given each layer of each vector. */
   private step(
-    code: Procedure,
     circuit: PlaneCircuit,
     tile: TileCode,
     put: (j: number, layer: number, next: Wire) => void,
   ): void {
     const agesAt = (j: number): Wire[] =>
       this.layers.map((layer) => tile.vector(layer + TILE.odd, j));
-    for (const j of VECTORS) {
+    for (const j of tile.rows.vectors) {
       tile.setVector(SCRATCH, j, op("v128.andnot", tile.vector(TILE.odd, j), union(agesAt(j))));
     }
     const putAged = (j: number, fires: Wire): void => {
       const next = age(
-        code,
+        tile.code,
         this.rule,
         { firing: tile.vector(SCRATCH, j), ages: agesAt(j) },
         fires,
@@ -88,7 +77,7 @@ class GenerationsSteps implements TileSteps {
       put(j, 0, next.live);
       for (const [digit, layer] of this.layers.entries()) put(j, layer, next.ages[digit]!);
     };
-    stepFrame(code, circuit, tile, SCRATCH, putAged);
+    stepFrame(circuit, tile, SCRATCH, putAged);
   }
 }
 

@@ -23,11 +23,11 @@ function layersOf(rule: Rule3x3, { stateBytes }: BoundedLayout): Layers {
     count: FIRST_AGES + ages.length,
     live: LIVE,
     step(code, { source, target, offset }, firing, fires) {
-      const now = { firing, ages: ages.map((layer) => load("v128", source, layer + offset)) };
+      const now = { firing, ages: ages.map((layer) => load(code.vector, source, layer + offset)) };
       const next = age(code, rule, now, fires);
-      code.emit(store("v128", target, LIVE * stateBytes + offset, next.live));
+      code.emit(store(code.vector, target, LIVE * stateBytes + offset, next.live));
       for (const [i, layer] of ages.entries()) {
-        code.emit(store("v128", target, layer + offset, next.ages[i]!));
+        code.emit(store(code.vector, target, layer + offset, next.ages[i]!));
       }
       return next.firing;
     },

@@ -1,6 +1,6 @@
 // Where HashLife's recursion ends: four leaves, 32x32 cells, are stepped by the rule's circuit.
 // Each generation makes one more ring of cells at the edge wrong, so after up to eight the middle
-// 16x16 are left. The cells lie as in a tile's frame; see tile-layout.ts.
+// 16x16 are left. Row y is lane `y >> 3` of vector `y & 7`, and column x is bit x.
 
 import type { Rule3x3 } from "../../core/rule.js";
 import { stepRules } from "../../core/rule-background.js";

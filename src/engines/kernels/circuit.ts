@@ -1,5 +1,5 @@
 /**
- * A rule as a Boolean circuit on vectors of 128 cells.
+ * A rule as a Boolean circuit on vectors of cells.
  *
  * A kernel walks down a column of vectors. It summarises each row once, from the cells and their
  * west and east neighbours, and three summaries give the next state of the middle row. A totalistic
@@ -8,7 +8,7 @@
 import { CENTRE, countBits, LIFE, type Rule3x3 } from "../../core/rule.js";
 import { lifePair, lifeSummary } from "./life-circuit.js";
 import { FORMULA_INPUTS, type Formula, type Gate, Synthesizer } from "./synthesis.js";
-import { type Expression, lanes, load, op, type Procedure, store, VECTOR_BYTES } from "./wasm.js";
+import { type Expression, op, type Procedure } from "./wasm.js";
 
 export type Wire = Expression;
 export type RowSummary = readonly Wire[];
@@ -25,9 +25,6 @@ export interface Circuit {
   ): Wire;
 }
 
-/** A cell has from none to eight neighbours. */
-const COUNTS = 9;
-
 const circuits = new WeakMap<Rule3x3, Circuit>();
 
 export function circuitFor(rule: Rule3x3): Circuit {
@@ -43,7 +40,7 @@ export function circuitsFor(rules: readonly Rule3x3[]): Circuit[] {
 }
 
 /** The compiler builds the gates that a pair has in common only once. */
-const LIFE_CIRCUIT: Circuit = {
+export const LIFE_CIRCUIT: Circuit = {
   summarise: (code, west, centre, east) =>
     lifeSummary(
       code,
@@ -56,17 +53,17 @@ const LIFE_CIRCUIT: Circuit = {
     closesPair ? lifePair(code, above, middle)[1](below) : lifePair(code, middle, below)[0](above),
 };
 
-function wire(code: Procedure, gate: Gate, a: Wire, b: Wire): Wire {
-  return code.variable("v128", op(`v128.${gate}`, a, b));
+export function wire(code: Procedure, gate: Gate, a: Wire, b: Wire): Wire {
+  return code.wire(op(`v128.${gate}`, a, b));
 }
 
-function halfAdder(code: Procedure, a: Wire, b: Wire): { sum: Wire; carry: Wire } {
+export function halfAdder(code: Procedure, a: Wire, b: Wire): { sum: Wire; carry: Wire } {
   return { sum: wire(code, "xor", a, b), carry: wire(code, "and", a, b) };
 }
 
 function addToPair(code: Procedure, pair: { sum: Wire; carry: Wire }, c: Wire): [Wire, Wire] {
   const carry = op("v128.or", pair.carry, op("v128.and", pair.sum, c));
-  return [wire(code, "xor", pair.sum, c), code.variable("v128", carry)];
+  return [wire(code, "xor", pair.sum, c), code.wire(carry)];
 }
 
 function fullAdder(code: Procedure, a: Wire, b: Wire, c: Wire): [sum: Wire, carry: Wire] {
@@ -76,7 +73,7 @@ function fullAdder(code: Procedure, a: Wire, b: Wire, c: Wire): [sum: Wire, carr
 /** A formula's gates, each subformula built once however many formulas of `built` share it. */
 function build(code: Procedure, formula: Formula, inputs: Wire[], built: Map<Formula, Wire>): Wire {
   if (formula.kind === "input") return inputs[formula.index]!;
-  if (formula.kind === "constant") return lanes(Array(4).fill(formula.value ? ~0 : 0));
+  if (formula.kind === "constant") return code.filled(formula.value ? ~0 : 0);
   const { kind, a, b } = formula;
   const result =
     built.get(formula) ??
@@ -92,7 +89,7 @@ function truthTable(valueAt: (inputs: number) => number): number {
 }
 
 /** A neighbourhood with this many live neighbours. */
-function withNeighbours(count: number, centre: number): number {
+export function withNeighbours(count: number, centre: number): number {
   const ring = (1 << count) - 1;
   return (ring & 15) | ((ring >> 4) << 5) | centre;
 }
@@ -102,7 +99,7 @@ const LIKE_COUNTED = Uint16Array.from({ length: 512 }, (_, index) =>
   withNeighbours(countBits(index & ~CENTRE), index & CENTRE),
 );
 
-function isTotalistic({ table }: Rule3x3): boolean {
+export function isTotalistic({ table }: Rule3x3): boolean {
   return LIKE_COUNTED.every((like, index) => table[like] === table[index]);
 }
 
@@ -118,7 +115,7 @@ function adders({ table }: Rule3x3): Circuit {
 }
 
 /** Adds up the neighbours. `decide` gets their ones, twos twice over and fours, and the centre. */
-function counting(decide: (code: Procedure, inputs: Wire[]) => Wire): Circuit {
+export function counting(decide: (code: Procedure, inputs: Wire[]) => Wire): Circuit {
   return {
     summarise(code, west, centre, east) {
       const sides = halfAdder(code, west, east);
@@ -130,52 +127,6 @@ function counting(decide: (code: Procedure, inputs: Wire[]) => Wire): Circuit {
       return decide(code, [ones, carriedTwos, twos, fours, centre!]);
     },
   };
-}
-
-/** Four vectors, then a word for each count of neighbours. */
-export const RULE_BYTES: number = 4 * VECTOR_BYTES + 4 * COUNTS;
-
-/**
- * A totalistic rule as data, for `circuitInMemory` at this address; null if it is not totalistic.
- *
- * The next state is a polynomial over XOR and AND in the bits of the count. A coefficient may
- * depend on the centre, so it is one of four vectors: never, if dead, if alive, or always. The
- * kernel keeps those up to date, and the rule is the address of each term's, which costs no gate to
- * follow.
- */
-export function ruleInMemory(rule: Rule3x3, address: number): Int32Array | null {
-  if (!isTotalistic(rule)) return null;
-  const words = new Int32Array(RULE_BYTES / 4).fill(~0, 12, 16);
-  for (let term = 0; term < COUNTS; term++) {
-    let vector = 0;
-    for (let count = 0; count <= term; count++) {
-      if ((count & term) !== count) continue;
-      vector ^= rule.table[withNeighbours(count, 0)]!;
-      vector ^= rule.table[withNeighbours(count, CENTRE)]! << 1;
-    }
-    words[16 + term] = address + vector * VECTOR_BYTES;
-  }
-  return words;
-}
-
-/** Any totalistic rule: the one that `ruleInMemory` has put at this address. */
-export function circuitInMemory(address: number): Circuit {
-  return counting((code, [ones, carriedTwos, twos, fours, centre]) => {
-    code.emit(store("v128", address, VECTOR_BYTES, op("v128.not", centre!)));
-    code.emit(store("v128", address, 2 * VECTOR_BYTES, centre!));
-    const second = halfAdder(code, carriedTwos!, twos!);
-    const third = halfAdder(code, second.carry, fours!);
-    const bits = [ones!, second.sum, third.sum, third.carry];
-    // Horner's scheme, for the terms from `first` on in the lowest `count` bits.
-    const sum = (first: number, count: number): Wire => {
-      if (count === 0) return load("v128", load("i32", address + 4 * VECTOR_BYTES + 4 * first));
-      const half = first + (1 << (count - 1));
-      if (half >= COUNTS) return sum(first, count - 1);
-      const upper = wire(code, "and", sum(half, count - 1), bits[count - 1]!);
-      return wire(code, "xor", sum(first, count - 1), upper);
-    };
-    return sum(0, bits.length);
-  });
 }
 
 /** Sixteen formulas on the last five cells of the neighbourhood; the first four choose one. */
@@ -197,7 +148,7 @@ function lookup({ table }: Rule3x3): Circuit {
         ];
         if (ifDead.every((formula, i) => formula === ifAlive[i])) return choose(ifDead, bit - 1);
         const choices = [choose(ifAlive, bit - 1), choose(ifDead, bit - 1)];
-        return code.variable("v128", op("v128.bitselect", ...choices, cellOfBit[bit]!));
+        return code.wire(op("v128.bitselect", ...choices, cellOfBit[bit]!));
       };
       return choose(leaves, 8);
     },

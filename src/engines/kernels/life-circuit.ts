@@ -17,7 +17,7 @@ function gatesOf(code: Procedure): Record<Gate, BinaryGate> {
   const gate =
     (name: Gate): BinaryGate =>
     (a, b) =>
-      code.variable("v128", op(`v128.${name}`, a!, b!));
+      code.wire(op(`v128.${name}`, a!, b!));
   return { and: gate("and"), or: gate("or"), xor: gate("xor"), andnot: gate("andnot") };
 }
 

@@ -5,7 +5,10 @@ import { InputError } from "../../core/support/input-error.js";
 /** A WebAssembly instruction with its operands folded in, as the assembler takes it. */
 export type Expression = readonly (string | Expression)[];
 export type Operand = Expression | number;
-export type ValueType = "i32" | "i64" | "v128";
+export type VectorType = "v128" | "v256" | "v512";
+export type ValueType = "i32" | "i64" | VectorType;
+/** How many 32-bit lanes a vector has. WebAssembly has only 4. */
+export type Lanes = 4 | 8 | 16;
 
 export const VECTOR_BYTES = 16;
 const PAGE_BYTES = 65_536;
@@ -46,7 +49,7 @@ export function lanes(words: readonly number[]): Expression {
 
 export const ZERO: Expression = lanes([0, 0, 0, 0]);
 
-/** Picks four 32-bit lanes: 0 to 3 are the first vector's, 4 to 7 the second's. */
+/** Picks 32-bit lanes. The second vector's are numbered on from the first's. */
 export function shuffle(
   first: Expression,
   second: Expression,
@@ -56,8 +59,14 @@ export function shuffle(
   return ["i8x16.shuffle", ...bytes, first, second];
 }
 
-/** One function under construction. Its parameters are all i32. */
+/**
+ * One function under construction. Its parameters are all i32. With more than 4 lanes it is for the
+ * C printer, in which an instruction that works lane by lane, such as `i32x4.shl`, takes any vector.
+ */
 export class Procedure {
+  /** The widest vector. */
+  readonly vector: VectorType;
+  readonly vectorBytes: number;
   private readonly locals: Expression[] = [];
   private body: Expression[] = [];
   private fences = 0;
@@ -65,7 +74,11 @@ export class Procedure {
   constructor(
     private readonly name: string,
     private readonly parameterCount: number,
-  ) {}
+    readonly lanes: Lanes = 4,
+  ) {
+    this.vector = `v${32 * lanes}` as VectorType;
+    this.vectorBytes = 4 * lanes;
+  }
 
   parameter(index: number): Expression {
     return ["local.get", `${index}`];
@@ -81,6 +94,22 @@ export class Procedure {
     this.locals.push(["local", type]);
     this.assign(variable, value);
     return variable;
+  }
+
+  /** A new variable of the widest vector. */
+  wire(value: Expression): Expression {
+    return this.variable(this.vector, value);
+  }
+
+  /** The widest vector, with this word in each lane. */
+  filled(word: number): Expression {
+    return lanes(Array(this.lanes).fill(word));
+  }
+
+  /** Of the widest vector, a bit for each lane that is not zero. */
+  nonzeroLanes(vector: Expression): Expression {
+    if (this.lanes > 4) return ["nonzero_lanes", vector];
+    return op("i32.xor", op("i32x4.bitmask", op("i32x4.eq", vector, ZERO)), 15);
   }
 
   assign(variable: Expression, value: Operand): void {
@@ -134,6 +163,7 @@ export class Procedure {
    * registers. A branch that it cannot rule out ends the run: an address is never negative.
    */
   fence(address: Expression): void {
+    if (this.lanes > 4) return;
     this.when(op("i32.eq", address, --this.fences), () => this.emit(["unreachable"]));
   }
 
@@ -165,12 +195,19 @@ const MOST_BYTES = 2 ** 32;
 
 const pagesFor = (bytes: number): number => Math.ceil(bytes / PAGE_BYTES);
 
+/** The most pages that a growing memory may have. */
+function mostPages(): number {
+  return pagesFor(Math.min(MOST_BYTES, Math.max(LEAST_SHARE_BYTES, freeAddressSpace() / SHARES)));
+}
+
 /** Assembles a module that exports its own `memory`, which starts with one page and can grow. */
 export function assemble(...fields: Expression[]): WebAssembly.Module {
-  const bytes = Math.max(LEAST_SHARE_BYTES, freeAddressSpace() / SHARES);
-  const maximum = bytes < MOST_BYTES ? [`${pagesFor(bytes)}`] : [];
-  const memory = ["memory", ["export", '"memory"'], "1", ...maximum];
+  const memory = ["memory", ["export", '"memory"'], "1", `${mostPages()}`];
   return new WebAssembly.Module(compile(["module", ...fields, memory]));
+}
+
+export function createGrowingMemory(): WebAssembly.Memory {
+  return allocating(() => new WebAssembly.Memory({ initial: 1, maximum: mostPages() }));
 }
 
 /** A memory that never grows, for any number of modules to share. */
@@ -179,12 +216,24 @@ export function createMemory(bytes: number): WebAssembly.Memory {
   return allocating(() => new WebAssembly.Memory({ initial: pages, maximum: pages }));
 }
 
-/** Compiles a finished function, to work on a memory that exists. */
-export function instantiate<Signature>(memory: WebAssembly.Memory, func: Expression): Signature {
+/** Compiles a finished function, which can then be bound to any number of memories. */
+export function compileToWasm<Signature>(
+  func: Expression,
+): (memory: WebAssembly.Memory) => Signature {
   const imported = ["import", '"host"', '"memory"', ["memory", "1"]];
   const module = new WebAssembly.Module(compile(["module", imported, func]));
-  const { exports } = new WebAssembly.Instance(module, { host: { memory } });
-  return Object.values(exports)[0] as Signature;
+  const bound = new WeakMap<WebAssembly.Memory, Signature>();
+  return (memory) => {
+    if (!bound.has(memory)) {
+      const { exports } = new WebAssembly.Instance(module, { host: { memory } });
+      bound.set(memory, Object.values(exports)[0] as Signature);
+    }
+    return bound.get(memory)!;
+  };
+}
+
+export function instantiate<Signature>(memory: WebAssembly.Memory, func: Expression): Signature {
+  return compileToWasm<Signature>(func)(memory);
 }
 
 /** Grows the memory to hold `bytes`. Growing detaches every view of it. */

@@ -2,8 +2,7 @@
  * A rule as a circuit on the rows of a frame, in which a cell's neighbours to the sides are a shift
  * away. Rows are stepped in pairs, since two rows are both in the neighbourhood of each.
  */
-import { LIFE, type Rule3x3 } from "../../core/rule.js";
-import { circuitFor, type RowSummary, type Wire } from "../kernels/circuit.js";
+import { type Circuit, LIFE_CIRCUIT, type RowSummary, type Wire } from "../kernels/circuit.js";
 import { type HalfStep, lifePair, lifeSummary } from "../kernels/life-circuit.js";
 import { op, type Procedure } from "../kernels/wasm.js";
 
@@ -12,10 +11,9 @@ export interface PlaneCircuit {
   pair(upper: RowSummary, lower: RowSummary): [upper: HalfStep, lower: HalfStep];
 }
 
-export function planeCircuit(code: Procedure, rule: Rule3x3): PlaneCircuit {
-  if (rule.name === LIFE.name) return lifeCircuit(code);
-  const circuit = circuitFor(rule);
-  const shifted = (shift: string, cells: Wire): Wire => code.variable("v128", op(shift, cells, 1));
+export function planeCircuit(code: Procedure, circuit: Circuit): PlaneCircuit {
+  if (circuit === LIFE_CIRCUIT) return lifeCircuit(code);
+  const shifted = (shift: string, cells: Wire): Wire => code.wire(op(shift, cells, 1));
   return {
     summarise: (cells) =>
       circuit.summarise(code, shifted("i32x4.shl", cells), cells, shifted("i32x4.shr_u", cells)),
@@ -32,9 +30,9 @@ export function planeCircuit(code: Procedure, rule: Rule3x3): PlaneCircuit {
 function lifeCircuit(code: Procedure): PlaneCircuit {
   return {
     summarise(cells) {
-      const west = code.variable("v128", op("i32x4.shl", cells, 1));
-      const unlikeWest = code.variable("v128", op("v128.xor", cells, west));
-      const unlikeEast = code.variable("v128", op("i32x4.shr_u", unlikeWest, 1));
+      const west = code.wire(op("i32x4.shl", cells, 1));
+      const unlikeWest = code.wire(op("v128.xor", cells, west));
+      const unlikeEast = code.wire(op("i32x4.shr_u", unlikeWest, 1));
       return lifeSummary(code, west, cells, unlikeWest, unlikeEast);
     },
     pair: (upper, lower) => lifePair(code, upper, lower),

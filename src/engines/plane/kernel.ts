@@ -1,56 +1,45 @@
+/** Generates the update of the plane's awake tiles. See tile-layout.ts. */
 import type { Rule3x3 } from "../../core/rule.js";
 import { stepRules } from "../../core/rule-background.js";
-import type { RowSummary, Wire } from "../kernels/circuit.js";
+import { BitCounter } from "../kernels/bit-counter.js";
+import type { Circuit, RowSummary, Wire } from "../kernels/circuit.js";
+import { RULE_BYTES } from "../kernels/general-circuit.js";
+import { type Kernel, Kernels } from "../kernels/kernel.js";
+import { RowVectors } from "../kernels/row-vectors.js";
 import {
-  assemble,
   type Expression,
   lanes,
   load,
   type Operand,
   op,
-  Procedure,
+  type Procedure,
   shuffle,
   store,
-  VECTOR_BYTES,
-  ZERO,
 } from "../kernels/wasm.js";
 import { type PlaneCircuit, planeCircuit } from "./circuit.js";
 import {
   BLANK,
   direction,
+  EAST_EDGE,
   END,
-  FRAME_VECTORS,
+  FRAME_SIDE,
   INSIDE_OF_WORD,
+  LONGEST_STRIDE,
   RIM,
   rowWord,
   TILE,
   TILE_SIDE,
   TILE_WORDS,
+  WEST_EDGE,
 } from "./tile-layout.js";
 
-export interface PlaneKernel {
-  readonly memory: WebAssembly.Memory;
-  /**
-   * Updates the awake tiles, of which there must be some, up to `most` times. It stops sooner if a
-   * tile is made, the plane falls asleep, or its population is `watched`. It gives the number of
-   * generations before the last update, whose populations follow the blank tile.
-   */
-  stride(most: number, watched: number): number;
-}
-
-/**
- * Gives the tile that is to lie in the given direction of `tile`, linked to those around it. The
- * stride has `passed` so many generations.
- */
-export type TileSource = (tile: number, direction: number, passed: number) => number;
-
-/** Emits the code that takes a tile through two generations, in one kind of rule. */
+/** Emits the code that takes a tile through two generations, in rules of one number of states. */
 export interface TileSteps {
   readonly tileWords: number;
   /** Fills the odd frame from the even ones around, and steps it. */
-  toOdd(code: Procedure, circuit: PlaneCircuit, tile: TileCode): void;
+  toOdd(circuit: PlaneCircuit, tile: TileCode): void;
   /** Notes for each vector which cells differ from two generations before. */
-  toEven(code: Procedure, circuit: PlaneCircuit, tile: TileCode, noteChanges: Put): void;
+  toEven(circuit: PlaneCircuit, tile: TileCode, noteChanges: Put): void;
 }
 
 /** Takes vector j of a frame. */
@@ -58,36 +47,48 @@ export type Put = (j: number, cells: Wire) => void;
 
 export const TWO_STATES: TileSteps = {
   tileWords: TILE_WORDS,
-  toOdd(code, circuit, tile) {
-    fillFrame(code, tile, 0);
-    stepFrame(code, circuit, tile, TILE.odd, (j, next) => tile.setVector(TILE.odd, j, next));
+  toOdd(circuit, tile) {
+    fillFrame(tile, 0);
+    stepFrame(circuit, tile, TILE.odd, (j, next) => tile.setVector(TILE.odd, j, next));
   },
-  toEven(code, circuit, tile, noteChanges) {
-    stepFrame(code, circuit, tile, TILE.odd, (j, next) => {
-      const inside = code.variable("v128", op("v128.and", next, lanes(insideOf(j))));
+  toEven(circuit, tile, noteChanges) {
+    stepFrame(circuit, tile, TILE.odd, (j, next) => {
+      const inside = tile.code.wire(op("v128.and", next, tile.inside(j)));
       noteChanges(j, op("v128.xor", inside, tile.vector(TILE.even, j)));
       tile.setVector(TILE.even, j, inside);
     });
   },
 };
 
-const modules = new WeakMap<Rule3x3, WebAssembly.Module>();
+/** The word after the blank tile, a stride's populations, and the room for two rules. */
+export function firstTileOf({ tileWords }: TileSteps): number {
+  return tileWords + LONGEST_STRIDE + (2 * RULE_BYTES) / 4;
+}
 
-export function planeKernel(rule: Rule3x3, steps: TileSteps, newTile: TileSource): PlaneKernel {
-  const module = modules.get(rule) ?? generate(rule, steps);
-  modules.set(rule, module);
-  return new WebAssembly.Instance(module, { plane: { newTile } }).exports as unknown as PlaneKernel;
+const byStates: Kernels[] = [];
+const byRule = new WeakMap<Rule3x3, Kernel>();
+
+/** The kernel of `TileStore.stride`, which all the planes of a rule share. */
+export function planeKernel(rule: Rule3x3, steps: TileSteps): Kernel {
+  byStates[rule.states] ??= new Kernels(4 * (steps.tileWords + LONGEST_STRIDE), (code, circuits) =>
+    stride(code, circuits, steps),
+  );
+  if (!byRule.has(rule))
+    byRule.set(rule, byStates[rule.states]!.create([...new Set(stepRules(rule))]));
+  return byRule.get(rule)!;
 }
 
 /** Emits code that reads and writes the words of one tile. */
 export class TileCode {
   readonly address: Expression;
+  readonly rows: RowVectors;
 
   constructor(
-    private readonly code: Procedure,
+    readonly code: Procedure,
     readonly index: Operand,
   ) {
     this.address = code.variable("i32", op("i32.shl", index, 2));
+    this.rows = new RowVectors(code, FRAME_SIDE);
   }
 
   get(word: number): Expression {
@@ -99,11 +100,16 @@ export class TileCode {
   }
 
   vector(frame: number, j: number): Wire {
-    return load("v128", this.address, 4 * frame + j * VECTOR_BYTES);
+    return load(this.code.vector, this.address, 4 * frame + this.rows.offset(j));
   }
 
   setVector(frame: number, j: number, value: Wire): void {
-    this.code.emit(store("v128", this.address, 4 * frame + j * VECTOR_BYTES, value));
+    this.code.emit(store(this.code.vector, this.address, 4 * frame + this.rows.offset(j), value));
+  }
+
+  /** The bits of vector j that are not rim. */
+  inside(j: number): Wire {
+    return lanes(insideOf(this.rows, j));
   }
 
   neighbour(dx: number, dy: number): TileCode {
@@ -112,28 +118,21 @@ export class TileCode {
   }
 }
 
-export const VECTORS: readonly number[] = Array.from({ length: FRAME_VECTORS }, (_, j) => j);
-/** The mask of each of vector j's four rows. */
-export const insideOf = (j: number): number[] => [...INSIDE_OF_WORD.subarray(4 * j, 4 * j + 4)];
+const insideOf = (rows: RowVectors, j: number): number[] =>
+  rows.rowsOf(j).map((y) => INSIDE_OF_WORD[rowWord(y)]!);
 
-function generate(rule: Rule3x3, steps: TileSteps): WebAssembly.Module {
-  const code = new Procedure("stride", 2);
+/** If the background flashes, there is a circuit for even generations and one for odd. */
+function stride(code: Procedure, [even, odd]: readonly Circuit[], steps: TileSteps): Expression {
   const [most, watched] = [code.parameter(0), code.parameter(1)];
   const plane = new TileCode(code, BLANK);
   const passed = code.variable("i32", -2);
-  const makeTile: TileMaker = (tile, way) => {
-    // A new tile makes this update the stride's last.
-    code.assign(most, 0);
-    return ["call", "$newTile", tile.index as Expression, way, passed];
-  };
   plane.set(TILE.updates, 0);
   code.repeat(() => {
     code.add(passed, 2);
-    const updateBy = (first: Rule3x3, second: Rule3x3) => (): void =>
-      update(code, [planeCircuit(code, first), planeCircuit(code, second)], steps, makeTile);
-    const [even, odd] = stepRules(rule);
-    if (even === odd) updateBy(even, odd)();
-    else code.either(plane.get(TILE.startsOdd), updateBy(odd, even), updateBy(even, odd));
+    const updateBy = (first: Circuit, second: Circuit) => (): void =>
+      update(plane, planeCircuit(code, first), planeCircuit(code, second), steps);
+    if (odd) code.either(plane.get(TILE.startsOdd), updateBy(odd, even!), updateBy(even!, odd));
+    else updateBy(even!, even!)();
     const populations = [TILE.oddPopulation, TILE.evenPopulation].map((field, i) => {
       const population = code.variable("i32", plane.get(field));
       new TileCode(code, passed).set(steps.tileWords + i, population);
@@ -142,32 +141,26 @@ function generate(rule: Rule3x3, steps: TileSteps): WebAssembly.Module {
     code.add(most, -1);
     return [
       op("i32.gt_s", most, 0),
+      op("i32.eqz", plane.get(TILE.lacksTiles)),
       op("i32.ne", plane.get(TILE.nextAwake), END),
       ...populations.map((population) => op("i32.ne", population, watched)),
     ].reduce((a, b) => op("i32.and", a, b));
   });
-
-  const signature = [
-    ["param", "i32", "i32", "i32"],
-    ["result", "i32"],
-  ];
-  const newTile = ["import", '"plane"', '"newTile"', ["func", "$newTile", ...signature]];
-  return assemble(newTile, code.finish(passed));
+  return passed;
 }
-
-type TileMaker = (tile: TileCode, way: Expression) => Expression;
 
 /**
  * Every frame is filled before any even frame changes, so the order of the tiles does not matter.
  */
 function update(
-  code: Procedure,
-  [toOdd, toEven]: readonly [PlaneCircuit, PlaneCircuit],
+  plane: TileCode,
+  toOdd: PlaneCircuit,
+  toEven: PlaneCircuit,
   steps: TileSteps,
-  make: TileMaker,
 ): void {
-  const plane = new TileCode(code, BLANK);
+  const { code } = plane;
   const first = code.variable("i32", plane.get(TILE.nextAwake));
+  plane.set(TILE.nextBusy, first);
   const forEachTile = (build: (tile: TileCode) => void): void => {
     const index = code.variable("i32", first);
     code.repeat(() => {
@@ -182,25 +175,27 @@ function update(
     tile.set(TILE.nextBusy, tile.get(TILE.nextAwake));
     tile.set(TILE.nextAwake, 0);
     plane.set(TILE.updates, op("i32.add", plane.get(TILE.updates), 1));
-    steps.toOdd(code, toOdd, tile);
+    steps.toOdd(toOdd, tile);
   });
   forEachTile((tile) => {
-    recount(code, plane, tile, TILE.odd, TILE.oddPopulation);
-    const directions = directionsOf(code, stepToEven(code, toEven, tile, steps));
-    const gain = recount(code, plane, tile, TILE.even, TILE.evenPopulation);
+    recount(plane, tile, TILE.odd, TILE.oddPopulation);
+    const directions = stepToEven(toEven, tile, steps);
+    const gain = recount(plane, tile, TILE.even, TILE.evenPopulation);
     const longer = op("select", op("i32.add", tile.get(TILE.gliding), 1), 0, directions);
     tile.set(TILE.gliding, op("select", 0, longer, gain));
     tile.set(TILE.changes, directions);
   });
-  const awake = code.variable("i32", END);
-  forEachTile((tile) => wakeAround(code, tile, awake, make));
+  const [awake, lacksTiles] = [code.variable("i32", END), code.variable("i32", 0)];
+  forEachTile((tile) => wakeAround(tile, awake, lacksTiles));
   plane.set(TILE.nextAwake, awake);
+  plane.set(TILE.lacksTiles, lacksTiles);
 }
 
 /**
  * Copies the even frame, with a rim from the tiles around, into the odd one, both `layer` words on.
  */
-export function fillFrame(code: Procedure, tile: TileCode, layer: number): void {
+export function fillFrame(tile: TileCode, layer: number): void {
+  const { code, rows } = tile;
   const [north, level, south] = [-1, 0, 1].map((dy) =>
     [-1, 0, 1].map((dx) => tile.neighbour(dx, dy)),
   );
@@ -210,128 +205,103 @@ export function fillFrame(code: Procedure, tile: TileCode, layer: number): void 
     const eastRim = op(`${shape}.shl`, east!, TILE_SIDE);
     return op(`${bits}.or`, middle!, op(`${bits}.or`, westRim, eastRim));
   };
-  const withRow = (rows: Wire, lane: number, tiles: TileCode[], y: number): Wire => {
-    const words = tiles.map((each) => each.get(layer + TILE.even + rowWord(y)));
-    return ["i32x4.replace_lane", `${lane}`, rows, joined(words, "i32", "i32")];
-  };
-  for (const j of VECTORS) {
+  for (const j of rows.vectors) {
     const vectors = level!.map((each) => each.vector(layer + TILE.even, j));
-    let rows = joined(vectors, "i32x4", "v128");
-    if (j < RIM) rows = withRow(rows, 0, north!, j + TILE_SIDE);
-    if (j >= FRAME_VECTORS - RIM) rows = withRow(rows, 3, south!, 24 + j - TILE_SIDE);
-    tile.setVector(layer + TILE.odd, j, rows);
+    let filled = joined(vectors, "i32x4", "v128");
+    for (const [lane, y] of rows.rowsOf(j).entries()) {
+      if (y >= RIM && y < RIM + TILE_SIDE) continue;
+      const [tiles, theirs] = y < RIM ? [north!, y + TILE_SIDE] : [south!, y - TILE_SIDE];
+      const words = tiles.map((each) => each.get(layer + TILE.even + rowWord(theirs)));
+      filled = ["i32x4.replace_lane", `${lane}`, filled, joined(words, "i32", "i32")];
+    }
+    tile.setVector(layer + TILE.odd, j, filled);
     if (j % 2 === 1) code.fence(tile.address);
   }
 }
 
 /** One generation of a frame. `put` may write over the vector that it is given the next of. */
-export function stepFrame(
-  code: Procedure,
-  circuit: PlaneCircuit,
-  tile: TileCode,
-  frame: number,
-  put: Put,
-): void {
-  const summarise = (j: number): RowSummary =>
-    circuit.summarise(code.variable("v128", tile.vector(frame, j)));
-  const rotate = (row: RowSummary, picks: number[]): RowSummary =>
-    row.map((wire) => shuffle(wire, wire, picks));
-  const [top, bottom] = [summarise(0), summarise(FRAME_VECTORS - 1)];
-  let [above, upper] = [rotate(bottom, [3, 0, 1, 2]), top];
-  for (let j = 0; j < FRAME_VECTORS; j += 2) {
-    const isLast = j === FRAME_VECTORS - 2;
+export function stepFrame(circuit: PlaneCircuit, tile: TileCode, frame: number, put: Put): void {
+  const { code, rows } = tile;
+  const summarise = (j: number): RowSummary => circuit.summarise(code.wire(tile.vector(frame, j)));
+  const [top, bottom] = [summarise(0), summarise(rows.last)];
+  let [above, upper]: [RowSummary, RowSummary] = [
+    bottom.map((wire) => rows.above(wire, wire)),
+    top,
+  ];
+  for (let j = 0; j < rows.last; j += 2) {
+    const isLast = j + 1 === rows.last;
     const lower = isLast ? bottom : summarise(j + 1);
     const [stepUpper, stepLower] = circuit.pair(upper, lower);
     put(j, stepUpper(above));
-    const below = isLast ? rotate(top, [1, 2, 3, 0]) : summarise(j + 2);
+    const below = isLast ? top.map((wire) => rows.below(wire, wire)) : summarise(j + 2);
     put(j + 1, stepLower(below));
     code.fence(tile.address);
     [above, upper] = [lower, below];
   }
 }
 
-/**
- * Gives the columns that changed: in the top two rows (lane 0), in any row (lane 1), and in the
- * bottom two (lane 2).
- */
-function stepToEven(
-  code: Procedure,
-  circuit: PlaneCircuit,
-  tile: TileCode,
-  steps: TileSteps,
-): Wire {
-  const union = (a: Wire | undefined, b: Wire): Wire =>
-    code.variable("v128", a ? op("v128.or", a, b) : b);
+/** Gives one bit for each direction in which a tile's frame holds a changed cell. */
+function stepToEven(circuit: PlaneCircuit, tile: TileCode, steps: TileSteps): Expression {
+  const { code, rows } = tile;
+  const union = (a: Wire | undefined, b: Wire): Wire => code.wire(a ? op("v128.or", a, b) : b);
   const pairs: Wire[] = [];
   let all: Wire | undefined;
-  steps.toEven(code, circuit, tile, (j, changes) => {
+  steps.toEven(circuit, tile, (j, changes) => {
     pairs[j >> 1] = union(pairs[j >> 1], changes);
     if (j % 2 === 1) all = union(all, pairs[j >> 1]!);
   });
-  const halves = union(all, shuffle(all!, all!, [2, 3, 0, 1]));
-  const any = union(halves, shuffle(halves, halves, [1, 0, 3, 2]));
-  // Rows 2 and 3 are lane 0 of the second pair; rows 28 and 29 are lane 3 of the third.
-  const edges = shuffle(pairs[1]!, pairs[2]!, [0, 0, 7, 7]);
-  return code.variable("v128", shuffle(edges, any, [0, 5, 2, 7]));
-}
-
-/** One bit for each direction in which a tile's frame holds a changed cell. */
-function directionsOf(code: Procedure, changes: Wire): Expression {
-  // The rim is clear, so each shift keeps just the two columns that a neighbour sees.
-  const [west, east] = ["i32x4.shl", "i32x4.shr_u"].map((shift) => op(shift, changes, TILE_SIDE));
-  // Narrowing saturates, so a lane that is not zero becomes a byte that is not.
-  const narrowed = (a: Wire, b: Wire): Wire => op("i16x8.narrow_i32x4_s", a, b);
-  const sides = op("i8x16.narrow_i16x8_s", narrowed(west!, changes), narrowed(east!, east!));
-  const bytes = code.variable("v128", sides);
-  // The first three bytes of each side, in the order of `direction`.
-  const picks = [0, 1, 2, 4, 5, 6, 8, 9, 10, 0, 0, 0, 0, 0, 0, 0].map(String);
-  const ways: Wire = ["i8x16.shuffle", ...picks, bytes, bytes];
-  const unchanged = op("i8x16.bitmask", op("i8x16.eq", ways, ZERO));
-  return code.variable("i32", op("i32.and", op("i32.xor", unchanged, -1), 2 ** 9 - 1));
+  // One lane must have just the top two rows, and one just the bottom two. The rim never changes,
+  // so that holds unless a lane has more than four rows. Then the middle lanes take all the others.
+  if (code.lanes === 4) {
+    const edges = shuffle(pairs[1]!, pairs[2]!, [0, 0, 7, 7]);
+    all = code.wire(shuffle(edges, union(all, shuffle(all!, all!, [1, 0, 3, 2])), [0, 5, 6, 3]));
+  }
+  const sides = [WEST_EDGE, ~0, EAST_EDGE].map((columns) => {
+    const changed = code.variable(
+      "i32",
+      code.nonzeroLanes(op("v128.and", all!, code.filled(columns))),
+    );
+    const bitOf = (y: number): Expression =>
+      op("i32.and", op("i32.shr_u", changed, rows.laneOf(y)), 1);
+    return [bitOf(RIM), op("i32.ne", changed, 0), bitOf(TILE_SIDE)];
+  });
+  const bits = sides.flat().map((bit, way) => op("i32.shl", bit, way));
+  return code.variable(
+    "i32",
+    bits.reduce((a, b) => op("i32.or", a, b)),
+  );
 }
 
 /** Counts a frame, for the tile and for the plane's total; gives the gain in population. */
-function recount(
-  code: Procedure,
-  plane: TileCode,
-  tile: TileCode,
-  frame: number,
-  field: number,
-): Expression {
-  const counts = VECTORS.flatMap((j) =>
-    [0, 2].map((lane) => {
-      const rows = load("i64", tile.address, 4 * (frame + 4 * j + lane));
-      if (frame === TILE.even) return op("i64.popcnt", rows);
-      const [low, high] = insideOf(j).slice(lane).map(BigInt);
-      return op("i64.popcnt", op("i64.and", rows, ["i64.const", `${low! | (high! << 32n)}`]));
-    }),
-  );
-  const total = op(
-    "i32.wrap_i64",
-    counts.reduce((a, b) => op("i64.add", a, b)),
-  );
-  const population = code.variable("i32", total);
+function recount(plane: TileCode, tile: TileCode, frame: number, field: number): Expression {
+  const { code, rows } = tile;
+  const counter = new BitCounter(code);
+  for (const j of rows.vectors) {
+    const mask = frame === TILE.odd ? insideOf(rows, j) : undefined;
+    counter.add(tile.address, 4 * frame + rows.offset(j), mask);
+  }
+  const population = code.variable("i32", counter.total());
   const gain = code.variable("i32", op("i32.sub", population, tile.get(field)));
   plane.set(field, op("i32.add", plane.get(field), gain));
   tile.set(field, population);
   return gain;
 }
 
-/** Puts every tile whose frame holds a changed cell on the list `awake`, unless it is there. */
-function wakeAround(code: Procedure, tile: TileCode, awake: Expression, make: TileMaker): void {
+/**
+ * Puts every tile whose frame holds a changed cell on the list `awake`, unless it is there. The
+ * blank tile always seems to be there.
+ */
+function wakeAround(tile: TileCode, awake: Expression, lacksTiles: Expression): void {
+  const { code } = tile;
   const directions = code.variable("i32", tile.get(TILE.changes));
-  code.when(directions, () =>
-    code.repeat(() => {
-      const way = code.variable("i32", op("i32.ctz", directions));
-      const link = op("i32.add", tile.address, op("i32.shl", way, 2));
-      const index = code.variable("i32", load("i32", link, 4 * TILE.links));
-      code.when(op("i32.eq", index, BLANK), () => code.assign(index, make(tile, way)));
-      const neighbour = new TileCode(code, index);
-      const listed = code.variable("i32", neighbour.get(TILE.nextAwake));
-      neighbour.set(TILE.nextAwake, op("select", listed, awake, listed));
-      code.assign(awake, op("select", awake, index, listed));
-      code.assign(directions, op("i32.and", directions, op("i32.sub", directions, 1)));
-      return directions;
-    }),
-  );
+  code.while(directions, () => {
+    const link = op("i32.add", tile.address, op("i32.shl", op("i32.ctz", directions), 2));
+    const index = code.variable("i32", load("i32", link, 4 * TILE.links));
+    code.assign(lacksTiles, op("i32.or", lacksTiles, op("i32.eq", index, BLANK)));
+    const neighbour = new TileCode(code, index);
+    const listed = code.variable("i32", neighbour.get(TILE.nextAwake));
+    neighbour.set(TILE.nextAwake, op("select", listed, awake, listed));
+    code.assign(awake, op("select", awake, index, listed));
+    code.assign(directions, op("i32.and", directions, op("i32.sub", directions, 1)));
+  });
 }

@@ -21,12 +21,12 @@ import {
   FRAME_SIDE,
   INSIDE,
   INSIDE_OF_WORD,
+  LONGEST_STRIDE,
   RIM,
   rowWord,
   SELF,
   TILE,
   TILE_SIDE,
-  TILE_WORDS,
   tileBounds,
   tileIndexOf,
   tileStart,
@@ -35,8 +35,6 @@ import {
 import { TileStore } from "./tile-store.js";
 
 const NOT_WATCHED = -1;
-/** The kernel has room for so many populations. */
-const LONGEST_STRIDE = TILE_WORDS;
 
 /**
  * A tile may hold a ship if it has changed, but kept its population, for so many updates in a row.
@@ -325,7 +323,7 @@ export class Plane implements PlaneEngine, LoneTiles {
   }
 
   private update(most: number, watched: number): number {
-    const passed = this.tiles.kernel.stride(most, watched);
+    const passed = this.tiles.stride(most, watched);
     this.tileUpdates += this.tiles.words[BLANK + TILE.updates]!;
     return passed;
   }

@@ -1,9 +1,8 @@
 /**
  * How the plane lies in memory.
  *
- * The plane is a sparse set of tiles, each 28x28 cells in the middle of a 32x32 frame. A frame is
- * eight vectors: row y is lane `y >> 3` of vector `y & 7`, and column x is bit x, so that the rows
- * above and below are the neighbouring vectors. An update fills the frame's two-cell rim from the
+ * The plane is a sparse set of tiles, each 28x28 cells in the middle of a 32x32 frame. A frame is a
+ * word for each row, in the order of kernels/row-vectors.ts, and column x is bit x. An update fills the frame's two-cell rim from the
  * eight tiles around, and advances two generations, which uses the rim up.
  *
  * A tile is updated only if its frame differs from what it was two generations before. Empty space,
@@ -12,14 +11,14 @@
  *
  * A tile is known by the index of its first word. Words 0 to `TILE_WORDS` are a blank tile, which
  * stands in for every missing neighbour; its bookkeeping words hold the totals of the whole plane.
- * The next `TILE_WORDS` words hold the populations of the last stride.
+ * The populations of the last stride follow it, then a general kernel's rules, and then the tiles.
  */
 import type { Rectangle } from "../../core/cells.js";
+import { rowWords } from "../kernels/row-vectors.js";
 
 export const TILE_SIDE = 28;
 export const RIM = 2;
 export const FRAME_SIDE = TILE_SIDE + 2 * RIM;
-export const FRAME_VECTORS = 8;
 /** The bits of a row that lie inside the rim. */
 export const INSIDE = ((1 << TILE_SIDE) - 1) << RIM;
 /** The bits of a row that lie in the rim of the tile to the west, and to the east. */
@@ -38,7 +37,7 @@ export const TILE = {
   oddPopulation: 74,
   /** The next tile that is due for an update, `END` after the last; 0 while this one sleeps. */
   nextAwake: 75,
-  /** The same list during an update, while `nextAwake` is being built anew. */
+  /** The same list as the last update found it. */
   nextBusy: 76,
   /** The tile's place, counted in tiles. */
   column: 77,
@@ -53,10 +52,17 @@ export const TILE = {
   updates: 82,
   /** In the blank tile, 1 if the plane was loaded with an odd generation. See core/rule-background.ts. */
   startsOdd: 83,
+  /** In the blank tile, 1 if the last update changed a cell in the frame of a tile that is missing. */
+  lacksTiles: 84,
 } as const;
 
-/** With two states. A Generations rule adds more: see generations/generations-plane.ts. */
-export const TILE_WORDS = 84;
+/**
+ * With two states, rounded up to whole vectors of 512 bits. A Generations rule adds more: see
+ * generations/generations-plane.ts.
+ */
+export const TILE_WORDS = 96;
+/** A stride has at most so many generations. */
+export const LONGEST_STRIDE = 48;
 export const BLANK = 0;
 export const END = 1;
 
@@ -66,9 +72,11 @@ export function direction(dx: number, dy: number): number {
 
 export const SELF: number = direction(0, 0);
 
+const ROW_WORDS = rowWords(FRAME_SIDE);
+
 /** The word of a frame that holds row y. */
 export function rowWord(y: number): number {
-  return ((y & 7) << 2) | (y >> 3);
+  return ROW_WORDS[y]!;
 }
 
 /** For each word of a frame, the bits that are not rim. */

@@ -1,8 +1,10 @@
+import { lowestBit } from "../../core/cells.js";
 import type { Rule3x3 } from "../../core/rule.js";
 import { InputError } from "../../core/support/input-error.js";
-import { reserve } from "../kernels/wasm.js";
-import { type PlaneKernel, planeKernel, type TileSteps } from "./kernel.js";
-import { BLANK, direction, END, SELF, TILE } from "./tile-layout.js";
+import { type Kernel, KernelCaller } from "../kernels/kernel.js";
+import { createGrowingMemory, reserve } from "../kernels/wasm.js";
+import { firstTileOf, planeKernel, type TileSteps } from "./kernel.js";
+import { BLANK, direction, END, LONGEST_STRIDE, SELF, TILE, TILE_SIDE } from "./tile-layout.js";
 
 const FIRST_BUCKETS = 256;
 /** Addresses stay below 2^31, so that they are never negative. */
@@ -17,12 +19,13 @@ export class TileStore {
   /** The tiles lie below this word, with free ones among them. */
   top = 0;
   count = 0;
-  readonly kernel: PlaneKernel;
   /** Where a stride leaves its populations. Like `words`, it is replaced when the memory grows. */
   stridePopulations: Int32Array;
 
   private readonly tileWords: number;
-  /** Before it lie the blank tile and a stride's populations. */
+  private readonly memory = createGrowingMemory();
+  private readonly caller = new KernelCaller(this.memory);
+  private readonly kernel: Kernel;
   private readonly firstTile: number;
   private buckets = new Int32Array(FIRST_BUCKETS);
   private firstFree = BLANK;
@@ -36,17 +39,23 @@ export class TileStore {
     private readonly onNewTile: (column: number, row: number, passed: number) => void,
   ) {
     this.tileWords = steps.tileWords;
-    this.firstTile = 2 * steps.tileWords;
-    this.kernel = planeKernel(rule, steps, (tile, way, passed) =>
-      this.create(
-        this.words[tile + TILE.column]! + Math.floor(way / 3) - 1,
-        this.words[tile + TILE.row]! + (way % 3) - 1,
-        passed,
-      ),
-    );
-    this.words = new Int32Array(this.kernel.memory.buffer);
-    this.stridePopulations = this.words.subarray(this.tileWords, this.firstTile);
+    this.firstTile = firstTileOf(steps);
+    this.kernel = planeKernel(rule, steps);
+    this.words = new Int32Array(this.memory.buffer);
+    this.stridePopulations = this.words.subarray(this.tileWords, this.tileWords + LONGEST_STRIDE);
     this.clear();
+  }
+
+  /**
+   * Updates the awake tiles, of which there must be some, up to `most` times. It stops sooner if a
+   * tile is made, the plane falls asleep, or its population is `watched`. It gives the number of
+   * generations before the last update.
+   */
+  stride(most: number, watched: number): number {
+    const passed = this.caller.of(this.kernel)(most, watched, 0, 0);
+    this.kernel.count(2 * TILE_SIDE ** 2 * this.words[BLANK + TILE.updates]!);
+    if (this.words[BLANK + TILE.lacksTiles] !== 0) this.createMissing(passed);
+    return passed;
   }
 
   clear(): void {
@@ -129,6 +138,19 @@ export class TileStore {
     this.count--;
   }
 
+  /** Makes and wakes the missing tiles in whose frames the last update changed a cell. */
+  private createMissing(passed: number): void {
+    for (let tile = this.words[BLANK + TILE.nextBusy]!; tile !== END; ) {
+      for (let ways = this.words[tile + TILE.changes]!; ways !== 0; ways &= ways - 1) {
+        const way = lowestBit(ways);
+        if (this.words[tile + TILE.links + way] !== BLANK) continue;
+        const column = this.words[tile + TILE.column]! + Math.floor(way / 3) - 1;
+        this.wake(this.create(column, this.words[tile + TILE.row]! + (way % 3) - 1, passed));
+      }
+      tile = this.words[tile + TILE.nextBusy]!;
+    }
+  }
+
   private create(column: number, row: number, passed: number): number {
     if (this.count === this.buckets.length) this.index(4 * this.count);
     let tile = this.firstFree;
@@ -198,8 +220,9 @@ export class TileStore {
         "the pattern is spread over more than 2 GB of tiles. Lower max_population.",
       );
     }
-    reserve(this.kernel.memory, 4 * Math.min(2 * words, MOST_WORDS));
-    this.words = new Int32Array(this.kernel.memory.buffer);
-    this.stridePopulations = this.words.subarray(this.tileWords, this.firstTile);
+    reserve(this.memory, 4 * Math.min(2 * words, MOST_WORDS));
+    this.caller.noteGrowth();
+    this.words = new Int32Array(this.memory.buffer);
+    this.stridePopulations = this.words.subarray(this.tileWords, this.tileWords + LONGEST_STRIDE);
   }
 }

@@ -73,8 +73,9 @@ function fillRows(code: Procedure, layout: BoundedLayout, state: Expression): vo
 function fillColumns(code: Procedure, layout: BoundedLayout, state: Expression): void {
   const { columns, firstShortColumn, grid } = layout;
   const lastBit = layout.bitOf(grid.width - 1);
-  code.walk({ first: state, count: layout.rows + 2, stride: VECTOR_BYTES }, (row) => {
-    const column = (k: number): Expression => load("v128", row, layout.offset(k, -1));
+  const count = Math.ceil(((layout.rows + 2) * VECTOR_BYTES) / code.vectorBytes);
+  code.walk({ first: state, count, stride: code.vectorBytes }, (row) => {
+    const column = (k: number): Expression => load(code.vector, row, layout.offset(k, -1));
     const ghosts = new Map([
       [-1, op("i32x4.shl", column(columns - 1), 1)],
       [columns, op("i32x4.shr_u", column(0), 1)],
@@ -89,7 +90,8 @@ function fillColumns(code: Procedure, layout: BoundedLayout, state: Expression):
         lastBit < 31 ? op("i32x4.shr_u", firstCell, 31 - lastBit) : firstCell,
       );
     }
-    const filled = [...ghosts].map(([k, value]) => [k, code.variable("v128", value)] as const);
-    for (const [k, value] of filled) code.emit(store("v128", row, layout.offset(k, -1), value));
+    const filled = [...ghosts].map(([k, value]) => [k, code.wire(value)] as const);
+    for (const [k, value] of filled)
+      code.emit(store(code.vector, row, layout.offset(k, -1), value));
   });
 }

@@ -1,5 +1,6 @@
 /** Generates the step of every cell of a grid, with the grid's sizes as constants. */
 import type { Chances } from "../../../core/setting.js";
+import { BitCounter } from "../../kernels/bit-counter.js";
 import type { Circuit, RowSummary, Wire } from "../../kernels/circuit.js";
 import { MemoryPlan } from "../../kernels/memory-plan.js";
 import {
@@ -7,14 +8,14 @@ import {
   load,
   op,
   Procedure,
+  shuffle,
   store,
   VECTOR_BYTES,
-  ZERO,
 } from "../../kernels/wasm.js";
 import { RandomUpdates } from "../random-updates.js";
 import type { Step, StepperDesign } from "../stepper.js";
 import { Ghosts } from "./ghosts.js";
-import { AT_REST, type BoundedLayout } from "./layout.js";
+import { AT_REST, type BoundedLayout, LANES } from "./layout.js";
 
 export interface DenseDesign extends StepperDesign {
   readonly random: RandomUpdates | undefined;
@@ -56,7 +57,7 @@ export function denseDesign(
       const { code } = step;
       random?.draw(code, step.generation);
       ghosts.fill(code, step.from);
-      const changing = chances?.noise === 0 ? code.variable("v128", ZERO) : undefined;
+      const changing = chances?.noise === 0 ? code.wire(code.filled(0)) : undefined;
       const population = stepColumns(step, layout, random, changing, layers);
       if (changing) {
         code.when(op("i32.eqz", op("v128.any_true", changing)), () => {
@@ -89,10 +90,15 @@ export function birthsFunction(layout: BoundedLayout): Expression {
   return code.finish(op("i32.wrap_i64", births));
 }
 
-/** Rows per round of the inner loop. A column ends with at least three more, which may be spare. */
+/** Vectors per round of the inner loop. A column ends with at least three more, which may be spare. */
 const ROUND = 4;
 
-/** Gives the new population. `changing` gathers the cells that the rule, or a chance, may change. */
+/**
+ * Gives the new population. `changing` gathers the cells that the rule, or a chance, may change.
+ *
+ * A wide vector holds several rows of a column. It steps the ghosts and the padding along with them,
+ * and masks those to dead.
+ */
 function stepColumns(
   { code, circuit, from, to }: Step,
   layout: BoundedLayout,
@@ -100,9 +106,18 @@ function stepColumns(
   changing: Expression | undefined,
   layers: Layers | undefined,
 ): Expression {
+  const { vector, vectorBytes } = code;
+  const rowsPerVector = code.lanes / LANES;
+  const firstRow = rowsPerVector === 1 ? 0 : -1;
+  const vectors = Math.ceil((layout.rows - firstRow) / rowsPerVector);
+  const offsetOf = (column: number, j: number): number =>
+    layout.offset(column, firstRow + j * rowsPerVector);
+  const masked = (next: Wire, mask: Wire): Wire =>
+    layout.hasSpareCells || rowsPerVector > 1 ? op("v128.and", next, mask) : next;
   const counted = (layers?.live ?? 0) * layout.stateBytes;
   const choices = code.variable("i32", 0);
-  const population = code.variable("i64", ["i64.const", "0"]);
+  const population = new BitCounter(code);
+
   code.walk({ first: 0, count: layout.columns, stride: layout.columnBytes }, (column) => {
     const source = code.variable("i32", op("i32.add", from, column));
     const target = code.variable("i32", op("i32.add", to, column));
@@ -111,69 +126,77 @@ function stepColumns(
       "i32",
       op("select", layout.maskAddress(true), layout.maskAddress(false), isShort),
     );
-    const masked = (next: Wire, mask: Wire): Wire =>
-      layout.hasSpareCells ? op("v128.and", next, mask) : next;
-    const maskOf = (row: number): Wire => load("v128", masks, row * VECTOR_BYTES);
+    const maskOf = (j: number): Wire => load(vector, masks, offsetOf(-1, j));
 
     const selectors = random?.selectors ?? [];
     const summarisers = [circuit, ...selectors.slice(0, 1)];
     const summarise = (j: number): RowSummary[] => {
       const [west, centre, east] = [-1, 0, 1].map((k) =>
-        code.variable("v128", load("v128", source, layout.offset(k, j))),
+        code.wire(load(vector, source, offsetOf(k, j))),
       );
       return summarisers.map((each) => each.summarise(code, west!, centre!, east!));
     };
-    // Counting from memory gives work to the integer units, while the vector units are the limit.
-    // It runs a round behind, since a word that is still being stored is slow to load.
-    const count = (j: number): void => {
-      for (const half of [0, 8]) {
-        const live = op("i64.popcnt", load("i64", target, counted + layout.offset(0, j) + half));
-        code.assign(population, op("i64.add", population, live));
-      }
-    };
+    // Counting runs a round behind, since a word that is still being stored is slow to load.
+    const count = (j: number): void => population.add(target, counted + offsetOf(0, j));
     const window = [summarise(-1), summarise(0)];
-    const stepRows = (rows: number, behind: number, mask: (j: number) => Wire): void => {
+    const stepVectors = (length: number, behind: number, mask: (j: number) => Wire): void => {
       const summaries = [...window];
-      for (let j = 0; j < rows; j++) {
+      for (let j = 0; j < length; j++) {
         summaries.push(summarise(j + 1));
         const nextBy = (each: Circuit, summariser: number): Wire => {
-          const [above, middle, below] = summaries.slice(j).map((row) => row[summariser]!);
-          return each.next(code, above!, middle!, below!, j % 2 === 1);
+          const [before, middle, after] = summaries.slice(j).map((row) => row[summariser]!);
+          const above = skipRows(code, before!, middle!, rowsPerVector - 1);
+          return each.next(code, above, middle!, skipRows(code, middle!, after!, 1), j % 2 === 1);
         };
+        const offset = offsetOf(0, j);
         let next = nextBy(circuit, 0);
         if (random) {
-          const cells = code.variable("v128", load("v128", source, layout.offset(0, j)));
+          const cells = code.wire(load(vector, source, offset));
           const selected = selectors.map((selector) => nextBy(selector, 1));
           const changes = selected.reduce(
             (a, b) => op("v128.or", a, b),
             op("v128.xor", next, cells),
           );
           if (changing) code.assign(changing, op("v128.or", changing, masked(changes, mask(j))));
-          next = random.apply(code, choices, j * VECTOR_BYTES, { cells, ruled: next, selected });
+          const place = { at: choices, offset: offset - layout.offset(0, 0), onGrid: mask(j) };
+          next = random.apply(code, place, { cells, ruled: next, selected });
         }
         if (layers) {
-          const offset = layout.offset(0, j);
-          const cells = masked(load("v128", source, offset), mask(j));
+          const cells = masked(load(vector, source, offset), mask(j));
           next = layers.step(code, { source, target, offset }, cells, masked(next, mask(j)));
         }
         if (behind > 0) count(j - behind);
-        code.emit(store("v128", target, layout.offset(0, j), masked(next, mask(j))));
+        code.emit(store(vector, target, offset, masked(next, mask(j))));
       }
       for (const [i, summary] of window.entries()) {
-        const later = summaries[rows + i]!.flat();
+        const later = summaries[length + i]!.flat();
         for (const [w, wire] of summary.flat().entries()) code.assign(wire, later[w]!);
       }
-      for (const pointer of [source, target, choices]) code.add(pointer, rows * VECTOR_BYTES);
+      for (const pointer of [source, target, choices]) code.add(pointer, length * vectorBytes);
     };
 
-    const head = Math.min(ROUND, layout.rows);
-    const rounds = Math.max(0, Math.floor((layout.rows - head + 1) / ROUND) - 1);
-    const tail = layout.rows - head - rounds * ROUND;
-    stepRows(head, 0, maskOf);
-    const fullRow = code.variable("v128", maskOf(0));
-    code.walk({ first: 0, count: rounds, stride: 1 }, () => stepRows(ROUND, head, () => fullRow));
-    if (tail > 0) stepRows(tail, head, (j) => maskOf(layout.rows - tail + j));
+    const head = Math.min(ROUND, vectors);
+    const rounds = Math.max(0, Math.floor((vectors - head + 1) / ROUND) - 1);
+    const tail = vectors - head - rounds * ROUND;
+    stepVectors(head, 0, maskOf);
+    const full = code.wire(maskOf(head - 1));
+    code.walk({ first: 0, count: rounds, stride: 1 }, () => stepVectors(ROUND, head, () => full));
+    if (tail > 0) stepVectors(tail, head, (j) => maskOf(vectors - tail + j));
     for (let j = -head; j < 0; j++) count(j);
+    // The choices have no ghosts or padding.
+    code.add(choices, layout.rows * VECTOR_BYTES - vectors * vectorBytes);
   });
-  return op("i32.wrap_i64", population);
+  return population.total();
+}
+
+/** Of two vectors that follow each other in a column, the one that begins so many rows down. */
+function skipRows(
+  code: Procedure,
+  first: RowSummary,
+  second: RowSummary,
+  rows: number,
+): RowSummary {
+  if (code.lanes === LANES) return rows === 0 ? first : second;
+  const picks = Array.from({ length: code.lanes }, (_, lane) => rows * LANES + lane);
+  return first.map((wire, i) => code.wire(shuffle(wire, second[i]!, picks)));
 }

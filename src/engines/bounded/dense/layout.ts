@@ -12,7 +12,8 @@
  * beyond each border, is filled in before each generation. Where the blocks overhang the grid, the
  * spare cells are masked to dead.
  *
- * Vectors are stored column by column, ghosts included. Memory holds the watch table, the log of
+ * Vectors are stored column by column, ghosts included. A native kernel takes two or four at once
+ * as one wide vector, so each column is padded with zeros to a multiple of four. Memory holds the watch table, the log of
  * populations, two masks and two states.
  */
 import type { BoundedGrid } from "../../../core/grid.js";
@@ -40,7 +41,7 @@ export class BoundedLayout {
   constructor(readonly grid: BoundedGrid) {
     this.columns = Math.ceil(grid.width / 32);
     this.rows = Math.ceil(grid.height / LANES);
-    this.columnBytes = (this.rows + 2) * VECTOR_BYTES;
+    this.columnBytes = Math.ceil((this.rows + 2) / 4) * 4 * VECTOR_BYTES;
     this.stateBytes = (this.columns + 2) * this.columnBytes;
     this.firstShortColumn = ((grid.width - 1) % this.columns) + 1;
     this.hasSpareCells = grid.width % 32 !== 0 || grid.height % LANES !== 0;
@@ -51,6 +52,7 @@ export class BoundedLayout {
     return (column + 1) * this.columnBytes + (row + 1) * VECTOR_BYTES;
   }
 
+  /** A mask is a column whose cells are all live. Its ghosts are dead. */
   maskAddress(short: boolean): number {
     return MASKS + (short ? this.columnBytes : 0);
   }

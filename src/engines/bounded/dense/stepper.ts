@@ -102,10 +102,11 @@ export class DenseStepper extends Stepper {
   override tidy(): void {
     const { words } = this;
     const columnWords = this.layout.columnBytes / 4;
+    const lowerGhost = (this.layout.rows + 1) * LANES;
     for (let first = 0; first < words.length; first += columnWords) {
       for (let lane = 0; lane < LANES; lane++) {
         words[first + lane] = 0;
-        words[first + columnWords - LANES + lane] = 0;
+        words[first + lowerGhost + lane] = 0;
       }
     }
   }
@@ -156,7 +157,7 @@ export class DenseStepper extends Stepper {
   private writeMasks(memory: Int32Array): void {
     const strips = this.layout.bitOf(this.wordOfX.length - 1) + 1;
     for (const short of [false, true]) {
-      const first = this.layout.maskAddress(short) / 4 - LANES;
+      const first = this.layout.maskAddress(short) / 4;
       for (const word of this.wordOfY) memory[first + word] = 2 ** (strips - Number(short)) - 1;
     }
   }

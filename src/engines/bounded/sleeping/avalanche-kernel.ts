@@ -15,7 +15,6 @@ import {
   Procedure,
   store,
   storeByte,
-  VECTOR_BYTES,
   ZERO,
 } from "../../kernels/wasm.js";
 import { Borders } from "./borders.js";
@@ -104,19 +103,18 @@ class ChangeCounter implements TileObserver {
     this.tileGain = code.variable("v128", ZERO);
   }
 
-  noteRows(index: number, old: Wire, next: Wire): void {
+  noteRows(at: number, old: Wire, next: Wire): void {
     const { code, tileGain } = this;
-    const at = index * VECTOR_BYTES;
     code.emit(store("v128", this.scratch, at, op("v128.xor", old, next)));
     const weights = code.variable("v128", load("v128", this.weights, at));
     const weigh = (rows: Wire): Wire => op("i32x4.dot_i16x8_s", rows, weights);
     const gain = op("i32x4.sub", weigh(next), weigh(old));
-    code.assign(tileGain, index === 0 ? gain : op("i32x4.add", tileGain, gain));
+    code.assign(tileGain, at === 0 ? gain : op("i32x4.add", tileGain, gain));
   }
 
   noteChangedTile(tile: Expression): void {
     const { code, digestGain } = this;
-    code.add(this.changes, countTile(this.scratch));
+    code.add(this.changes, countTile(code, this.scratch));
     const weight = load("i32", op("i32.shl", tile, 2), this.weights + TILE_BYTES);
     const gain = op("i32x4.mul", this.tileGain, op("i32x4.splat", weight));
     code.assign(digestGain, op("i32x4.add", digestGain, gain));

@@ -1,14 +1,16 @@
 /** Generates the step of a grid whose tiles sleep. See layout.ts. */
 
+import { BitCounter } from "../../kernels/bit-counter.js";
 import type { RowSummary, Wire } from "../../kernels/circuit.js";
 import { MemoryPlan } from "../../kernels/memory-plan.js";
+import { RowVectors } from "../../kernels/row-vectors.js";
 import {
   type Expression,
   load,
   loadByte,
   type Operand,
   op,
-  shuffle,
+  type Procedure,
   store,
   storeByte,
   VECTOR_BYTES,
@@ -17,7 +19,7 @@ import {
 import { HEADER_BYTES } from "../dense/layout.js";
 import type { Step, StepperDesign } from "../stepper.js";
 import { BORDER, Borders, LINK, type Link, MASKS } from "./borders.js";
-import { GROUP, type SleepingLayout, TILE_BYTES, TILE_VECTORS } from "./layout.js";
+import { GROUP, type SleepingLayout, TILE_BYTES, TILE_HEIGHT } from "./layout.js";
 
 export interface SleepingDesign extends StepperDesign {
   readonly links: readonly Link[];
@@ -41,16 +43,11 @@ export function sleepingDesign(layout: SleepingLayout): SleepingDesign {
 }
 
 const i64 = (value: number): Expression => ["i64.const", `${value}`];
-const lane = (index: number, vector: Wire): Expression => [
-  "i32x4.extract_lane",
-  `${index}`,
-  vector,
-];
 
 /** Emits further code for what a step changes. */
 export interface TileObserver {
-  /** A vector of a tile's rows is being replaced. */
-  noteRows(index: number, old: Wire, next: Wire): void;
+  /** The vector at this byte offset of a tile is being replaced. The first is at 0. */
+  noteRows(at: number, old: Wire, next: Wire): void;
   /** After all the rows of a tile, if any of them has changed. */
   noteChangedTile(tile: Expression): void;
   /** A ghost in this tile has changed. */
@@ -58,25 +55,25 @@ export interface TileObserver {
 }
 
 /** The number of set bits in a tile's worth of memory. */
-export function countTile(address: Operand): Expression {
-  const counts = Array.from({ length: TILE_BYTES / 8 }, (_, i) =>
-    op("i64.popcnt", load("i64", address, 8 * i)),
-  );
-  return op(
-    "i32.wrap_i64",
-    counts.reduce((a, b) => op("i64.add", a, b)),
-  );
+export function countTile(code: Procedure, address: Operand): Expression {
+  const counter = new BitCounter(code);
+  for (let at = 0; at < TILE_BYTES; at += code.vectorBytes) counter.add(address, at);
+  return counter.total();
 }
 
 /** Emits the code that steps the awake tiles from one state to another. */
 export class TileWriter {
+  private readonly rows: RowVectors;
+
   constructor(
     private readonly step: Pick<Step, "code" | "circuit" | "from" | "to">,
     private readonly layout: SleepingLayout,
     private readonly borders: Borders,
     private readonly scratch: number,
     private readonly observer?: TileObserver,
-  ) {}
+  ) {
+    this.rows = new RowVectors(step.code, TILE_HEIGHT);
+  }
 
   /** Gives the new population, and adds the number of tiles stepped to the word at `counter`. */
   stepAwake(counter: number): Expression {
@@ -158,37 +155,40 @@ export class TileWriter {
   }
 
   private stepTile(tile: Expression, total: Expression, border: Expression | null): void {
-    const { layout, scratch, observer } = this;
+    const { layout, rows, scratch, observer } = this;
     const { code, circuit, from, to } = this.step;
+    const { vector } = code;
     const offset = code.variable("i32", op("i32.mul", tile, TILE_BYTES));
     // Offsets cannot be negative, so the source is the tile to the north-west.
     const corner = op("i32.sub", offset, (layout.columns + 1) * TILE_BYTES);
     const source = code.variable("i32", op("i32.add", from, corner));
     const target = code.variable("i32", op("i32.add", to, offset));
     const masks = border && code.variable("i32", load("i32", border, BORDER.masks));
-    const [changed, changedLinked] = [code.variable("v128", ZERO), code.variable("v128", ZERO)];
+    const [changed, changedLinked] = [code.wire(code.filled(0)), code.wire(code.filled(0))];
     const endRows: Expression[] = [];
 
-    const rows = [this.summarise(source, -1), this.summarise(source, 0)];
-    for (let j = 0; j < TILE_VECTORS; j++) {
-      const at = j * VECTOR_BYTES;
-      rows.push(this.summarise(source, j + 1));
-      const next = circuit.next(code, rows[j]!, rows[j + 1]!, rows[j + 2]!, j % 2 === 1);
-      const old = code.variable("v128", load("v128", target, at));
-      const changes = code.variable("v128", op("v128.xor", next, old));
+    const summaries = [this.summarise(source, -1), this.summarise(source, 0)];
+    for (const j of rows.vectors) {
+      const at = rows.offset(j);
+      summaries.push(this.summarise(source, j + 1));
+      const [above, middle, below] = summaries.slice(j);
+      const next = circuit.next(code, above!, middle!, below!, j % 2 === 1);
+      const old = code.wire(load(vector, target, at));
+      const changes = code.wire(op("v128.xor", next, old));
       if (masks) {
-        const onGrid = code.variable("v128", load("v128", masks, MASKS.onGrid + at));
+        const onGrid = code.wire(load(vector, masks, MASKS.onGrid + at));
         code.assign(changes, op("v128.and", changes, onGrid));
-        const linked = op("v128.and", changes, load("v128", masks, MASKS.linked + at));
+        const linked = op("v128.and", changes, load(vector, masks, MASKS.linked + at));
         code.assign(changedLinked, j === 0 ? linked : op("v128.or", changedLinked, linked));
-        code.emit(store("v128", scratch, at, op("v128.and", next, onGrid)));
+        code.emit(store(vector, scratch, at, op("v128.and", next, onGrid)));
       }
-      const written = code.variable("v128", masks ? op("v128.xor", old, changes) : next);
-      code.emit(store("v128", target, at, written));
-      observer?.noteRows(j, old, written);
+      const written = code.wire(masks ? op("v128.xor", old, changes) : next);
+      code.emit(store(vector, target, at, written));
+      observer?.noteRows(at, old, written);
       code.assign(changed, j === 0 ? changes : op("v128.or", changed, changes));
-      if (j === 0) endRows.push(code.variable("i32", lane(0, changes)));
-      if (j === TILE_VECTORS - 1) endRows.push(code.variable("i32", lane(3, changes)));
+      if (j === 0) endRows.push(code.variable("i32", rows.extract(0, changes)));
+      if (j === rows.last)
+        endRows.push(code.variable("i32", rows.extract(TILE_HEIGHT - 1, changes)));
     }
     this.wakeAround(tile, changed, endRows[0]!, endRows[1]!);
     this.recount(tile, border ? scratch : target, total);
@@ -196,32 +196,21 @@ export class TileWriter {
     if (border) code.when(op("v128.any_true", changedLinked), () => this.followLinks(border));
   }
 
-  /**
-   * Summarises vector j of a tile. -1 and `TILE_VECTORS` take in a row of the tile above or below.
-   */
+  /** Summarises vector j of a tile. One before the first, or after the last, reaches the next tile. */
   private summarise(source: Expression, j: number): RowSummary {
     const { code, circuit } = this.step;
+    const { rows, layout } = this;
     const vector = (column: number, row: number, index: number): Wire =>
-      load(
-        "v128",
-        source,
-        (row * this.layout.columns + column) * TILE_BYTES + index * VECTOR_BYTES,
-      );
-    const last = TILE_VECTORS - 1;
+      load(code.vector, source, (row * layout.columns + column) * TILE_BYTES + rows.offset(index));
     const rowsOf = (column: number): Wire => {
-      if (j < 0) return shuffle(vector(column, 0, last), vector(column, 1, last), [3, 4, 5, 6]);
-      if (j > last) return shuffle(vector(column, 1, 0), vector(column, 2, 0), [1, 2, 3, 4]);
+      if (j < 0) return rows.above(vector(column, 1, rows.last), vector(column, 0, rows.last));
+      if (j > rows.last) return rows.below(vector(column, 1, 0), vector(column, 2, 0));
       return vector(column, 1, j);
     };
-    const centre = code.variable("v128", rowsOf(1));
+    const centre = code.wire(rowsOf(1));
     const west = op("v128.or", op("i32x4.add", centre, centre), op("i32x4.shr_u", rowsOf(0), 31));
     const east = op("v128.or", op("i32x4.shr_u", centre, 1), op("i32x4.shl", rowsOf(2), 31));
-    return circuit.summarise(
-      code,
-      code.variable("v128", west),
-      centre,
-      code.variable("v128", east),
-    );
+    return circuit.summarise(code, code.wire(west), centre, code.wire(east));
   }
 
   /** Wakes the tile if it changed, and each neighbour that touches a change. */
@@ -234,9 +223,9 @@ export class TileWriter {
       op("i32.shr_u", row, 31),
     ];
     const ofAll = [
-      op("i32x4.bitmask", op("i32x4.shl", changed, 31)),
+      op("i32.ne", op("i32x4.bitmask", op("i32x4.shl", changed, 31)), 0),
       op("v128.any_true", changed),
-      op("i32x4.bitmask", changed),
+      op("i32.ne", op("i32x4.bitmask", changed), 0),
     ];
     const byte = code.variable("i32", op("i32.add", to, tile));
     for (const [row, flags] of [ofRow(top), ofAll, ofRow(bottom)].entries()) {
@@ -249,7 +238,7 @@ export class TileWriter {
 
   private recount(tile: Expression, cells: Operand, total: Expression): void {
     const { code, to } = this.step;
-    const population = code.variable("i32", countTile(cells));
+    const population = code.variable("i32", countTile(code, cells));
     const word = code.variable("i32", op("i32.add", to, op("i32.shl", tile, 2)));
     code.add(total, op("i32.sub", population, load("i32", word, this.layout.populations)));
     code.emit(store("i32", word, this.layout.populations, population));

@@ -1,9 +1,8 @@
 /**
  * How a bounded grid lies in memory once most of it has settled.
  *
- * The grid is cut into tiles of 32x16 cells. A tile is four vectors: row y is lane `y >> 2` of
- * vector `y & 3`, and column x is bit x, so that the rows above and below are the neighbouring
- * vectors.
+ * The grid is cut into tiles of 32x16 cells. A tile is a word for each row, in the order of
+ * kernels/row-vectors.ts, and column x is bit x.
  *
  * A step overwrites the state of two generations before. If that changes neither a tile nor the
  * cells that touch it, the next step would only write what is there already, so the tile sleeps.
@@ -22,12 +21,12 @@
 
 import type { StretchVisitor } from "../../../core/cells.js";
 import type { BoundedGrid } from "../../../core/grid.js";
-import { VECTOR_BYTES } from "../../kernels/wasm.js";
+import { rowWords } from "../../kernels/row-vectors.js";
 
 export const TILE_WIDTH = 32;
-export const TILE_VECTORS = 4;
-export const TILE_HEIGHT: number = 4 * TILE_VECTORS;
-export const TILE_BYTES: number = TILE_VECTORS * VECTOR_BYTES;
+export const TILE_HEIGHT = 16;
+export const TILE_BYTES: number = 4 * TILE_HEIGHT;
+const ROW_WORDS = rowWords(TILE_HEIGHT);
 /** The kernel reads so many bytes at once, when it looks for tiles or groups that are awake. */
 export const GROUP = 64;
 
@@ -66,16 +65,14 @@ export class SleepingLayout {
 
   /** The word of a state whose bit `x & 31` is this position. */
   wordAt(x: number, y: number): number {
-    const row = y & (TILE_HEIGHT - 1);
-    const within = 4 * (row % TILE_VECTORS) + Math.floor(row / TILE_VECTORS);
-    return this.tileAt(x, y) * TILE_HEIGHT + within;
+    return this.tileAt(x, y) * TILE_HEIGHT + ROW_WORDS[y & (TILE_HEIGHT - 1)]!;
   }
 
   /** The bits of a tile's word that are cells of the grid, and so no ghosts. */
   onGrid(tile: number, word: number): number {
     const left = ((tile % this.columns) - 1) * TILE_WIDTH;
     const top = (Math.floor(tile / this.columns) - 1) * TILE_HEIGHT;
-    const y = top + TILE_VECTORS * (word & 3) + (word >> 2);
+    const y = top + ROW_WORDS.indexOf(word);
     const { width, height } = this.grid;
     if (left < 0 || left >= width || y < 0 || y >= height) return 0;
     return -1 >>> Math.max(0, left + TILE_WIDTH - width);

@@ -1,0 +1,145 @@
+/**
+ * A kernel is described once, and has up to three versions. They work on the same memory and give
+ * the same bytes, so a faster one takes over in the middle of a run, once the rule has done enough
+ * work to pay for it.
+ *
+ *   general   WebAssembly that reads the rule from memory, at a half to a quarter of the speed
+ *   wasm      WebAssembly for this rule, which takes 5 to 100 ms to make
+ *   native    C for this rule and this processor, from the cache or compiled in the background
+ */
+import type { Rule3x3 } from "../../core/rule.js";
+import { InputError } from "../../core/support/input-error.js";
+import { orElse } from "../../core/support/or-else.js";
+import { NativeKernel } from "../native/native-kernel.js";
+import { findToolchain, forcedKernels } from "../native/toolchain.js";
+import { type Circuit, circuitFor } from "./circuit.js";
+import { type GeneralCircuit, generalCircuitFor, RULE_BYTES } from "./general-circuit.js";
+import { compileToWasm, type Expression, type Lanes, Procedure } from "./wasm.js";
+
+/** Every kernel takes four numbers and gives one. */
+export type Stride = (a: number, b: number, c: number, d: number) => number;
+/** One version of a kernel, which can be bound to any memory of its layout. */
+export type Version = (memory: WebAssembly.Memory) => Stride;
+/** Emits a kernel's body from the circuits of its rules, and gives its result. */
+export type Description = (code: Procedure, circuits: readonly Circuit[]) => Expression;
+
+/** After so many cells, the general version has lost about as much time as compiling takes. */
+const WASM_CELLS = 4e8;
+/** The cache is looked into at this interval, which is about a tenth of a second's work. */
+const CACHE_CELLS = 4e9;
+/** The C compiler is started after this much work, which takes longer than it does. */
+const NATIVE_CELLS = 4e10;
+
+/** The kernels of one description, for any rules. */
+export class Kernels {
+  private readonly generals = new Map<string, Version>();
+  private isFirst = true;
+
+  /** `rulesAddress` has `RULE_BYTES` of memory for each rule of a kernel. */
+  constructor(
+    private readonly rulesAddress: number,
+    private readonly describe: Description,
+  ) {}
+
+  /** Most experiments have one rule, so the first kernel skips its general version. */
+  create(rules: readonly Rule3x3[]): Kernel {
+    const general = this.isFirst ? null : this.general(rules);
+    this.isFirst = false;
+    return new Kernel((lanes) => this.functionOf(rules.map(circuitFor), lanes), general);
+  }
+
+  private functionOf(circuits: readonly Circuit[], lanes: Lanes): Expression {
+    const code = new Procedure("stride", 4, lanes);
+    return code.finish(this.describe(code, circuits));
+  }
+
+  private general(rules: readonly Rule3x3[]): Version {
+    const circuits = rules.map(generalCircuitFor);
+    const addressOf = (i: number): number => this.rulesAddress + i * RULE_BYTES;
+    return (memory) => {
+      for (const [i, rule] of rules.entries())
+        circuits[i]!.write(rule, new Uint8Array(memory.buffer, addressOf(i), RULE_BYTES));
+      return this.shared(circuits, addressOf)(memory);
+    };
+  }
+
+  private shared(circuits: readonly GeneralCircuit[], addressOf: (i: number) => number): Version {
+    const key = circuits.map(({ name }) => name).join();
+    if (!this.generals.has(key)) {
+      const placed = circuits.map((circuit, i) => circuit.at(addressOf(i)));
+      this.generals.set(key, compileToWasm(this.functionOf(placed, 4)));
+    }
+    return this.generals.get(key)!;
+  }
+}
+
+export class Kernel {
+  version: Version;
+  isNative = false;
+  private cells = 0;
+  private nextReview = Infinity;
+  private native: NativeKernel | undefined;
+
+  constructor(
+    private readonly functionOf: (lanes: Lanes) => Expression,
+    private readonly general: Version | null,
+  ) {
+    if (forcedKernels() === "native") {
+      const toolchain = findToolchain();
+      if (typeof toolchain === "string")
+        throw new InputError(`LIFELAB_KERNELS is native, but ${toolchain}.`);
+      this.version = new NativeKernel(functionOf(toolchain.lanes), toolchain).loadOrCompile();
+      this.isNative = true;
+    } else {
+      this.version = general ?? compileToWasm(functionOf(4));
+      this.nextReview = general ? WASM_CELLS : CACHE_CELLS;
+    }
+  }
+
+  /** Adds to the cells that the kernel has stepped, which may change its version. */
+  count(cells: number): void {
+    this.cells += cells;
+    if (this.cells >= this.nextReview) this.review();
+  }
+
+  private review(): void {
+    this.nextReview = this.cells + CACHE_CELLS;
+    if (this.version === this.general) this.version = compileToWasm(this.functionOf(4));
+    // Whatever fails on the way to native code, such as a full disk, WebAssembly goes on.
+    else if (!orElse(false, () => this.awaitsNative())) this.nextReview = Infinity;
+  }
+
+  /** Takes the native version if the cache has it. Otherwise says whether it may come. */
+  private awaitsNative(): boolean {
+    const toolchain = findToolchain();
+    if (typeof toolchain === "string") return false;
+    this.native ??= new NativeKernel(this.functionOf(toolchain.lanes), toolchain);
+    const loaded = this.native.load();
+    if (loaded) {
+      this.version = loaded;
+      this.isNative = true;
+    } else if (this.cells >= NATIVE_CELLS) this.native.compileInBackground();
+    return !loaded;
+  }
+}
+
+/** Keeps the latest version of a kernel bound to one memory. */
+export class KernelCaller {
+  private version: Version | undefined;
+  private stride: Stride | undefined;
+
+  constructor(private readonly memory: WebAssembly.Memory) {}
+
+  of({ version }: Kernel): Stride {
+    if (version !== this.version) {
+      this.version = version;
+      this.stride = version(this.memory);
+    }
+    return this.stride!;
+  }
+
+  /** A memory that has grown has a new buffer. */
+  noteGrowth(): void {
+    this.version = undefined;
+  }
+}
