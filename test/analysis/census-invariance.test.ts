@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DisjointSets } from "../../src/analysis/cells/disjoint-sets.js";
-import { latticeOf, transformed } from "../../src/analysis/census/lattice.js";
+import { symmetriesOf } from "../../src/core/rule-symmetries.js";
+import { transformed } from "../../src/analysis/census/lattice.js";
 import { resolveChoices } from "../../src/analysis/census/separation/choices.js";
 import { Constraint, Constraints } from "../../src/analysis/census/separation/constraints.js";
 import { translate } from "../../src/core/cells.js";
@@ -12,7 +13,7 @@ import { randomCells, randomFrom } from "../support/arbitraries.js";
 import { analyze, arrange, layOn, ruleOf } from "../support/life.js";
 
 const SCALE = Number(process.env.LIFELAB_TEST_SCALE ?? 1);
-const ORIENTATIONS = latticeOf(LIFE).symmetries;
+const ORIENTATIONS = symmetriesOf(LIFE).transforms;
 /** Rules whose ash is dense enough for its parts to need each other. */
 const RULES = ["B2-a/S12", "B2-a/S01", "B3/S013", "B2e3ai/S023-a", "B2-a/S12/3"];
 const LIMITS = { maxGenerations: 600, maxPopulation: 400 };

@@ -4,7 +4,8 @@ import { placedOf } from "../../src/analysis/cells/shape.js";
 import { canonicalCode } from "../../src/analysis/census/canonical-code.js";
 import { Catalogue } from "../../src/analysis/census/catalogue.js";
 import { CommonAsh } from "../../src/analysis/census/common-ash.js";
-import { latticeOf, transformed } from "../../src/analysis/census/lattice.js";
+import { symmetriesOf } from "../../src/core/rule-symmetries.js";
+import { transformed } from "../../src/analysis/census/lattice.js";
 import { CellStepper } from "../../src/analysis/census/separation/cell-stepper.js";
 import { sortCells, translate } from "../../src/core/cells.js";
 import { LIFE } from "../../src/core/rule.js";
@@ -15,7 +16,7 @@ import { randomCells } from "../support/arbitraries.js";
 import { lifelab, scratch } from "../support/cli.js";
 import { analyze, arrange, BLOCK, QUEEN_BEE_SHUTTLE, ruleOf } from "../support/life.js";
 
-const { symmetries } = latticeOf(LIFE);
+const symmetries = symmetriesOf(LIFE).transforms;
 
 test("the census of three million cells in one piece needs little memory", () => {
   const cwd = scratch({

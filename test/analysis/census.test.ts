@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Catalogue } from "../../src/analysis/census/catalogue.js";
-import { latticeOf, transformed } from "../../src/analysis/census/lattice.js";
+import { symmetriesOf } from "../../src/core/rule-symmetries.js";
+import { transformed } from "../../src/analysis/census/lattice.js";
 import { commonName } from "../../src/analysis/census/names.js";
 import { traitsOf } from "../../src/analysis/identification/traits.js";
 import { boundsOf, sortCells, translate } from "../../src/core/cells.js";
@@ -94,7 +95,7 @@ test("every object has its own apgcode in every phase and orientation", () => {
           plane.generation < period;
           plane.advance(1)
         ) {
-          for (const symmetry of latticeOf(rule).symmetries) {
+          for (const symmetry of symmetriesOf(rule).transforms) {
             expect(traitsOf(rule, transformed(plane.cells(), symmetry)).apgcode).toBe(code);
           }
         }
@@ -117,7 +118,7 @@ test("the canonical form is taken over just the symmetries of the rule", () => {
     table: LIFE.table.map((next, i) => (i === 0b101_000_000 ? 1 : next)),
   };
   const counts = [LIFE, ruleOf("B2/S34H"), ruleOf("B2/S013V"), withB2].map(
-    (r) => latticeOf(r).symmetries.length,
+    (r) => symmetriesOf(r).transforms.length,
   );
   expect(counts).toEqual([8, 12, 8, 2]);
   expect(traitsOf(drift, arrange(["o!"]))).toMatchObject({

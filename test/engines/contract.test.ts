@@ -33,6 +33,7 @@ import {
 } from "../support/naive-generations.js";
 import { ruleTables } from "../support/rule-tables.js";
 
+// .ci/run runs this file again with LIFELAB_KERNELS=native, where each case waits for the compiler.
 const SCALE = Number(process.env.LIFELAB_TEST_SCALE ?? 1);
 
 const stateCounts = fc.oneof(
@@ -183,7 +184,7 @@ function check({ create, rules, places }, runs: number, property) {
       };
       property({ engine: loaded(), loaded, at, start, frame, seed });
     }),
-    { numRuns: runs * SCALE },
+    { numRuns: Math.ceil(runs * SCALE) },
   );
 }
 
@@ -373,6 +374,6 @@ test("the tiny engine runs to a repeated state as the naive stepper does", () =>
       expect(firstTimes(engine.states.subarray(0, last + 1))).toEqual(firstTimes(seen));
       if (last > 0) expect(seen.indexOf(seen[last])).toBeLessThan(last);
     }),
-    { numRuns: 15 * SCALE },
+    { numRuns: Math.ceil(15 * SCALE) },
   );
 });

@@ -52,6 +52,7 @@ export abstract class Stepper {
 
   constructor(design: StepperDesign) {
     const { plan, addresses, cells } = design;
+    // These bytes come last, so a wide vector that overhangs any other part stays in the memory.
     this.kernels = new Kernels(plan.take(RULE_BYTES), (code, [circuit]) =>
       stride(code, circuit!, design),
     );

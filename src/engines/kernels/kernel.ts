@@ -8,8 +8,6 @@
  *   native    C for this rule and this processor, from the cache or compiled in the background
  */
 import type { Rule3x3 } from "../../core/rule.js";
-import { InputError } from "../../core/support/input-error.js";
-import { orElse } from "../../core/support/or-else.js";
 import { NativeKernel } from "../native/native-kernel.js";
 import { findToolchain, forcedKernels } from "../native/toolchain.js";
 import { type Circuit, circuitFor } from "./circuit.js";
@@ -77,49 +75,53 @@ export class Kernel {
   version: Version;
   isNative = false;
   private cells = 0;
-  private nextReview = Infinity;
+  private nextReview: number;
   private native: NativeKernel | undefined;
 
   constructor(
     private readonly functionOf: (lanes: Lanes) => Expression,
     private readonly general: Version | null,
   ) {
-    if (forcedKernels() === "native") {
-      const toolchain = findToolchain();
-      if (typeof toolchain === "string")
-        throw new InputError(`LIFELAB_KERNELS is native, but ${toolchain}.`);
-      this.version = new NativeKernel(functionOf(toolchain.lanes), toolchain).loadOrCompile();
-      this.isNative = true;
-    } else {
-      this.version = general ?? compileToWasm(functionOf(4));
-      this.nextReview = general ? WASM_CELLS : CACHE_CELLS;
-    }
+    this.version = general ?? compileToWasm(functionOf(4));
+    this.nextReview = general ? WASM_CELLS : CACHE_CELLS;
+    if (forcedKernels() === "native") this.waitForNative();
   }
 
   /** Adds to the cells that the kernel has stepped, which may change its version. */
   count(cells: number): void {
     this.cells += cells;
-    if (this.cells >= this.nextReview) this.review();
-  }
-
-  private review(): void {
+    if (this.cells < this.nextReview) return;
     this.nextReview = this.cells + CACHE_CELLS;
-    if (this.version === this.general) this.version = compileToWasm(this.functionOf(4));
-    // Whatever fails on the way to native code, such as a full disk, WebAssembly goes on.
-    else if (!orElse(false, () => this.awaitsNative())) this.nextReview = Infinity;
+    if (this.version === this.general) {
+      this.version = compileToWasm(this.functionOf(4));
+      return;
+    }
+    try {
+      const native = this.nativeKernel();
+      const version = native.load();
+      if (version) this.useNative(version);
+      else if (this.cells >= NATIVE_CELLS) native.compileInBackground();
+    } catch {
+      // Without a compiler, or with a full disk, WebAssembly goes on.
+      this.nextReview = Infinity;
+    }
   }
 
-  /** Takes the native version if the cache has it. Otherwise says whether it may come. */
-  private awaitsNative(): boolean {
+  /** Takes the native version at once, or throws an error that says why it cannot. */
+  waitForNative(): void {
+    this.useNative(this.nativeKernel().loadOrCompile());
+  }
+
+  private nativeKernel(): NativeKernel {
     const toolchain = findToolchain();
-    if (typeof toolchain === "string") return false;
     this.native ??= new NativeKernel(this.functionOf(toolchain.lanes), toolchain);
-    const loaded = this.native.load();
-    if (loaded) {
-      this.version = loaded;
-      this.isNative = true;
-    } else if (this.cells >= NATIVE_CELLS) this.native.compileInBackground();
-    return !loaded;
+    return this.native;
+  }
+
+  private useNative(version: Version): void {
+    this.version = version;
+    this.isNative = true;
+    this.nextReview = Infinity;
   }
 }
 

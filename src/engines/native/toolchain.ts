@@ -20,21 +20,22 @@ export function forcedKernels(): "wasm" | "native" | null {
   throw new InputError("LIFELAB_KERNELS must be wasm or native, or be unset.");
 }
 
+/** The toolchain, or the reason why there is none. */
 let found: Toolchain | string | undefined;
 
-/** The toolchain, or the reason why there is none. The first call takes about 10 ms. */
-export function findToolchain(): Toolchain | string {
+/** It throws if there is none. The first call takes about 10 ms. */
+export function findToolchain(): Toolchain {
   found ??= probe();
+  if (typeof found === "string") throw new InputError(`there can be no native kernels: ${found}.`);
   return found;
 }
 
 function probe(): Toolchain | string {
   if (forcedKernels() === "wasm") return "LIFELAB_KERNELS is wasm";
-  if (process.platform !== "linux" || process.arch !== "x64")
-    return "native kernels need Linux on x86-64";
+  if (process.platform !== "linux" || process.arch !== "x64") return "they need Linux on x86-64";
   const [program, ...flags] = `${COMPILER} -dM -E -x c /dev/null`.split(" ");
   const { status, stdout: macros } = spawnSync(program!, flags, { encoding: "utf8" });
-  if (status !== 0) return "there is no working C compiler, cc, on PATH";
+  if (status !== 0) return "no working C compiler, cc, is on PATH";
   const has = (feature: string): boolean => macros.includes(`#define __${feature}__ `);
   if (!has("AVX2")) return "the processor lacks AVX2";
   // The first processors with AVX-512 cannot count bits in vectors, and slow down at 512 bits.
@@ -42,6 +43,6 @@ function probe(): Toolchain | string {
   try {
     return { lanes, macros, cache: openCache() };
   } catch (error) {
-    return `the cache cannot be used: ${(error as Error).message}`;
+    return `their cache cannot be used (${(error as Error).message})`;
   }
 }
