@@ -31,7 +31,7 @@ export function isRleHeader(line: Line): boolean {
 export function parseRle(input: PatternText, first: Line): Pattern {
   const { setting, size, position, bodyStart } = readPreamble(input, first);
   const body = readRleBody(input, bodyStart, setting);
-  checkEnding(input, body, size);
+  checkEnding(input, body, size, bodyStart);
   const { width, height, left, top } = boundsOf(body.cells);
   const { x, y } = position ?? { x: 0, y: 0 };
   const reach = Math.max(-x, -y, x + left + width - 1, y + top + height - 1);
@@ -155,6 +155,7 @@ function checkEnding(
   input: PatternText,
   { size, column, end }: RleBody,
   header: Size | null,
+  bodyStart: number,
 ): void {
   if (end !== null) {
     const second = input.text.slice(end).search(/^[ \t]{0,40}x\s?=\s?\d/im);
@@ -165,13 +166,18 @@ function checkEnding(
   if (size.width === 0) {
     throw input.errorAt(last, "no cells follow the header. The download may have been cut off.");
   }
-  // Without the "!", only a last row that ends at the header's bottom right corner is surely whole.
-  const hasSize = size.width === header?.width && size.height === header.height;
-  if (hasSize && (column === 0 || column === size.width) && !/\d/.test(input.text[last]!)) return;
+  const fillsHeader = !header || (size.width >= header.width && size.height >= header.height);
+  const hasFullLastRow = column === 0 || column === size.width;
+  // People leave out the "!" when they type a short pattern. Programs, which wrap lines, never do.
+  const isOneLine = !input.text.slice(bodyStart).trim().includes("\n");
+  if (fillsHeader && !/\d/.test(input.text[last]!) && (hasFullLastRow || isOneLine)) {
+    if (!header || !hasFullLastRow) input.warn(last, 'the closing "!" is missing.');
+    return;
+  }
   const extent =
     header && size.height < header.height
       ? `it has ${size.height} of the header's ${header.height} rows`
-      : "nothing shows that its last row is whole";
+      : "its last row seems incomplete";
   throw input.errorAt(
     last,
     `the pattern may be cut off: the closing "!" is missing, and ${extent}. ` +

@@ -98,10 +98,9 @@ test.each([
     'p:2:52: the pattern may be cut off: the closing "!" is missing, and it has 5 of the header\'s 9 rows',
   ],
   [`${HEADER}bo$2bo$3`, "cut off"],
-  [`${HEADER}3o$2bo$b`, "cut off"],
-  [`${HEADER}3o$2bo$o`, "nothing shows that its last row is whole"],
-  ["x = 0, y = 0\nbo$2bo$3o", "cut off"],
-  ["bo$2bo$3o", "cut off"],
+  [`${HEADER}3o$2bo$\nb`, "cut off"],
+  [`${HEADER}3o$\n2bo$o`, "its last row seems incomplete"],
+  ["3o$2bo$\nbo", "cut off"],
   ["x = 2, y = 1, rule = LifeHistory\nAFF!", "p:2:2: this is a boundary cell"],
   ["[M2]\n*$\n**$\n4 0 0 0 2\n", "p:4:1: the file is cut off: node 1"],
   [`#r 23/36\n${HEADER}${GLIDER}`, "p:1:1: this rule disagrees with the header's"],
@@ -134,6 +133,11 @@ test.each([
   ["[M2]\n*********$\n", "outside its leaf"],
 ])("%j is refused: %s", (text, cause) => {
   expect(() => read(text)).toThrow(cause);
+});
+
+test.each([`${HEADER}b2o$2o$bo\n`, "b2o$2o$bo"])("%j, typed without a !, is read", (text) => {
+  const { cells, warnings } = read(text);
+  expect([encodeRleBody(cells), warnings]).toEqual(["b2o$2o$bo!", [expect.stringContaining("!")]]);
 });
 
 test.each(["3o$2bo$3o", "3o$2bo$o$"])("%s is whole, by its header, without a !", (body) => {
