@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DisjointSets } from "../../src/analysis/cells/disjoint-sets.js";
-import { symmetriesOf } from "../../src/core/rule-symmetries.js";
 import { transformed } from "../../src/analysis/census/lattice.js";
 import { resolveChoices } from "../../src/analysis/census/separation/choices.js";
 import { Constraint, Constraints } from "../../src/analysis/census/separation/constraints.js";
 import { translate } from "../../src/core/cells.js";
 import { PLANE } from "../../src/core/grid.js";
 import { LIFE } from "../../src/core/rule.js";
+import { symmetriesOf } from "../../src/core/rule-symmetries.js";
 import { createEngine } from "../../src/engines/create-engine.js";
 import { randomCells, randomFrom } from "../support/arbitraries.js";
 import { analyze, arrange, layOn, ruleOf } from "../support/life.js";

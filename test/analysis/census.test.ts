@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Catalogue } from "../../src/analysis/census/catalogue.js";
-import { symmetriesOf } from "../../src/core/rule-symmetries.js";
 import { transformed } from "../../src/analysis/census/lattice.js";
 import { commonName } from "../../src/analysis/census/names.js";
 import { traitsOf } from "../../src/analysis/identification/traits.js";
 import { boundsOf, sortCells, translate } from "../../src/core/cells.js";
 import { PLANE } from "../../src/core/grid.js";
 import { LIFE } from "../../src/core/rule.js";
+import { symmetriesOf } from "../../src/core/rule-symmetries.js";
 import { createEngine } from "../../src/engines/create-engine.js";
 import { encodeStrips, parseApgcode } from "../../src/formats/apgcode.js";
 import { randomCells } from "../support/arbitraries.js";

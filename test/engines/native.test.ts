@@ -80,7 +80,9 @@ describe.runIf(hasToolchain())("with a C compiler", () => {
   });
 
   test("long work compiles a kernel once, which then takes over in the middle of a run", async () => {
-    const { folder, tables, kernels } = machine('echo "$*" >> "$XDG_CACHE_HOME/../log"; exec $CC "$@"');
+    const { folder, tables, kernels } = machine(
+      'echo "$*" >> "$XDG_CACHE_HOME/../log"; exec $CC "$@"',
+    );
     const first = tables(LONG);
     await vi.waitFor(() => expect(kernels()).toEqual([expect.stringMatching(/\.node$/)]), 60_000);
     expect(statSync(kernels()[0]).mode & 0o077).toBe(0);

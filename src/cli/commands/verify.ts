@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError } from "../../core/support/input-error.js";
+import { describeKernels } from "../../engines/kernel-choice.js";
 import { loadExperiment } from "../../experiment/load.js";
 import { PACKAGE_ROOT } from "../../package.js";
 import { runExperiment } from "../../run/run.js";
@@ -11,7 +12,7 @@ import { openResults } from "../../store/index.js";
 import { reportChecks } from "../closing.js";
 import { defineCommand } from "../command.js";
 import { interruptibly } from "../interruption.js";
-import { inform } from "../terminal.js";
+import { inform, print } from "../terminal.js";
 
 /** In experiments/: the published figures, and the studies that are quick and exact. */
 const CONFIGS = ["published", "studies/solid-squares", "studies/polyominoes", "studies/small-tori"];
@@ -24,6 +25,7 @@ export const command = defineCommand({
 async function verify(signal: AbortSignal): Promise<number> {
   const folder = temporaryFolder();
   inform("Checking lifelab against published results");
+  const kernels = describeKernels();
   const checks: Check[] = [];
   for (const name of CONFIGS) {
     const config = fileURLToPath(new URL(`experiments/${name}.yaml`, PACKAGE_ROOT));
@@ -32,7 +34,9 @@ async function verify(signal: AbortSignal): Promise<number> {
     await runExperiment(plan, { out, signal });
     checks.push(...(await checkExpectations(openResults(out))));
   }
-  return reportChecks(checks);
+  const status = reportChecks(checks);
+  print(kernels);
+  return status;
 }
 
 /** A folder that is removed when the process exits, even after an interruption. */
