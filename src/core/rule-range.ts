@@ -18,7 +18,9 @@ import { counted, grouped } from "./support/messages.js";
 
 /** A birth or survival at one count of neighbours, with all its letters or with one. */
 interface Transition {
+  /** Its index in `Conditions`: the count, plus `SURVIVAL` for a survival. */
   readonly entry: number;
+  /** A bit for each of its letters. */
   readonly letters: number;
 }
 

@@ -38,6 +38,7 @@ function splitStates(notation: string): { rest: string; states: number } {
 }
 
 function splitHalves(text: string): { birth: string; survival: string } {
+  // The halves are parted by a slash, an underscore or a backslash, or by the second letter: b3s23.
   const [first = "", second = "", ...more] = text.split(/[/_\\]|,(?=[bs])|(?<=[^/_\\,])(?=[bs])/);
   const bare = /^[^bs/_\\]*$/.test(text);
   const repeated = /^[bs]/.test(first) && first[0] === second[0];

@@ -102,12 +102,13 @@ export class BytePlane extends ByteEngine implements PlaneEngine {
     let missing = 0;
     for (const tile of this.tiles.all) {
       const population = this.tiles.populationOf(tile);
-      const twin = population > 0 && other.tiles.find(tile.left, tile.top);
-      if (!twin) {
+      const otherTile = population > 0 && other.tiles.find(tile.left, tile.top);
+      if (!otherTile) {
         missing += population;
         continue;
       }
-      const [ours, theirs] = [this.wordsOf(tile), other.wordsOf(twin)];
+      // A word holds four cells. One is missing if it is live here and has another state there.
+      const [ours, theirs] = [this.wordsOf(tile), other.wordsOf(otherTile)];
       for (let i = 0; i < ours.length; i++) {
         let word = ours[i]!;
         for (let unlike = word ^ theirs[i]!; unlike !== 0; unlike >>>= 8, word >>>= 8)

@@ -27,6 +27,7 @@ export interface FoundRule {
 
 /** Parsing a rule takes longer than parsing a small pattern, and a batch names the same few. */
 const parsedRule = remembering(8, (name) => parseRule(name).rule);
+const ambiguityInFile = remembering(8, (name) => checkAmbiguity(name, "pattern file"));
 
 /**
  * `name` has no grid suffix. `folder` is that of the file that names the rule, and `pattern` is that
@@ -35,7 +36,7 @@ const parsedRule = remembering(8, (name) => parseRule(name).rule);
 export function findRule(name: string, folder: string, pattern?: SourceText): FoundRule {
   const asNotation = (): FoundRule => ({
     rule: parsedRule(name),
-    warnings: checkAmbiguity(name, pattern ? "pattern file" : "config"),
+    warnings: pattern ? [...ambiguityInFile(name)] : checkAmbiguity(name, "config"),
   });
   const builtInTable = TABLE_NAMES.find((each) => plainName(each) === plainName(name));
   const isBuiltIn = builtInTable !== undefined || notationNamed(name) !== undefined;
