@@ -3,12 +3,13 @@ import { InputError } from "../core/support/input-error.js";
 import { totalRuns } from "../experiment/runs.js";
 import { withRelativeScripts } from "../experiment/scripts.js";
 import {
-  beginResults,
   conditionsOf,
   DamagedFileError,
   isOldFormat,
+  type ResultWriter,
   reusableCondition,
   runsOfShard,
+  writeResults,
 } from "../store/index.js";
 import { TOTALS_FILE } from "../store/tables/file-names.js";
 import { defaultWorkers, workersThatFit } from "./pool/worker-count.js";
@@ -32,18 +33,7 @@ export async function mergeShards(
   const { plan, shards } = set;
   const hasOldShards = shards.some(({ format }) => isOldFormat(format));
   const migrated = hasOldShards ? await reusableRuns(set, signal) : null;
-  const request = {
-    dir,
-    plan: withRelativeScripts(plan, dir),
-    shard: null,
-    force,
-    signal,
-    onWarning,
-  };
-  const begun = await beginResults(request, { restart: true });
-  if (!("writer" in begun)) return { dir, ...begun };
-  const { writer } = begun;
-  try {
+  const fill = async (writer: ResultWriter): Promise<void> => {
     for (const { seconds } of shards) writer.addSeconds(seconds);
     if (migrated) {
       // A session copies these, and does the runs between them again.
@@ -58,10 +48,9 @@ export async function mergeShards(
         due = performance.now() + PROGRESS_MS;
       }
     }
-    return { dir, manifest: await writer.finish(), reused: false };
-  } finally {
-    writer.close();
-  }
+  };
+  const request = { dir, plan: withRelativeScripts(plan, dir), shard: null, force };
+  return writeResults({ ...request, signal, onWarning }, fill, { restart: true });
 }
 
 /** Yields the shards' runs in the order of the whole: by condition, and within that by shard. */

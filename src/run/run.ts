@@ -1,14 +1,26 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { InputError } from "../core/support/input-error.js";
+import { describeDifference } from "../experiment/identity.js";
 import type { Plan } from "../experiment/plan.js";
 import { withRelativeScripts } from "../experiment/scripts.js";
-import { beginResults, type CompleteManifest, MOST_SHARDS, type Shard } from "../store/index.js";
-import { checkNotOnCluster } from "./extension.js";
+import {
+  type FinishedRun,
+  inspectFolder,
+  MOST_SHARDS,
+  readManifest,
+  type Shard,
+  savedFolder,
+  verifyFolder,
+  writeResults,
+} from "../store/index.js";
 import { defaultWorkers, workersThatFit } from "./pool/worker-count.js";
 import { planReuse, reuseText } from "./reuse.js";
 import { RunSequence } from "./run-sequence.js";
 import { type Progress, Session } from "./session.js";
+import { SLURM_FOLDER } from "./slurm/jobs.js";
 
-export type { Progress };
+export type { FinishedRun, Progress };
 
 export interface FolderOptions {
   /** The result folder. */
@@ -32,13 +44,6 @@ export interface RunOptions extends FolderOptions {
   readonly onNotice?: ((notice: string) => void) | undefined;
 }
 
-export interface FinishedRun {
-  readonly dir: string;
-  readonly manifest: CompleteManifest;
-  /** Whether the folder was complete already, so that nothing was computed. */
-  readonly reused: boolean;
-}
-
 /** Runs an experiment into a folder, or resumes it there. */
 export async function runExperiment(plan: Plan, options: RunOptions): Promise<FinishedRun> {
   const { out: dir, workers = defaultWorkers(), force = false, shard = null, extend } = options;
@@ -46,19 +51,8 @@ export async function runExperiment(plan: Plan, options: RunOptions): Promise<Fi
   checkOptions(workers, options);
   signal?.throwIfAborted();
   if (extend) checkNotOnCluster(dir, plan);
-  const recorded = withRelativeScripts(plan, dir);
-  const begun = await beginResults({
-    dir,
-    plan: recorded,
-    shard,
-    force,
-    extend,
-    signal,
-    onWarning,
-  });
-  if (!("writer" in begun)) return { dir, ...begun };
-  const { writer, earlier } = begun;
-  try {
+  const request = { dir, plan: withRelativeScripts(plan, dir), shard, force, extend };
+  return writeResults({ ...request, signal, onWarning }, async (writer, earlier) => {
     const sequence = new RunSequence(plan, shard);
     const reuse = await planReuse(earlier, sequence, signal);
     if (earlier.length > 0 && (extend || reuse.redone.size > 0)) {
@@ -66,10 +60,30 @@ export async function runExperiment(plan: Plan, options: RunOptions): Promise<Fi
     }
     const session = new Session(sequence, writer, reuse.reused);
     await session.run({ workers: workersThatFit(workers), signal, onProgress });
-    return { dir, manifest: await writer.finish(), reused: false };
-  } finally {
-    writer.close();
-  }
+  });
+}
+
+/** A cluster's jobs run from the folder's manifest, so it must not change before they are merged. */
+function checkNotOnCluster(dir: string, plan: Plan): void {
+  const found = existsSync(join(dir, SLURM_FOLDER)) ? readManifest(dir, plan) : null;
+  if (found?.status !== "running" || !describeDifference(found.experiment, plan)) return;
+  throw new InputError(
+    `${dir} was submitted to a cluster, and is unfinished. Let it finish first.`,
+  );
+}
+
+/** Says what an extension would reuse, and changes nothing. Null if the folder holds no results. */
+export async function previewExtension(
+  dir: string,
+  plan: Plan,
+  signal?: AbortSignal,
+): Promise<string | null> {
+  const found = inspectFolder({ dir, plan, shard: null, force: false, extend: true });
+  if (!found) return null;
+  const saved = savedFolder(dir, found);
+  if (saved) await verifyFolder(saved, signal);
+  const sequence = new RunSequence(plan, null);
+  return reuseText(dir, await planReuse(saved ? [saved] : [], sequence, signal), sequence.size);
 }
 
 export function checkOptions(workers: number, { shard, force, extend }: RunOptions): void {

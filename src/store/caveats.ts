@@ -4,7 +4,7 @@ import type { Value } from "../experiment/columns.js";
 import { SPREADSHEET_ROWS } from "../experiment/limits.js";
 import { lastOf } from "../experiment/strides.js";
 import type { CompleteManifest, Unsettled } from "./manifest.js";
-import { runsInFolder, runsOfShard } from "./shards.js";
+import { runsInFolder } from "./shards.js";
 import { entriesOf } from "./tables/file-names.js";
 
 /** Explains a lifespan that `restrictedMeanText` wrote. */
@@ -18,35 +18,27 @@ export function restrictedMeanText(mean: number): string {
 
 /** The warnings about a complete folder. */
 export function caveatsOf(manifest: CompleteManifest): string[] {
-  return [
-    ...unsettledTexts(manifest, "max_generations", runsNeedingMoreGenerations(manifest)),
-    ...unsettledTexts(manifest, "max_population", manifest.unsettled.max_population),
-    ...overlongTexts(manifest),
-  ];
-}
-
-function runsNeedingMoreGenerations({ experiment, shard, unsettled }: CompleteManifest): number {
+  const { experiment, shard, unsettled } = manifest;
   const { observe, limits, conditions } = experiment;
-  // A run that is observed has done its job once it reaches the last observed generation.
-  if (observe && limits.maxGenerations <= lastOf(observe.at)) return 0;
-  // Under noise no run can settle, whatever the limit.
-  const noisy = conditions.filter(({ chances }) => chances?.noise);
-  return noisy.reduce((rest, each) => rest - runsOfShard(each, shard), unsettled.max_generations);
-}
-
-function unsettledTexts(
-  { experiment, shard }: CompleteManifest,
-  limit: keyof Unsettled,
-  count: number,
-): string[] {
-  if (count <= 0) return [];
-  const { maxGenerations, maxPopulation } = experiment.limits;
-  const value = limit === "max_generations" ? maxGenerations : maxPopulation;
   const runs = runsInFolder(experiment, shard);
-  const subject = `${grouped(count)} of ${counted(runs, "run", grouped)}`;
+  // Under noise no run can settle, whatever the limit.
+  const noisy = runsInFolder({ conditions: conditions.filter((it) => it.chances?.noise) }, shard);
+  // A run that is observed has done its job once it reaches the last observed generation.
+  const isLimitIntended = observe && limits.maxGenerations <= lastOf(observe.at);
+  const stopped = isLimitIntended ? 0 : unsettled.max_generations - noisy;
+  const text = (limit: keyof Unsettled, value: number | null, count: number): string[] => {
+    if (count <= 0) return [];
+    const all = `${counted(runs - noisy, "run", grouped)}${noisy > 0 ? " without noise" : ""}`;
+    return [
+      `${grouped(count)} of ${all} (${percent(count, runs - noisy)}) ${count === 1 ? "is" : "are"} ` +
+        `unsettled, stopped by ${limit}${value === null ? "" : ` (${value})`}. ` +
+        `Raise ${limit} to follow them further.`,
+    ];
+  };
   return [
-    `${subject} (${percent(count, runs)}) ${count === 1 ? "is" : "are"} unsettled, stopped by ` +
-      `${limit}${value === null ? "" : ` (${value})`}. Raise ${limit} to follow them further.`,
+    ...text("max_generations", limits.maxGenerations, stopped),
+    ...text("max_population", limits.maxPopulation, unsettled.max_population),
+    ...overlongTexts(manifest),
   ];
 }
 

@@ -2,9 +2,8 @@
 // concern, and callers see only these verbs:
 //
 //   open     openResults, openSoFar
-//   begin    beginResults, which gives a writer; inspectFolder only says what it would find
-//   append   writer.append, writer.copy, writer.checkpoint
-//   finish   writer.finish, writer.close
+//   write    writeResults, which lends a writer to append, copy and checkpoint runs;
+//            inspectFolder only says what it would find
 //   derive   writeDerivedFile, for reports and exports
 //
 // Workers make rows and totals without a folder. They import what they need directly, which
@@ -39,8 +38,8 @@ export { isResultFolder } from "./own-files.js";
 export { type SavedCondition, type SavedFolder, savedFolder } from "./saved.js";
 export { MOST_SHARDS, runsOfShard, type Shard } from "./shards.js";
 export { verifyFolder } from "./summaries.js";
-export { type Begun, beginResults, type Complete, reserveFolder } from "./writing/begin.js";
 export type { Chunk, Span } from "./writing/chunk.js";
 export { inspectFolder } from "./writing/inspect.js";
 export { removeShard } from "./writing/reset.js";
+export { type FinishedRun, reserveFolder, writeResults } from "./writing/write-results.js";
 export type { ResultWriter } from "./writing/writer.js";

@@ -18,7 +18,7 @@ import { isUnchanged, savedFolder } from "./saved.js";
 import { FILE_NAMES, type FileName, TOTALS_FILE, tableOf } from "./tables/file-names.js";
 import { CHECKPOINT_FILE } from "./writing/checkpoint.js";
 
-export type Warn = (message: string) => void;
+export type Warn = ((message: string) => void) | undefined;
 
 /**
  * Whether lifelab wrote results here, even if the manifest is now damaged or gone. A runs.csv alone
@@ -98,7 +98,7 @@ export function keepUserFile(path: string, warn: Warn): void {
     const kept = `${path.slice(0, -extension.length)}.kept-${number}${extension}`;
     if (exists(kept)) continue;
     renameSync(path, kept);
-    warn(`${path} may hold changes of yours, so it was kept as ${kept}.`);
+    warn?.(`${path} may hold changes of yours, so it was kept as ${kept}.`);
     return;
   }
 }

@@ -22,7 +22,10 @@ export function runsOfShard({ firstRun, runs }: Condition, shard: Shard | null):
     : runs;
 }
 
-export function runsInFolder({ conditions }: Plan, shard: Shard | null): number {
+export function runsInFolder(
+  { conditions }: Pick<Plan, "conditions">,
+  shard: Shard | null,
+): number {
   return conditions.reduce((sum, condition) => sum + runsOfShard(condition, shard), 0);
 }
 

@@ -41,12 +41,21 @@ describe.runIf(process.platform === "linux")("a write that fails", () => {
     expect(stderr).toMatch(/\nerror: cannot write \S+overflow[^\n;]* to resume\.\n$/);
   });
 
-  test("into a closed pipe ends a search without an error", () => {
-    const cwd = scratch({ "a.yaml": "grid: torus:4x4\nsoup: {}\nruns: 30000" });
+  test("into a closed pipe ends a search without an error, long before the table's end", () => {
+    const cwd = scratch({
+      "a.yaml": "grid: torus:4x4\nsoup: {}\nruns: 30000",
+      "count.cjs": `const write = process.stdout.write.bind(process.stdout);
+        let rows = 0;
+        process.stdout.write = (text, done) => {
+          rows += text.split("\\n").length - 1;
+          return write(text, done);
+        };
+        process.on("exit", (status) => require("node:fs").writeSync(2, status + " " + rows));`,
+    });
     lifelab(["run", "a.yaml", "--out", "r", "--workers", "1"], { cwd });
-    const { stdout, stderr } = shell('("$@" find r; echo $? >&2) | head -1', cwd);
+    const { stdout, stderr } = shell('NODE_OPTIONS="-r ./count.cjs" "$@" find r | head -1', cwd);
     expect(stdout).toMatch(/^run,condition,.*\n$/);
-    expect(stderr).toBe("0\n");
+    expect(stderr).toMatch(/^0 [1-9]\d{0,3}$/);
   });
 
   test("into a closed pipe ends the analysis of a family", () => {

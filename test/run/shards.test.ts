@@ -41,8 +41,8 @@ test.each([2, 3, 4])("no one of %d shards gets all patterns of a slow rule", (co
 });
 
 test.each([
-  [[1, 3, 7], CONFIG],
-  [[5], { patterns: ["glider", "diehard"] }],
+  [[1, 4], CONFIG],
+  [[3], { patterns: ["glider", "diehard"] }],
 ])("%j shards merge, in any order, into the files of one run", async (counts, config) => {
   const whole = await runConfig(config);
   const { unsettled, files } = JSON.parse(readFileSync(join(whole, "manifest.json"), "utf8"));

@@ -113,7 +113,7 @@ describe("unsettled runs", () => {
       caveatsOf(openResults(await runConfig({ ...config, noise })).manifest);
     expect(await warnings(0.01)).toEqual([]);
     expect(await warnings([0, 0.01])).toEqual([
-      expect.stringMatching(/^3 of 6 runs .* Raise max_generations/),
+      expect.stringMatching(/^3 of 3 runs without noise .* Raise max_generations/),
     ]);
   });
 });

@@ -3,12 +3,15 @@ import {
   appendFileSync,
   cpSync,
   existsSync,
+  mkdtempSync,
   readdirSync,
   readFileSync,
+  rmSync,
   writeFileSync,
 } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { loadExperiment } from "../../src/experiment/load.js";
 import { mergeShards } from "../../src/run/merge.js";
 import { runExperiment } from "../../src/run/run.js";
@@ -49,8 +52,12 @@ describe.each([
   ["plane", 14],
   ["observed", 12],
 ])("%s", (name, runs) => {
+  const fresh = mkdtempSync(join(tmpdir(), "lifelab-"));
+  beforeAll(async () => void (await run(name, fresh)));
+  afterAll(() => rmSync(fresh, { recursive: true }));
+
   test("reads as a fresh run does, and reading changes nothing", async () => {
-    const [dir, fresh] = [copyOf(name, "finished"), await freshRun(name)];
+    const dir = copyOf(name, "finished");
     expect(openResults(dir).tables).toEqual(openResults(fresh).tables);
     for (const table of openResults(fresh).tables) {
       expect(await rowsOf(dir, table)).toEqual(await rowsOf(fresh, table));
@@ -61,25 +68,24 @@ describe.each([
   });
 
   test("resumes, merges and migrates into the bytes of a fresh run", async () => {
-    const fresh = resultsOf(await freshRun(name));
     const unfinished = copyOf(name, "unfinished");
     const saved = checkpointed(unfinished);
     let summarized = 0;
     for await (const row of openSoFar(unfinished).rows("summary")) summarized += row.runs;
     expect(summarized).toBe(saved);
     expect((await run(name, unfinished)).found).toBe(saved);
-    expect(resultsOf(unfinished)).toEqual(fresh);
+    expect(resultsOf(unfinished)).toEqual(resultsOf(fresh));
 
     const out = join(scratch(), "merged");
     await mergeShards(
       [1, 2].map((i) => join(FIXTURES, name, `shard-${i}`)),
       { out },
     );
-    expect(resultsOf(out)).toEqual(fresh);
+    expect(resultsOf(out)).toEqual(resultsOf(fresh));
 
     const finished = copyOf(name, "finished");
     expect((await run(name, finished, { extend: true })).found).toBe(runs);
-    expect(resultsOf(finished)).toEqual(fresh);
+    expect(resultsOf(finished)).toEqual(resultsOf(fresh));
     expect(openResults(finished).manifest.format_version).toBe(3);
     for (const dir of [unfinished, out, finished]) {
       expect(readFileSync(join(dir, "manifest.json"), "utf8")).not.toContain("/tmp/project");

@@ -1,5 +1,5 @@
 // How the file systems of Windows and macOS differ, simulated by wrapping Node's functions.
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { writeNamedFile } from "../../src/store/index.js";
@@ -51,12 +51,15 @@ test("a rename is tried again while a virus scanner holds the file, and for no o
 });
 
 test("an extension that fails at any rename loses nothing, and is finished by the next run", async () => {
-  const larger = { ...CONFIG, runs: 3 };
+  // A higher limit that no run met needs no worker, which would take most of the test's time.
+  const larger = { ...CONFIG, max_generations: 200_000 };
   const fresh = resultsOf(await runConfig(larger));
+  const edited = await runConfig(CONFIG);
+  writeFileSync(join(edited, "summary.csv"), "edited");
   let stops = 0;
   for (let isStopped = true; isStopped; stops++) {
-    const dir = await runConfig(CONFIG);
-    writeFileSync(join(dir, "summary.csv"), "edited");
+    const dir = scratch();
+    cpSync(edited, dir, { recursive: true });
     failures.push(...Array(stops).fill(null), "EIO");
     await runInto(dir, larger, { extend: true }).catch((error) =>
       expect(error.message).toContain("EIO"),

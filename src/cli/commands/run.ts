@@ -2,11 +2,11 @@ import { join } from "node:path";
 import { InputError } from "../../core/support/input-error.js";
 import { counted, grouped } from "../../core/support/messages.js";
 import type { Plan } from "../../experiment/plan.js";
-import { previewExtension } from "../../run/extension.js";
 import {
   checkOptions,
   type FinishedRun,
   type Progress,
+  previewExtension,
   type RunOptions,
   runExperiment,
 } from "../../run/run.js";

@@ -91,7 +91,7 @@ export async function submitExperiment(
   // A folder in mid-submission is left unlocked, since its merge job may start at any moment.
   if (inspectFolder(request)?.status !== "running") {
     const complete = await reserveFolder(request, () => removeShards(submission, onWarning));
-    if (complete) return { dir, ...complete };
+    if (complete) return complete;
   }
   return withLock(join(dir, SLURM_FOLDER), undefined, async () => {
     // Read before the shards, or a job that ends in between would seem neither queued nor finished.
@@ -130,7 +130,7 @@ function shardNames({ dir }: Submission): string[] {
 
 async function removeShards(
   submission: Submission,
-  warn: (message: string) => void = () => {},
+  warn: SubmitOptions["onWarning"],
 ): Promise<void> {
   const { tasks, merges } = queueOf(submission);
   const ids = idsOf([...tasks, ...merges]);

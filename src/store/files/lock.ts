@@ -98,11 +98,11 @@ export class FolderLock {
 export async function withLock<T>(
   dir: string,
   signal: AbortSignal | undefined,
-  work: () => Promise<T>,
+  work: (lock: FolderLock) => Promise<T>,
 ): Promise<T> {
   const lock = await FolderLock.take(dir, signal);
   try {
-    return await work();
+    return await work(lock);
   } finally {
     lock.release();
   }

@@ -1,4 +1,4 @@
-// Beginning or resuming the new tables of an extension or a migration. swap.ts puts them in place.
+// Writing the new tables of an extension or a migration. swap.ts puts them in place.
 import { join } from "node:path";
 import { InputError } from "../../core/support/input-error.js";
 import { typedPath } from "../../core/support/paths.js";
@@ -7,26 +7,31 @@ import { changedFileError, DamagedFileError, MANIFEST_FILE } from "../files/chec
 import { makeFolders } from "../files/folders.js";
 import type { FolderLock } from "../files/lock.js";
 import { saving, WORK_FOLDER } from "../files/output-file.js";
-import { type Manifest, newManifest, readManifest, withLabelsOf } from "../manifest.js";
+import {
+  type CompleteManifest,
+  type Manifest,
+  newManifest,
+  readManifest,
+  withLabelsOf,
+} from "../manifest.js";
 import { isOldFormat } from "../migrations/index.js";
 import { filesOfManifest } from "../migrations/manifests.js";
-import { checkNamesAreFree, type Warn } from "../own-files.js";
+import { checkNamesAreFree } from "../own-files.js";
 import { type SavedFolder, savedFolder } from "../saved.js";
 import { verifyFolder } from "../summaries.js";
-import type { Begun, Complete } from "./begin.js";
 import type { FolderRequest } from "./inspect.js";
 import { resetFolder } from "./reset.js";
 import { commitExtension, EXTENSION_FOLDER } from "./swap.js";
-import { ResultWriter } from "./writer.js";
+import { type Fill, ResultWriter } from "./writer.js";
 
 /** `base` is the folder's manifest. The folder must be finished, or have a checkpoint. */
-export async function beginExtension(
+export async function writeExtension(
   request: FolderRequest,
   base: Manifest,
   lock: FolderLock,
-  warn: Warn,
-): Promise<Complete | Begun> {
-  const { plan, shard, signal } = request;
+  fill: Fill,
+): Promise<CompleteManifest> {
+  const { plan, shard, signal, onWarning } = request;
   const manifest = { ...newManifest(plan, shard), timings: { started: base.timings.started } };
   checkNamesAreFree(request.dir, filesOfManifest(manifest));
   const earlier = [savedFolder(request.dir, base)!];
@@ -36,23 +41,22 @@ export async function beginExtension(
     earlier.unshift(begun.saved);
     begun = await readExtension(begun.saved.dir, request);
   }
-  const commit = async (): Promise<void> => {
-    for (const { dir } of earlier) await commitExtension(dir, warn, signal);
-  };
-  if (begun?.manifest.status === "complete") {
-    await commit();
-    return { manifest: withLabelsOf(begun.manifest, plan), reused: false };
+  let finished = begun?.manifest;
+  if (finished?.status !== "complete") {
+    for (const folder of earlier) await verifyFolder(folder, signal);
+    const dir = join(earlier[0]!.dir, EXTENSION_FOLDER);
+    if (!begun) {
+      saving(dir, () => makeFolders(join(dir, WORK_FOLDER)));
+      await resetFolder(dir, manifest, onWarning);
+    }
+    const options = { dir, manifest, lock, saved: begun?.saved, signal };
+    finished = await ResultWriter.write(options, (writer) => {
+      if (!begun) writer.addSeconds(earlier[0]!.seconds);
+      return fill(writer, earlier);
+    });
   }
-  for (const folder of earlier) await verifyFolder(folder, signal);
-  const dir = join(earlier[0]!.dir, EXTENSION_FOLDER);
-  if (!begun) {
-    saving(dir, () => makeFolders(join(dir, WORK_FOLDER)));
-    await resetFolder(dir, manifest, warn);
-  }
-  const options = { dir, manifest, lock, saved: begun?.saved, signal, afterFinish: commit };
-  const writer = await ResultWriter.open(options);
-  if (!begun) writer.addSeconds(earlier[0]!.seconds);
-  return { writer, earlier };
+  for (const { dir } of earlier) await commitExtension(dir, onWarning, signal);
+  return withLabelsOf(finished, plan);
 }
 
 /** The extension that was begun in `parent`, verified. Null if there is none that has saved runs. */

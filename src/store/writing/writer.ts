@@ -42,11 +42,12 @@ interface WriterOptions {
   /** The verified checkpoint to continue from. Without one, the tables start empty. */
   readonly saved?: SavedFolder | undefined;
   readonly signal?: AbortSignal | undefined;
-  /** Called once the folder is complete, while it is still locked. */
-  readonly afterFinish?: () => Promise<void>;
 }
 
-/** Appends runs to a folder's files, in order. `beginResults` makes one. */
+/** Appends the runs that a folder lacks. It may copy them from `earlier`, whose first is the most recent. */
+export type Fill = (writer: ResultWriter, earlier: readonly SavedFolder[]) => Promise<void>;
+
+/** Appends runs to a folder's files, in order. */
 export class ResultWriter {
   readonly dir: string;
   /** The number of runs in the files. */
@@ -63,9 +64,22 @@ export class ResultWriter {
   private readonly openedAt = performance.now();
   private nextYield = 0;
 
-  static async open(options: WriterOptions): Promise<ResultWriter> {
+  /** Has `fill` append all the runs that are left, and then marks the folder complete. */
+  static async write(
+    options: WriterOptions,
+    fill: (writer: ResultWriter) => Promise<void>,
+  ): Promise<CompleteManifest> {
     const { dir, saved, signal } = options;
-    return new ResultWriter(options, await Spool.open(dir, saved?.position ?? 0, signal));
+    const writer = new ResultWriter(options, await Spool.open(dir, saved?.position ?? 0, signal));
+    let manifest: CompleteManifest;
+    try {
+      await fill(writer);
+      manifest = await writer.finish();
+    } finally {
+      for (const file of Object.values(writer.files)) file.close();
+    }
+    clearWorkFolder(dir);
+    return manifest;
   }
 
   private constructor(
@@ -104,7 +118,7 @@ export class ResultWriter {
     this.beforeAppend = null;
   }
 
-  /** Appends any chunk. If this is interrupted, only `checkpoint` and `close` may follow. */
+  /** Appends any chunk. If this is interrupted, only `checkpoint` may follow. */
   async appendWithOverflows(chunk: Chunk, signal?: AbortSignal): Promise<void> {
     this.beforeAppend = this.records();
     for (const [name, overflow] of entriesOf(chunk.overflows)) {
@@ -116,7 +130,7 @@ export class ResultWriter {
 
   /**
    * Appends another folder's runs as the next runs of the condition at `index`. If this is
-   * interrupted, only `checkpoint` and `close` may follow.
+   * interrupted, only `checkpoint` may follow.
    */
   async copy(saved: SavedCondition, index: number, signal?: AbortSignal): Promise<void> {
     const { experiment: plan, shard } = this.options.manifest;
@@ -155,10 +169,9 @@ export class ResultWriter {
     this.spool.discardBefore(checkpoint.position);
   }
 
-  /** Marks the folder complete, once all of its runs have been appended. */
-  async finish(): Promise<CompleteManifest> {
+  private async finish(): Promise<CompleteManifest> {
     await this.flush();
-    const { manifest: begun, afterFinish } = this.options;
+    const { manifest: begun } = this.options;
     const { [WAITING_FILE]: _, ...files } = this.records();
     const manifest: CompleteManifest = {
       ...begun,
@@ -168,26 +181,7 @@ export class ResultWriter {
       files,
     };
     await writeManifest(this.dir, manifest);
-    this.closeFiles();
-    clearWorkFolder(this.dir);
-    await afterFinish?.();
     return manifest;
-  }
-
-  /** Releases the files and the lock. It must be called whether or not the folder was finished. */
-  close(): void {
-    try {
-      this.closeFiles();
-    } finally {
-      this.options.lock.release();
-    }
-  }
-
-  private closeFiles(): void {
-    for (const [name, file] of entriesOf(this.files)) {
-      delete this.files[name];
-      file.close();
-    }
   }
 
   private appendBlocks(blocks: PerFile<Block>): void {

@@ -1,11 +1,11 @@
-// Getting a folder ready for an experiment's runs: a new folder, one to resume, or one to extend.
+// Writing an experiment's runs into a folder: a new one, one to resume, or one to extend.
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { describeDifference, labelsOf } from "../../experiment/identity.js";
 import type { Plan } from "../../experiment/plan.js";
 import { MANIFEST_FILE } from "../files/checksums.js";
-import { clearWorkFolder, FolderLock, withLock } from "../files/lock.js";
+import { clearWorkFolder, type FolderLock, withLock } from "../files/lock.js";
 import { WORK_FOLDER } from "../files/output-file.js";
 import {
   type CompleteManifest,
@@ -17,92 +17,71 @@ import {
 } from "../manifest.js";
 import { isOldFormat } from "../migrations/index.js";
 import { filesOfManifest, lacksImports } from "../migrations/manifests.js";
-import { checkNamesAreFree, type Warn } from "../own-files.js";
-import { type SavedFolder, savedFolder } from "../saved.js";
+import { checkNamesAreFree } from "../own-files.js";
+import { savedFolder } from "../saved.js";
 import { restoreTable, verifyFolder } from "../summaries.js";
-import { beginExtension } from "./extension.js";
+import { writeExtension } from "./extension.js";
 import { type FolderRequest, inspectFolder } from "./inspect.js";
 import { resetFolder } from "./reset.js";
-import { ResultWriter } from "./writer.js";
+import { type Fill, ResultWriter } from "./writer.js";
 
-export interface Complete {
+export interface FinishedRun {
+  readonly dir: string;
   readonly manifest: CompleteManifest;
   /** Whether the folder was complete already, so that nothing was computed. */
   readonly reused: boolean;
 }
 
-export interface Begun {
-  /** It holds the folder's lock until it is closed. */
-  readonly writer: ResultWriter;
-  /** Results whose conditions may be copied instead of run, with the most recent first. */
-  readonly earlier: readonly SavedFolder[];
-}
-
-interface Locked {
-  readonly found: Manifest | null;
-  readonly lock: FolderLock;
-}
-
 /**
- * Opens a folder for writing, unless it holds the finished experiment. With `restart`, the runs of an
- * unfinished folder are dropped. A folder that is refused stays as it was.
+ * Locks the folder, has `fill` append the runs that it lacks, and marks it complete. With `restart`,
+ * the runs of an unfinished folder are dropped. A folder that is refused stays as it was.
  */
-export async function beginResults(
+export function writeResults(
   request: FolderRequest,
+  fill: Fill,
   { restart = false } = {},
-): Promise<Complete | Begun> {
-  const opened = await lockUnlessComplete(request);
-  if (!("lock" in opened)) return opened;
-  const { found, lock } = opened;
-  try {
-    const begun = await begin(request, restart ? null : found, lock);
-    if (!("writer" in begun)) lock.release();
-    return begun;
-  } catch (error) {
-    lock.release();
-    throw error;
-  }
+): Promise<FinishedRun> {
+  return unlessComplete(request, async (found, lock) => {
+    const manifest = await write(request, restart ? null : found, lock, fill);
+    return { dir: request.dir, manifest, reused: false };
+  });
 }
 
 /**
  * Makes the folder this experiment's without writing any table, for shards that are merged into it
  * later. `beforeReset` is called before any results are replaced, and may refuse by throwing.
  */
-export async function reserveFolder(
+export function reserveFolder(
   request: FolderRequest,
   beforeReset: () => Promise<void>,
-): Promise<Complete | null> {
-  const opened = await lockUnlessComplete(request);
-  if (!("lock" in opened)) return opened;
-  try {
-    if (!opened.found) {
-      await beforeReset();
-      await resetFolder(request.dir, newManifest(request.plan, request.shard), warnerOf(request));
-    }
+): Promise<FinishedRun | null> {
+  return unlessComplete(request, async (found) => {
+    if (found) return null;
+    await beforeReset();
+    await resetFolder(request.dir, newManifest(request.plan, request.shard), request.onWarning);
     return null;
-  } finally {
-    opened.lock.release();
-  }
+  });
 }
 
-async function begin(
+async function write(
   request: FolderRequest,
   found: Manifest | null,
   lock: FolderLock,
-): Promise<Complete | Begun> {
-  const { dir, plan, shard, signal } = request;
-  const warn = warnerOf(request);
+  fill: Fill,
+): Promise<CompleteManifest> {
+  const { dir, plan, shard, signal, onWarning } = request;
   const saved = found && savedFolder(dir, found);
   if (!saved) {
     const manifest = newManifest(plan, shard);
     if (found) checkNamesAreFree(dir, filesOfManifest(manifest));
-    await resetFolder(dir, manifest, warn, signal);
-    return { writer: await ResultWriter.open({ dir, manifest, lock, signal }), earlier: [] };
+    await resetFolder(dir, manifest, onWarning, signal);
+    return ResultWriter.write({ dir, manifest, lock, signal }, (writer) => fill(writer, []));
   }
-  if (needsNewTables(found, request)) return beginExtension(request, found, lock, warn);
-  for (const table of await verifyFolder(saved, signal)) await restoreTable(saved, table, warn);
+  if (needsNewTables(found, request)) return writeExtension(request, found, lock, fill);
+  for (const table of await verifyFolder(saved, signal))
+    await restoreTable(saved, table, onWarning);
   const manifest = withLabelsOf(found, plan);
-  return { writer: await ResultWriter.open({ dir, manifest, lock, saved, signal }), earlier: [] };
+  return ResultWriter.write({ dir, manifest, lock, saved, signal }, (writer) => fill(writer, []));
 }
 
 /** A folder that was merged from shards of format 2 lacks the record of imports too. */
@@ -116,24 +95,28 @@ function needsNewTables(found: Manifest, { plan, extend }: FolderRequest): boole
   return extend === true && describeDifference(found.experiment, plan) !== null;
 }
 
-/** A finished folder needs no lock, so that many processes can check its expectations at once. */
-async function lockUnlessComplete(request: FolderRequest): Promise<Complete | Locked> {
+/**
+ * Does `work` under the folder's lock, unless the folder holds the finished experiment. That needs no
+ * lock, so that many processes can check its expectations at once.
+ */
+async function unlessComplete<T>(
+  request: FolderRequest,
+  work: (found: Manifest | null, lock: FolderLock) => Promise<T>,
+): Promise<T | FinishedRun> {
   const { dir, signal } = request;
   const stamp = manifestStamp(dir);
   const found = inspectFolder(request);
-  const isComplete = found?.status === "complete" && !needsNewTables(found, request);
-  if (isComplete) {
+  if (found?.status === "complete" && !needsNewTables(found, request)) {
     warnOfVersion(request, found, true);
-    return { manifest: await reuseComplete(request, found, stamp), reused: true };
+    return { dir, manifest: await reuseComplete(request, found, stamp), reused: true };
   }
-  const lock = await FolderLock.take(dir, signal);
-  if (manifestStamp(dir) === stamp) {
+  const done = await withLock(dir, signal, async (lock) => {
+    // Another process may have written the folder between the inspection and the lock.
+    if (manifestStamp(dir) !== stamp) return null;
     if (found) warnOfVersion(request, found, false);
-    return { found, lock };
-  }
-  // Another process wrote the folder between the inspection and the lock.
-  lock.release();
-  return lockUnlessComplete(request);
+    return { result: await work(found, lock) };
+  });
+  return done ? done.result : unlessComplete(request, work);
 }
 
 function warnOfVersion({ dir, onWarning }: FolderRequest, found: Manifest, stays: boolean): void {
@@ -170,7 +153,7 @@ async function reuseComplete(
   try {
     await withLock(dir, signal, async () => {
       if (manifestStamp(dir) !== stamp) return;
-      for (const table of changed) await restoreTable(saved, table, warnerOf(request));
+      for (const table of changed) await restoreTable(saved, table, request.onWarning);
       await writeManifest(dir, manifest);
       clearWorkFolder(dir);
     });
@@ -180,8 +163,4 @@ async function reuseComplete(
     if (code !== "EACCES" && code !== "EROFS") throw error;
   }
   return manifest;
-}
-
-function warnerOf({ onWarning }: FolderRequest): Warn {
-  return onWarning ?? (() => {});
 }
