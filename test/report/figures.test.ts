@@ -7,7 +7,7 @@ import { overlap, placeLabels, ringOf } from "../../src/report/drawing/point-lab
 import { isGeometric } from "../../src/report/lists.js";
 import { measureFinding, pairedFinding } from "../../src/report/page/comparisons.js";
 import { differenceInWords, ruleInWords } from "../../src/report/page/rule-words.js";
-import { ChainTotals } from "../../src/report/study/avalanches.js";
+import { ChainSpread } from "../../src/report/study/avalanches.js";
 import { steepestRange } from "../../src/report/study/comparison.js";
 import { sweepOf } from "../../src/report/study/design.js";
 import { LIFESPAN } from "../../src/report/study/measures.js";
@@ -25,7 +25,7 @@ function sweep(rows: object[]) {
     unsettled: 0,
     sampled: true,
     folder,
-    planned: {},
+    planned: { start: {} },
   };
   return sweepOf(
     rows.map((row, i) => ({ ...shared, condition: i + 1, ...row })),
@@ -178,6 +178,7 @@ test.each([
   [[100, 150, 152, 155], "| Synchrony 0.02 to 0.04 cannot be told apart."],
   [[200, 100, 195, 150], "| Synchrony 0.01 and 0.03 cannot be told apart."],
   [[200, 100, 195, 196, 197], "| Synchrony 0.01 and 0.03 to 0.05 cannot be told apart."],
+  [[200, 100, 200, 150, 200], "| Conditions that are named together cannot be told apart."],
   [[1, 200], "is 1 generation (95%"],
   [[100, 105, 110], "is 100 to 110 generations, with no clear difference"],
   [[100, ...Array(50).fill(112), 125], "with no clear difference"],
@@ -248,15 +249,14 @@ test("a straight line has no steepest change", () => {
 test("an avalanche mean's interval allows for flips that are alike within a chain", () => {
   const random = generator(4);
   const covering = Array.from({ length: 500 }, () => {
-    const [totals, values] = [new ChainTotals(), []];
-    for (let chain = 0; chain < 30; chain++) {
+    const chains = Array.from({ length: 30 }, (_, chain) => {
       const level = 100 + 20 * normal(random);
-      for (let flip = 0; flip < 10 + chain; flip++) {
-        values.push(level + normal(random));
-        totals.add(chain, values.at(-1));
-      }
-    }
-    return Math.abs(values.reduce((a, b) => a + b) / values.length - 100) <= totals.margin();
+      return Array.from({ length: 10 + chain }, () => level + normal(random));
+    });
+    const spread = new ChainSpread(chains.flat().reduce((a, b) => a + b) / chains.flat().length);
+    for (const [key, chain] of chains.entries()) for (const size of chain) spread.add(key, size);
+    const { low, high } = spread.estimate();
+    return low <= 100 && high >= 100;
   });
   expect(covering.filter(Boolean).length / 500).toBeCloseTo(0.95, 1);
 });

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { html } from "../../src/report/markup.js";
+import { Glossary } from "../../src/report/page/glossary.js";
 import { openingOf } from "../../src/report/page/page.js";
 import { scratch } from "../support/cli.js";
 import { outline, outlineOf, run } from "./outline.js";
@@ -66,6 +68,16 @@ test.each([
     /^Outcomes of the 1 run: 100% unsettled/,
   ],
   [
+    "patterns that all grow",
+    { patterns: ["gosper-gun", "puffer-train"] },
+    /^Outcomes of the 2 runs: 100% growing/,
+  ],
+  [
+    "the states of a rule",
+    { rule: "B2/S/C3", grid: "torus:8x8", soup: {}, observe: { at: 1, measures: ["states"] } },
+    /^The mean number of cells in state 1 at generation 1 is /,
+  ],
+  [
     "a hunt",
     { soup: { size: ["4x4", "5x5"] }, runs: 20 },
     /^The longest-lived of the 40 runs is run \d+ .* which stabilizes at generation \d+/,
@@ -94,6 +106,22 @@ test("the answer for families is a table of their longest-lived members, by name
   expect(text).toContain(
     "polyominoes:21domino 1 polyominoes:32pre-block 1 polyominoes:45t-tetromino 9 polyominoes:512r-pentomino 1103 polyominoes:635run ",
   );
+});
+
+test("collisions are not paired across rules, each of which has its own", async () => {
+  const config = { patterns: "collisions:glider+block", rule: ["life", "B38/S23"], series: false };
+  const { text, study } = await outline(config);
+  expect(study.outcomes.unsettled).toBe(0);
+  expect(text).not.toContain("the same starts");
+});
+
+test("a term is not explained for text that is hidden", () => {
+  const glossary = new Glossary({ groups: [], space: null });
+  const hidden = html`<svg><title>ash</title></svg><details class="values">ash</details>`;
+  expect(glossary.explain(hidden)).toBeNull();
+  const { text } = glossary.explain(html`ash of C1 soups, lambda, xs4_33, avalanches and 451+`);
+  const terms = [...text.matchAll(/<dt>(.*?)<\/dt>/g)].map(([, term]) => term);
+  expect(terms.sort()).toEqual(["451+", "C1", "ash", "avalanche", "lambda", "soup", "xs4_33"]);
 });
 
 test("each term is explained once, where the page first uses it", async () => {

@@ -113,10 +113,11 @@ test("a large space marks its ranked rules, and tabulates those and Life as they
   const life = study.groups.at(-1);
   const activity = labels.find(({ text }) => text === "Life").x;
   expect(activity).toBeCloseTo(life.observed_activity_mean / 144, 9);
-  const table = /RuleMark.*summary.csv has all 61 rules/.exec(text)[0];
+  const table = /RuleLambda.*summary.csv has all 61 rules/.exec(text)[0];
   expect(table.match(/ of 3/g)).toHaveLength(marks.size);
+  expect(table).toContain(`A: ${rankings[0].leaders[0].rule}`);
   expect(table).toContain("Mean activity per cell");
-  expect(table).toMatch(new RegExp(`Life0.273.*${activity.toFixed(3).slice(0, 3)}`));
+  expect(table).toMatch(new RegExp(`life \\(B3/S23\\)0.273.*${activity.toFixed(3).slice(0, 3)}`));
   expect(text).toContain("Longest mean lifespan, of the rules in which every run settled");
   expect(rankings[0].leaders.map(({ unsettled }) => unsettled)).toEqual([0, 0, 0, 0]);
   expect(text).toMatch(/minus that of rules of like lambda: −0\.\d/);

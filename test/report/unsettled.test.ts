@@ -52,7 +52,7 @@ test("nothing is fitted, paired or averaged over only the runs that settled", as
   expect(study.pairs.map(({ difference }) => difference)).toEqual([null, null, null]);
   expect(study.scalings.map(({ laws }) => laws.size)).toEqual([0, 0]);
   expect(study.groups.map(study.scalings[1].measure.of)).toEqual(Array(6).fill(null));
-  expect(text).not.toMatch(/\d a run\./);
+  expect(text).toMatch(/in the runs that settled, are .* In all, \d+ settled runs left/);
 });
 
 test("no higher limit is advised for a pattern that was observed to the end", async () => {
@@ -106,5 +106,5 @@ test("avalanches are counted by size, and chains that ended early by their cause
   );
   const { text } = await outline({ ...config, max_generations: 4 });
   expect(text).toContain("1 of 1 chain of avalanches ended early: 1 at an avalanche that did not");
-  expect(text).not.toContain("The mean avalanche size is");
+  expect(text).toContain("size is unknown for 1 condition in which an avalanche did not settle");
 });

@@ -19,11 +19,10 @@ export function intervalNote(points: readonly Point[], marks = "Bars"): string |
 }
 
 export function hollowNote(points: readonly Point[]): string | false {
-  const limit = points.find((point) => point.limit)?.limit;
-  if (!limit) return false;
-  return limit === "lower bound"
-    ? "A hollow point has unsettled runs, which count only as far as they were run."
-    : "A hollow point includes runs that were stopped before they settled.";
+  return (
+    points.some(({ limit }) => limit) &&
+    "A hollow point includes runs that did not settle, each as far as it was run."
+  );
 }
 
 /** Adds a power law to a series: its line, and its exponent after the name. */

@@ -48,7 +48,7 @@ export async function cardList(
 
 function endingOf({ outcome, period, ships }: Run): string {
   const cycle = period !== null && outcome !== "still" ? `, period ${exact(period)}` : "";
-  return `${outcome === "unsettled" ? "still active" : outcome}${cycle}${ships ? `, ${counted(ships, "ship")}` : ""}`;
+  return `${outcome === "unsettled" ? "not yet settled" : outcome}${cycle}${ships ? `, ${counted(ships, "ship")}` : ""}`;
 }
 
 export function runCard(run: Run | RunNumber): Card {

@@ -60,19 +60,10 @@ export function catalogueFinding({ catalogues, groups }: Study): Markup | null {
 }
 
 export async function catalogueBlocks(study: Study, rle: RleEmbedder): Promise<Markup[]> {
+  const most = Math.floor(MOST_CARDS / study.catalogues.length);
   const blocks: Markup[] = [];
-  let room = MOST_CARDS;
-  // Small families go first, so that the room which they do not need is left for the large ones.
-  const bySize = study.catalogues.toSorted((a, b) => a.entries.length - b.entries.length);
-  for (const [index, catalogue] of bySize.entries()) {
-    const shown = shownEntries(catalogue, Math.floor(room / (bySize.length - index)));
-    room -= shown.length;
-    blocks[study.catalogues.indexOf(catalogue)] = await catalogueBlock(
-      study,
-      catalogue,
-      shown,
-      rle,
-    );
+  for (const each of study.catalogues) {
+    blocks.push(await catalogueBlock(study, each, shownEntries(each, most), rle));
   }
   return blocks;
 }

@@ -3,7 +3,6 @@ import { formatValue } from "../../store/tables/csv.js";
 import { distinct, extentOf, groupedBy } from "../lists.js";
 import { type Content, html, listOf, type Markup, remark } from "../markup.js";
 import { extremesOf, isClear, overlap, steepestRange } from "../study/comparison.js";
-import { isAveraged } from "../study/curves.js";
 import { fieldOf, type Group, labelOf, phraseOf, type Scale, type Sweep } from "../study/design.js";
 import { halfWidthOf } from "../study/estimate.js";
 import {
@@ -66,14 +65,17 @@ function valueOn({ axis }: Scale, group: Group): string {
   return axis.text ? phraseOf(group, axis) : formatValue(fieldOf(group, axis.column));
 }
 
-/** "Synchrony 0.95 to 1 cannot be told apart." The name of a rule or grid keeps its letter case. */
-function alike(sweep: Sweep, values: readonly Measured[]): string | false {
-  const names = namesOf(sweep, values).replace(/^[a-z ]+ [\d.]+\b(?!x)/, capitalized);
-  return (
-    values.length > 1 &&
-    values.some(({ group }) => group.sampled) &&
-    `${names} cannot be told apart.`
-  );
+/** "Synchrony 0.95 to 1 cannot be told apart." A long list of names is not repeated. */
+function alike(sweep: Sweep, ...sets: readonly (readonly Measured[])[]): string {
+  const names = sets
+    .filter((values) => values.length > 1 && values.some(({ group }) => group.sampled))
+    .map((values) => namesOf(sweep, values));
+  if (names.some((each) => each.includes(", "))) {
+    return "Conditions that are named together cannot be told apart.";
+  }
+  // The name of a rule or a grid keeps its letter case.
+  const heads = names.map((each) => each.replace(/^[a-z ]+ [\d.]+\b(?!x)/, capitalized));
+  return sentences(...heads.map((head) => `${head} cannot be told apart.`));
 }
 
 /** The least to the greatest of some means, with the digits that the least certain one bears out. */
@@ -88,12 +90,13 @@ function spanOf(values: readonly Measured[], measure: Measure): string {
 export function measureFinding(sweep: Sweep, measure: Measure): Markup | null {
   const { groups } = sweep;
   const values = measured(groups, measure);
-  if (values.length === 0) return null;
-  const name = isAveraged(groups) ? fullName(measure) : fullName(measure).replace(/^mean /, "");
+  if (groups.length === 0) return null;
+  const name = fullName(measure);
   const known = values.filter(({ limit }) => limit !== "lower bound");
   const lacking = groups.length - values.length;
-  const missing =
-    lacking > 0 && `It is unknown for ${counted(lacking, "condition")} ${measure.missing}.`;
+  const unknown = `is unknown for ${counted(lacking, "condition")} ${measure.missing}.`;
+  if (values.length === 0) return html`The ${name} ${unknown}`;
+  const missing = lacking > 0 && `It ${unknown}`;
   if (values.length <= 2 || known.length < 2) {
     const each = values.map((value) => {
       const { mean, interval } = estimateText(value);
@@ -112,8 +115,7 @@ export function measureFinding(sweep: Sweep, measure: Measure): Markup | null {
     .filter(({ limit }) => limit === "lower bound")
     .map((value) => `${estimateText(value).mean} for ${value.group.label}`);
   const doubts = remark(
-    ends && alike(sweep, ends.highest),
-    ends && alike(sweep, ends.lowest),
+    ends && alike(sweep, ends.highest, ends.lowest),
     bounds.length > 0 && `It is ${listed(bounds, MOST_NAMED)}.`,
     missing,
   );

@@ -199,12 +199,11 @@ function censusFindings({ censuses }: Study): Findings {
   const fewest = kinds.at(-1)!.count;
   const rarest = kinds.slice(3).filter(({ count }) => count === fewest);
   rarest.sort((a, b) => Number(!a.name) - Number(!b.name));
-  const each = runs > 1 && outcomes.unsettled === 0 ? `, or ${rounded(objects / runs)} a run` : "";
   const all = remark(
-    `In all, there are ${counted(objects, "object")} of ${counted(kinds.length, "kind")}${each}.`,
+    `In all, ${counted(runs, "settled run")} left ${counted(objects, "object")} of ${counted(kinds.length, "kind")}.`,
   );
   return [
-    html`The commonest objects left${censuses.count > 1 && ` by ${source}`} are ${listOf(commonest)}.${all}`,
+    html`The commonest objects left${censuses.count > 1 && ` by ${source}`}${outcomes.unsettled > 0 && ", in the runs that settled,"} are ${listOf(commonest)}.${all}`,
     rarest.length > 0 &&
       html`The rarest, seen ${fewest === 1 ? "once" : `${exact(fewest)} times`}: ${listOf(rarest.map(nameOf), 4)}.`,
   ];
@@ -222,7 +221,7 @@ function outcomeFindings({ outcomes, onlyRuns }: Study): Findings {
     .sort((a, b) => outcomes[b] - outcomes[a])
     .map((outcome) => `${percent(outcomes[outcome], outcomes.runs)} ${outcome}`);
   return [
-    outcomes.runs > onlyRuns.size &&
+    (outcomes.runs > 1 || onlyRuns.size === 0) &&
       html`Outcomes of the ${counted(outcomes.runs, "run")}: ${listed(shares)}.`,
   ];
 }

@@ -118,6 +118,10 @@ const TERMS: readonly Term[] = [
   [/\bRLE\b/, "A text format for patterns, which Life programs such as Golly open."],
 ];
 
+/** Tags, and what a reader does not see or read: RLE, commands, tooltips and folded values. */
+const NOT_PROSE =
+  /<(pre|title)>.*?<\/\1>|<code class="command".*?<\/code>|<details class="values".*?<\/details>|<[^>]*>/gs;
+
 /** The notation of rules is explained on those that the page names first. */
 const MOST_RULES_EXPLAINED = 2;
 
@@ -133,10 +137,7 @@ export class Glossary {
 
   /** Explains the terms that a part of the page is the first to use. */
   explain(part: Markup): Markup | null {
-    const text = part.text.replace(
-      /<(pre|code class="command")[\s\S]*?<\/(pre|code)>|<[^>]*>/g,
-      " ",
-    );
+    const text = part.text.replace(NOT_PROSE, " ");
     const used = this.#terms.filter(([pattern]) => pattern.test(text));
     this.#terms = this.#terms.filter((term) => !used.includes(term));
     const entries = [

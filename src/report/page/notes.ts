@@ -39,18 +39,10 @@ function adviceOn({ groups, folders, observations }: Study): Markup {
   return html`${reached.length > 0 && html`Raise ${listOf(reached)} to follow them further.`}`;
 }
 
-export function unfinishedNote({ folders, outcomes, groups }: Study): Markup | null {
+export function unfinishedNote({ folders, outcomes: { runs } }: Study): Markup | null {
   if (folders.every(({ finished }) => finished)) return null;
   const planned = sumOf(folders, ({ plan }) => totalRuns(plan));
-  const waiting = sumOf(folders, ({ plan }) => plan.conditions.length) - groups.length;
-  const cut = groups.find(({ runs, planned }) => runs < planned.runs);
-  const text = sentences(
-    `The report covers the first ${exact(outcomes.runs)} of its ${counted(planned, "run")} (${percent(outcomes.runs, planned)}).`,
-    cut &&
-      groups.length > 1 &&
-      `Of ${cut.label}, it has ${exact(cut.runs)} of ${exact(cut.planned.runs)}.`,
-    cut && !cut.sampled && "These are the first members of a family, and no fair sample of it.",
-    waiting > 0 && `Not begun: ${counted(waiting, "condition")}.`,
-  );
-  return html`<p class="caveat" id="unfinished"><b>This experiment is unfinished.</b> ${text}</p>\n`;
+  return html`<p class="caveat" id="unfinished"><b>This experiment is unfinished.</b>
+The report covers the first ${exact(runs)} of its ${counted(planned, "run")} (${percent(runs, planned)}).
+The last conditions may be missing or partly run, and the first members of a family are no fair sample of it.</p>\n`;
 }

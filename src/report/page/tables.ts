@@ -29,7 +29,7 @@ function numberCell(value: number | null | undefined): string {
 function estimateCell(value: Estimate | null): Markup | string {
   if (!value) return numberCell(null);
   const { mean, interval } = estimateText(value);
-  return html`<span title="${exact(value.mean)}">${mean}</span>${interval && html`<small>${interval}</small>`}`;
+  return html`${mean}${interval && html`<small>${interval}</small>`}`;
 }
 
 function meanColumn(measure: Measure): Column<Group> {
@@ -48,8 +48,7 @@ export function summaryTable({ samples: { groups }, space, outcomes }: Study): M
   const note = sentences(
     "Lifespans are in generations.",
     intervalNote(groups),
-    groups.some(({ lifespan_p90 }) => lifespan_p90 === null) &&
-      "A dash is a figure that runs without a lifespan leave unknown.",
+    "A dash is a figure that runs without a lifespan leave unknown.",
   );
   return table<Group>(
     groups,
@@ -85,6 +84,9 @@ export function spaceTable(
   all: boolean,
 ): Markup | null {
   const rows = all ? groups : [...marks.keys()];
+  // A rule that is marked by its name has that in its label.
+  const marked = (group: Group): string =>
+    marks.has(group) && !group.ruleName ? `${marks.get(group)}: ${group.label}` : group.label;
   const note = sentences(
     intervalNote(rows),
     !all && `summary.csv has all ${exact(groups.length)} ${noun}s.`,
@@ -92,8 +94,7 @@ export function spaceTable(
   return table<Group>(
     rows,
     [
-      [capitalized(noun), ({ label }) => label],
-      ["Mark", (group) => marks.get(group) ?? ""],
+      [capitalized(noun), marked],
       ...[lambda, ...measures, LIFESPAN].map(meanColumn),
       ["Unsettled runs", ({ unsettled, runs }) => `${exact(unsettled)} of ${exact(runs)}`],
     ],
@@ -150,10 +151,7 @@ export function patternTable({ singles: { groups }, onlyRuns, outcomes }: Study)
 
 export function pairTable({ samples, pairs }: Study): Markup | null {
   if (!pairs.some(({ difference }) => difference)) return null;
-  const note = sentences(
-    pairs.some(({ difference }) => !difference) &&
-      "No difference is given where a run is unsettled.",
-  );
+  const note = "No difference is given where a run is unsettled.";
   return table<Pair>(
     pairs,
     [

@@ -1,11 +1,9 @@
 // avalanches.csv as distributions of size and duration, and as means with intervals.
-import { Moments } from "../../store/tables/moments.js";
-import { deviationOf, marginOfError, meanOf } from "../../store/tables/statistics.js";
 import { type DistributionLaw, fitDistribution } from "../fits/distribution.js";
 import { LogBins } from "../fits/log-bins.js";
 import { rowsOf } from "../rows.js";
 import { fieldOf, type Group } from "./design.js";
-import { COUNT, estimateOf } from "./estimate.js";
+import { COUNT, type Estimate, estimateOf, marginOf } from "./estimate.js";
 import type { Measure } from "./measures.js";
 import type { Results } from "./results.js";
 
@@ -27,43 +25,34 @@ const UNITS = { size: "changed cells", duration: "generations" } as const;
 const PARTS = 10;
 
 /**
- * The flips of one chain depend on each other, so the doubt in a mean comes from how the chains
- * differ. The mean is the ratio of their totals to their lengths, and this is the margin of a ratio.
+ * The flips of one chain depend on each other, so the doubt in their mean comes from how the chains
+ * differ: from each chain's excess, the sum of its values less the mean for each.
  */
-export class ChainTotals {
+export class ChainSpread {
   #key: number | undefined;
-  #total = 0;
-  #length = 0;
-  /** The totals of the chains, their lengths, and the sums of both. */
-  readonly #moments = new Moments(3);
+  #chains = 0;
+  #flips = 0;
+  /** That of the latest chain, and the squares of those before it. */
+  #excess = 0;
+  #squares = 0;
+
+  constructor(readonly mean: number) {}
 
   /** Takes the flips of one chain after another. `key` tells the chains apart. */
   add(key: number, value: number): void {
-    if (key !== this.#key) this.#closeChain();
-    this.#key = key;
-    this.#total += value;
-    this.#length++;
+    if (key !== this.#key) {
+      this.#squares += this.#excess ** 2;
+      [this.#key, this.#excess] = [key, 0];
+      this.#chains++;
+    }
+    this.#excess += value - this.mean;
+    this.#flips++;
   }
 
-  /** Half the width of the mean's 95% interval, or null for fewer than two chains. */
-  margin(): number | null {
-    this.#closeChain();
-    const [totals, lengths] = [this.#moments.read(0), this.#moments.read(1)];
-    if (totals.count < 2) return null;
-    const [ofTotals, ofLengths, ofSums] = [0, 1, 2].map(
-      (slot) => deviationOf(this.#moments.read(slot))! ** 2,
-    );
-    const ratio = meanOf(totals)! / meanOf(lengths)!;
-    const covariance = (ofSums! - ofTotals! - ofLengths!) / 2;
-    const variance = Math.max(0, ofTotals! - 2 * ratio * covariance + ratio ** 2 * ofLengths!);
-    return marginOfError(Math.sqrt(variance), totals.count) / meanOf(lengths)!;
-  }
-
-  #closeChain(): void {
-    if (this.#length === 0) return;
-    const values = [this.#total, this.#length, this.#total + this.#length];
-    for (const [slot, value] of values.entries()) this.#moments.addAny(slot, value);
-    this.#total = this.#length = 0;
+  estimate(): Estimate {
+    const sd = Math.sqrt((this.#squares + this.#excess ** 2) / (this.#chains - 1));
+    const margin = marginOf((sd * this.#chains) / this.#flips, this.#chains);
+    return estimateOf(this.mean, margin, COUNT);
   }
 }
 
@@ -75,7 +64,10 @@ export async function readAvalanches(
   if (!results.has("avalanches")) return null;
   const tallies = (["size", "duration"] as const).map((name) => ({
     name,
-    chains: groups.map(() => new ChainTotals()),
+    chains: groups.map((group) => {
+      const mean = fieldOf(group, `avalanche_${name}_mean`);
+      return mean === null ? null : new ChainSpread(Number(mean));
+    }),
     // Counts are complete only below `ceiling`, the least value at which an avalanche was stopped.
     histograms: new Map(
       featured.map((group) => [group, { bins: new LogBins(), ceiling: Infinity }]),
@@ -86,13 +78,9 @@ export async function readAvalanches(
     const { limits, perturb } = group.folder.plan;
     const key = group.runs > 1 ? row.run : Math.ceil((PARTS * row.flip) / perturb!.flips);
     for (const { name, chains, histograms } of tallies) {
-      const [value, histogram, chain] = [
-        row[name],
-        histograms.get(group),
-        chains[row.condition - 1]!,
-      ];
+      const [value, histogram] = [row[name], histograms.get(group)];
       if (value !== null) {
-        chain.add(key, value);
+        chains[row.condition - 1]?.add(key, value);
         histogram?.bins.add(value);
       } else if (histogram) {
         // An avalanche changes a cell in each generation, so its size is at least its duration.
@@ -106,11 +94,7 @@ export async function readAvalanches(
       id: `avalanche-${name}-mean`,
       name: `mean avalanche ${name}`,
       unit: UNITS[name],
-      of: (group) => {
-        const mean = fieldOf(group, `avalanche_${name}_mean`);
-        const margin = chains[group.condition - 1]!.margin();
-        return mean === null ? null : estimateOf(Number(mean), margin, COUNT);
-      },
+      of: ({ condition }) => chains[condition - 1]?.estimate() ?? null,
       missing: "in which an avalanche did not settle, or no cell was flipped",
     },
     distributions: [...histograms].flatMap(([group, { bins, ceiling }]) =>

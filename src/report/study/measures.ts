@@ -68,7 +68,7 @@ export const LIFESPAN: Measure = {
     group.unsettled === 0
       ? meanIn(group, "lifespan", COUNT)
       : meanIn(group, "lifespan_restricted", COUNT, "lower bound"),
-  missing: "without a lifespan",
+  missing: "in which every run grows for ever",
 };
 
 const FINAL_DENSITY: Measure = {

@@ -133,17 +133,14 @@ function boundsOf(name: string): Bounds {
 }
 
 function headingOf(name: string): Omit<Measure, "of" | "when"> & { noun: string } {
-  const [, label = "", bracket] = /^(.*?)(?: \((.*)\))?$/.exec(measureNamed(name)?.label ?? "")!;
-  const noun = label ? name.replaceAll("_", " ") : name;
-  // A label that does not repeat the name serves as its unit: activity is "births and deaths".
-  const unit = bracket ?? (label.toLowerCase().includes(noun) ? "" : label.toLowerCase());
+  const { label: noun = name, unit } = measureNamed(name) ?? {};
   // A script may have any name, and the id becomes the name of a file.
   const safe = (sign: string): string =>
     sign === "_" ? "-" : `-${sign.charCodeAt(0).toString(16)}`;
   return {
     noun,
     id: `observed-${name.replace(/[^a-z0-9]/g, safe)}`,
-    name: label && noun.endsWith("s") ? `mean number of ${noun}` : `mean ${noun}`,
+    name: `mean ${noun}`,
     ...(unit ? { unit } : {}),
     missing: "in which a run has no value",
   };

@@ -65,7 +65,9 @@ export class Pairing {
     for (const group of factors.length > 0 ? groups : []) {
       const pairs = factors.flatMap((factor) => {
         const others = axes.map((axis) => axis === factor || fieldOf(group, axis.column));
-        const key = JSON.stringify([group.folder.plan.seed, others]);
+        // Each rule has collisions of its own, so their numbers do not match.
+        const rule = group.planned.start.kind === "collisions" && group.rule;
+        const key = JSON.stringify([group.folder.plan.seed, rule, others]);
         const baseline = firsts.get(key) ?? group;
         firsts.set(key, baseline);
         if (fieldOf(baseline, factor.column) === fieldOf(group, factor.column)) return [];

@@ -5,7 +5,7 @@ import type { Measure } from "./measure.js";
 
 export const clusters: Measure = {
   name: "clusters",
-  label: "Clusters",
+  label: "number of clusters",
   on: "any",
   whole: true,
   take: (state) => state.once(findClusters).count,
@@ -13,7 +13,8 @@ export const clusters: Measure = {
 
 export const largestCluster: Measure = {
   name: "largest_cluster",
-  label: "Largest cluster (cells)",
+  label: "largest cluster",
+  unit: "cells",
   on: "any",
   whole: true,
   take: (state) => state.once(findClusters).largest,

@@ -5,7 +5,8 @@ import type { Measure } from "./measure.js";
  */
 export const entropy: Measure = {
   name: "entropy",
-  label: "Entropy of 2x2 blocks (bits)",
+  label: "entropy",
+  unit: "bits",
   on: "bounded",
   whole: false,
   take({ blockCounts }) {

@@ -13,7 +13,7 @@ export { ALL_STATES, STATE_COLUMN, STATE_MEASURES } from "./states.js";
 export const MEASURES: readonly Measure[] = [
   {
     name: "population",
-    label: "Population",
+    label: "population",
     on: "any",
     whole: true,
     atAnySize: true,
@@ -21,7 +21,7 @@ export const MEASURES: readonly Measure[] = [
   },
   {
     name: "density",
-    label: "Density",
+    label: "density",
     on: "bounded",
     whole: false,
     take: ({ engine, setting: { grid } }) =>
@@ -29,7 +29,7 @@ export const MEASURES: readonly Measure[] = [
   },
   {
     name: "births",
-    label: "Births",
+    label: "number of births",
     on: "any",
     whole: true,
     needsPrevious: true,
@@ -38,7 +38,7 @@ export const MEASURES: readonly Measure[] = [
   },
   {
     name: "deaths",
-    label: "Deaths",
+    label: "number of deaths",
     on: "any",
     whole: true,
     needsPrevious: true,
@@ -46,7 +46,8 @@ export const MEASURES: readonly Measure[] = [
   },
   {
     name: "activity",
-    label: "Births and deaths",
+    label: "activity",
+    unit: "births and deaths",
     on: "any",
     whole: true,
     needsPrevious: true,
@@ -54,7 +55,7 @@ export const MEASURES: readonly Measure[] = [
   },
   {
     name: "width",
-    label: "Width",
+    label: "width",
     on: "plane",
     whole: true,
     atAnySize: true,
@@ -62,7 +63,7 @@ export const MEASURES: readonly Measure[] = [
   },
   {
     name: "height",
-    label: "Height",
+    label: "height",
     on: "plane",
     whole: true,
     atAnySize: true,
@@ -73,7 +74,8 @@ export const MEASURES: readonly Measure[] = [
   entropy,
   {
     name: "damage",
-    label: "Damage (cells)",
+    label: "damage",
+    unit: "cells",
     on: "any",
     whole: true,
     aperiodic: true,

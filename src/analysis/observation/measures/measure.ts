@@ -8,8 +8,9 @@ export type Reading = number | bigint | null;
 export interface Measure {
   /** Its name in configs and columns. */
   readonly name: string;
-  /** Its label on a chart's axis. */
+  /** Its name in a sentence or on a chart. */
   readonly label: string;
+  readonly unit?: string;
   readonly on: "any" | "plane" | "bounded";
   /** Whether every value is a whole number. */
   readonly whole: boolean;

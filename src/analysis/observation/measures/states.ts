@@ -14,7 +14,7 @@ export const STATE_MEASURES: readonly Measure[] = Array.from(
   { length: LIMITS.states - 1 },
   (_, index) => ({
     name: `state_${index + 1}`,
-    label: `Cells of state ${index + 1}`,
+    label: `number of cells in state ${index + 1}`,
     on: "any",
     whole: true,
     take: (observed) => observed.once(countStates)[index + 1] ?? 0,
