@@ -21,7 +21,10 @@ export interface PatternFlags {
 /** Adds `--rule`, `--grid` and `--margin`. */
 export function withPatternFlags(parser: Argv): Argv<PatternFlags> {
   return parser.options({
-    rule: textFlag("rule", "B3/S23, a name or a .rules file [default: the pattern's, else Life]"),
+    rule: textFlag(
+      "rule",
+      "B3/S23, a name, or a .rule or .rules file [default: the pattern's, else Life]",
+    ),
     grid: flag(
       "grid",
       `plane, or ${SURFACES.join(", ")}: with a size, as in torus:64x48, or bare to fit [default: the pattern's, else plane]`,

@@ -147,6 +147,7 @@ describe.skipIf(!existsSync(GOLLYS_FILES))(
       ["Jitterbug.rle", { outcome: "moving", period: 40, velocity: "4c/40 orthogonal" }],
       ["SlowShip.rle", { outcome: "moving", period: 1846, velocity: "2c/1846 diagonal" }],
       ["R100-NN-bug.rle", { outcome: "moving", period: 10, dx: 0, dy: -85 }],
+      ["Bosco.mcl", { outcome: "oscillating", period: 166 }],
       ["SoldierBugs.rle", { outcome: "oscillating", period: 46 }],
     ])("%s", async (name, stated) => {
       expect(await analyzePattern(join(GOLLYS_FILES, name))).toMatchObject(stated);

@@ -6,6 +6,7 @@ import { populationOf } from "../../src/core/cells.js";
 import { hasB0 } from "../../src/core/rule.js";
 import { parsePattern } from "../../src/formats/read.js";
 import { readText } from "../../src/formats/sources/file.js";
+import { analyzePattern } from "../../src/index.js";
 import { HAS_BGOLLY, populationInGolly, populationsOf, runInGolly } from "../support/golly.js";
 import { CASES, placed } from "../support/patterns.js";
 
@@ -48,5 +49,13 @@ describe.skipIf(!CASES || !HAS_BGOLLY || FILES.length === 0)("Golly's collection
       const inLife = text.replace(/(?<=rule = )[^:\n]*/, "B3/S23");
       expect(populationOf(cells)).toBe(populationInGolly(inLife));
     }
+  });
+
+  test.each([
+    ["Generations/Steeplechase.mcl", "345/2/4", 20],
+    ["Turmites/TriangularAnt_period92.rle", join(RULES, "TriTurmite_120010.rule"), 92],
+    ["Other-Rules/golly-ants.rle", join(RULES, "Langtons-Ant.rule"), 34_332],
+  ])("%s has its stated period", async (file, rule, period) => {
+    expect(await analyzePattern(join(PATTERNS, file), { rule })).toMatchObject({ period });
   });
 });
