@@ -10,9 +10,12 @@ import type { FileRule, PatternText } from "./pattern-text.js";
 /** Receives `length` live cells from (x, y) rightwards. `offset` is their place in the text. */
 export type AddRun = (x: number, y: number, length: number, offset: number, state?: number) => void;
 
+const SMALL = 4096;
+const scratch: Cells = { xy: new Int32Array(2 * SMALL), states: new Uint8Array(SMALL) };
+
 /**
- * Collects the cells that `scan` reports. It calls `scan` twice: a few bytes can describe billions of
- * cells, so they are counted and checked before memory is allocated.
+ * Collects the cells that `scan` reports. A few bytes can describe billions of cells, so they are
+ * counted and checked before memory is allocated. Unless they are few, `scan` is then called again.
  */
 export function collectCells(
   input: PatternText,
@@ -20,23 +23,30 @@ export function collectCells(
   reach: number = LIMITS.coordinate,
 ): Cells {
   let [count, highest] = [0, 1];
-  scan((x, y, length, offset, state = 1) => {
-    count += length;
-    highest = Math.max(highest, state);
-    if (count > LIMITS.cells) throw tooManyCells(input, offset);
-    if (Math.max(-x, x + length - 1, Math.abs(y)) > reach) throw tooFar(input, offset);
-  });
-  const xy = new Int32Array(2 * count);
-  const states = highest > 1 ? new Uint8Array(count) : undefined;
-  let next = 0;
-  scan((x, y, length, _, state = 1) => {
-    states?.fill(state, next / 2, next / 2 + length);
-    for (let i = 0; i < length; i++) {
-      xy[next++] = x + i;
-      xy[next++] = y;
-    }
-  });
-  return { xy, states };
+  const scanInto = ({ xy, states }: Cells): void => {
+    count = 0;
+    scan((x, y, length, offset, state = 1) => {
+      const first = count;
+      count += length;
+      highest = Math.max(highest, state);
+      if (count > LIMITS.cells) throw tooManyCells(input, offset);
+      if (Math.max(-x, x + length - 1, Math.abs(y)) > reach) throw tooFar(input, offset);
+      if (2 * count > xy.length) return;
+      for (let cell = first; cell < count; cell++) {
+        xy[2 * cell] = x + cell - first;
+        xy[2 * cell + 1] = y;
+        if (states) states[cell] = state;
+      }
+    });
+  };
+  scanInto(scratch);
+  const cells = {
+    xy: count > SMALL ? new Int32Array(2 * count) : scratch.xy.slice(0, 2 * count),
+    states: highest > 1 ? new Uint8Array(count) : undefined,
+  };
+  if (count > SMALL) scanInto(cells);
+  else cells.states?.set(scratch.states!.subarray(0, count));
+  return cells;
 }
 
 export function tooManyCells(input: PatternText, offset: number): InputError {

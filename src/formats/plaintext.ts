@@ -60,6 +60,7 @@ export function scanRow(input: PatternText, line: Line, x: number, y: number, ad
 export function parsePlaintext(input: PatternText): Pattern {
   const { rule, grid } = readRuleComment(input);
   const layout = new Layout(input);
+  layout.scan(() => {});
   const cells = collectCells(input, (add) => layout.scan(add));
   return { ...barePattern(input.name, cells, layout), rule, grid };
 }
@@ -76,8 +77,8 @@ function readRuleComment(input: PatternText): FileRule {
 
 /**
  * Lays out the rows of a picture. If it has no dots, spaces are dead cells. If it has dots, spaces are
- * indentation, and are refused wherever they might be meant as cells. `collectCells` scans twice: the
- * first scan finds out which case it is, and the second places the cells.
+ * indentation, and are refused wherever they might be meant as cells. The first scan finds out which
+ * case it is, and later ones place the cells.
  */
 class Layout {
   width = 0;

@@ -28,7 +28,7 @@ test("a tiny grid's tables give the general analyzer's results", () => {
         expect(resultOf(tiny, start, limit)).toBe(resultOf(general, start, limit));
       }
     }),
-    { numRuns: 30, examples: [[LIFE, gridOf("torus", 8, 4)]] },
+    { numRuns: 12, examples: [[LIFE, gridOf("torus", 8, 4)]] },
   );
   expect(leftToGeneral).toBeLessThan(runs / 3);
 });

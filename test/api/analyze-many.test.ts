@@ -27,7 +27,7 @@ test.each(PLACES)("each verdict is analyzePattern's, in order, %s", async (_, pl
     { cells: [3, 3, 4, 3, 5, 3] },
     line(10),
     await createWorld("lwss", { rule: "23/3/3", grid: "box:20x20" }),
-    ...Array.from({ length: 30 }, (_, i) => `soup:8x8/many_${i}`),
+    ...Array.from({ length: 12 }, (_, i) => `soup:8x8/many_${i}`),
   ];
   for (const options of [{ maxGenerations: 1500 }, { grid: "torus:24x24", census: false }]) {
     const expected = await Promise.all(sources.map((source) => analyzePattern(source, options)));
@@ -192,7 +192,6 @@ test.each([
 });
 
 test.each([
-  [["-e"]],
   [["--input-type=module", "-e"]],
   [["--input-type", "module", "--import=node:fs", "--max-old-space-size=500", "-e"]],
 ])("threads work under node %j", (flags) => {

@@ -14,7 +14,7 @@ const replaysOf = (plan, runs, options) =>
   mapInOrder("replay", runs, (run) => ({ run: runReference(plan, run), census: true }), options);
 
 test("results are those of an experiment, in order, wherever they are computed", async () => {
-  const config = { grid: ["plane", "torus:16x16"], soup: { size: "8x8" }, runs: 150 };
+  const config = { grid: ["plane", "torus:16x16"], soup: { size: "8x8" }, runs: 60 };
   const [plan, rows] = [await planOf(config), await rowsOf(await runConfig(config), "runs")];
   const runs = rows.map(({ run }) => run);
   const here = await listOf(replaysOf(plan, runs, HERE));

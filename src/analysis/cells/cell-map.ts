@@ -1,6 +1,4 @@
 import {
-  type Cells,
-  cellsOf,
   forEachCell,
   forEachStretch,
   type LiveCells,
@@ -59,19 +57,15 @@ export class CellMap implements Stretches {
     if (this.states && state > 0) this.states[this.stateIndex(x, y)] = state;
   }
 
-  /** Visits the live cells, without their states. */
   forEachStretch(visit: StretchVisitor): void {
-    const { index, columns, words } = this;
+    const { index, columns, words, states } = this;
     for (let slot = 0; slot < (index?.size ?? words.length); slot++) {
-      if (index) visit(32 * index.x(slot), index.y(slot), words[slot]!);
-      else visit(32 * (slot % columns), Math.floor(slot / columns), words[slot]!);
+      const x = 32 * (index ? index.x(slot) : slot % columns);
+      const y = index ? index.y(slot) : Math.floor(slot / columns);
+      if (!states) visit(x, y, words[slot]!);
+      for (let rest = words[slot]!; states && rest !== 0; rest &= rest - 1)
+        visit(x, y, rest & -rest, states[32 * slot + lowestBit(rest)]);
     }
-  }
-
-  cells(): Cells {
-    const { xy } = cellsOf(this);
-    const stateOf = (_: number, i: number): number => this.stateAt(xy[2 * i]!, xy[2 * i + 1]!);
-    return { xy, states: this.states && new Uint8Array(this.population).map(stateOf) };
   }
 
   /** Takes other cells, and gives how many are live in only the old or the new ones. */

@@ -1,5 +1,6 @@
-// The user's arguments for sbatch. Most go to both jobs unread, but a few concern the submission as
-// a whole. sbatch takes any unambiguous prefix of a long option, and short ones in a bundle.
+// The user's arguments for sbatch. Most are passed as they are to both jobs, the array and the
+// merge, but a few concern the submission as a whole. sbatch takes any unambiguous prefix of a long
+// option, and several short ones in one word.
 import { InputError } from "../../core/support/input-error.js";
 
 export interface SbatchOptions {
@@ -11,6 +12,7 @@ export interface SbatchOptions {
   readonly cluster: string | null;
 }
 
+/** The options --array, --wrap and --test-only, by their shortest prefixes. */
 const REFUSED: readonly (readonly [option: RegExp, reason: string])[] = [
   [/^(-a|--ar)/, "lifelab sets the array. Use --jobs and --throttle before the --."],
   [/^--wr/, "lifelab writes the scripts."],

@@ -94,9 +94,7 @@ export class EditableState implements State {
   }
 
   liveCells(): LiveCells {
-    if (this.start) return this.start;
-    // A cell map visits its cells without their states.
-    return this.isEdited && this.origin.setting.rule.states > 2 ? this.cells() : this.holder;
+    return this.start ?? this.holder;
   }
 
   set(x: number, y: number, state: number): void {
@@ -151,18 +149,18 @@ export class EditableState implements State {
       );
     }
     this.map ??= new CellMap(setting);
-    if (this.start) this.map.take(this.start);
-    else this.map.take(this.playback!.engine);
+    this.map.take(this.start ?? this.playback!.engine);
     this.isMapCurrent = true;
     return this.map;
   }
 }
 
+/** A list or, if the cells are too many or too far away for one, a tree. */
 export function contentsOf(holder: Engine | CellMap, setting: Setting): Cells | Tree {
-  if (!goesFar(setting)) return holder.cells();
   const isList =
-    holder.population <= LIMITS.cells && radiusOf(boundsOf(holder)) <= LIMITS.coordinate;
-  if (isList) return holder.cells();
+    !goesFar(setting) ||
+    (holder.population <= LIMITS.cells && radiusOf(boundsOf(holder)) <= LIMITS.coordinate);
+  if (isList) return holder instanceof CellMap ? cellsOf(holder) : holder.cells();
   if ("tree" in holder) return holder.tree();
   return treeOfStretches((visit) => holder.forEachStretch(visit));
 }

@@ -19,7 +19,10 @@ import { type FileName, filesOf, TOTALS_FILE } from "../tables/file-names.js";
 
 export const FORMAT_VERSION = 3;
 
-/** Patterns come first in runs.csv, and only a soup's row shows the seed. */
+/**
+ * How many rows are checked beyond one for each condition. An edited seed shows only in a soup's row,
+ * and those follow the rows of patterns.
+ */
 const ROWS_PAST_PATTERNS = 10_000;
 
 /** The files that the folder has once it is finished. */

@@ -73,7 +73,7 @@ function statisticField(measure: string, statistic: Statistic): Field {
       return ofAllRuns((sums) => intervalOf(sums)?.low ?? null);
     case "ci_high":
       return ofAllRuns((sums) => intervalOf(sums)?.high ?? null);
-    // Only the lifespan has the rest. Its extremes are those of the runs that settled.
+    // The statistics below exist only for the lifespan, and come from the runs that settled.
     case "min":
       return ({ histogram }) => histogram[0]?.[0] ?? null;
     case "max":
