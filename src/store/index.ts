@@ -25,8 +25,6 @@ export {
 } from "./folder.js";
 export { mayHaveMetPopulationLimit, metGenerationLimit } from "./limits-met.js";
 export {
-  type CompleteManifest,
-  type Manifest,
   readManifest,
   type Unsettled,
   versionWarning,

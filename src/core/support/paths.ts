@@ -48,8 +48,8 @@ export function typedPath(path: string): string {
 }
 
 /** The longest of `names` that an absolute path ends with. Undefined for any other text. */
-export function nameOfPath(path: string, names: readonly string[]): string | undefined {
+export function nameOfPath(path: string, names: ReadonlySet<string>): string | undefined {
   if (!win32.isAbsolute(path)) return undefined;
   const endings = path.split(/[/\\]/).map((_, index, parts) => parts.slice(index).join("/"));
-  return endings.find((ending) => names.includes(ending));
+  return endings.find((ending) => names.has(ending));
 }

@@ -103,7 +103,7 @@ function spellPattern(text: string, names: readonly string[]): string {
   const plain = (name: string): string => plainName(posix.normalize(name.replaceAll("\\", "/")));
   const wanted = plain(text);
   const alike = names.filter((name) => plain(name) === wanted);
-  return alike.length === 1 ? alike[0]! : (nameOfPath(text, names) ?? text);
+  return alike.length === 1 ? alike[0]! : (nameOfPath(text, new Set(names)) ?? text);
 }
 
 /** The plan's rule tables are known by their names, even where their files are gone. */

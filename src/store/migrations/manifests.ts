@@ -49,7 +49,7 @@ export function currentPlan(
  */
 function withShareableNames(plan: Plan, wanted?: Plan): Plan {
   const namesOf = (some?: Plan): string[] => some?.patterns.map(({ name }) => name) ?? [];
-  const [fromHere, known] = [shareableNames(namesOf(plan), "."), namesOf(wanted)];
+  const [fromHere, known] = [shareableNames(namesOf(plan), "."), new Set(namesOf(wanted))];
   const rename = (name: string): string => nameOfPath(name, known) ?? fromHere(name);
   const renamed = <T>(column: string, value: T): T | string =>
     column === "pattern" && typeof value === "string" ? rename(value) : value;
