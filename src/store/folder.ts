@@ -10,7 +10,7 @@ import { type Row, readRows } from "./csv-reader.js";
 import { changedFileError, type FileRecord, MANIFEST_FILE } from "./files/checksums.js";
 import { bytesOf, PARSE_BYTES } from "./files/slices.js";
 import { type CompleteManifest, type Manifest, readManifest } from "./manifest.js";
-import { conditionsOf, isOldFormat, rowMigrationOf } from "./migrations/index.js";
+import { conditionsOf, isOldFormat, isSlowToMigrate, rowMigrationOf } from "./migrations/index.js";
 import {
   isUnchanged,
   requireUnchanged,
@@ -124,7 +124,7 @@ export function resultFolder(dir: string, manifest: Manifest): ResultFolder {
 class TableReader {
   /** The rows of runs.csv that `keep` would add if the open condition ended now. */
   private readonly pendingRuns: Block;
-  /** Migrating a condition may read all of its rows, so an old folder's are migrated only once. */
+  /** Migrating a condition may read all of its rows, and is then done only once. */
   private migrated: SavedCondition[] | undefined;
 
   constructor(private readonly folder: SavedFolder) {
@@ -185,7 +185,7 @@ class TableReader {
   }
 
   private async conditions(): Promise<AsyncIterable<SavedCondition> | SavedCondition[]> {
-    if (!isOldFormat(this.folder.format)) return conditionsOf(this.folder);
+    if (!isSlowToMigrate(this.folder)) return conditionsOf(this.folder);
     if (!this.migrated) {
       const conditions: SavedCondition[] = [];
       for await (const saved of conditionsOf(this.folder)) conditions.push(saved);

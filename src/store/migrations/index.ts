@@ -26,6 +26,12 @@ export function isInFormat(column: string, format: number): boolean {
   return column !== "objects" || !isOldFormat(format);
 }
 
+/** Whether `conditionsOf` may read rows or replay runs, so that its result is worth keeping. */
+export function isSlowToMigrate({ format, plan, unsettled }: SavedFolder): boolean {
+  const needsRuns = format === 1 || !!plan.perturb || plan.census || unsettled.max_population > 0;
+  return isOldFormat(format) && needsRuns;
+}
+
 /** A folder's conditions in order, as the current format has them. */
 export function conditionsOf(
   folder: SavedFolder,
