@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../core/support/input-error.js";
+import { checkKernelChoice } from "../engines/kernel-choice.js";
 import { describeDifference } from "../experiment/identity.js";
 import type { Plan } from "../experiment/plan.js";
 import { withRelativeScripts } from "../experiment/scripts.js";
@@ -49,6 +50,7 @@ export async function runExperiment(plan: Plan, options: RunOptions): Promise<Fi
   const { out: dir, workers = defaultWorkers(), force = false, shard = null, extend } = options;
   const { signal, onProgress, onWarning, onNotice } = options;
   checkOptions(workers, options);
+  checkKernelChoice();
   signal?.throwIfAborted();
   if (extend) checkNotOnCluster(dir, plan);
   const request = { dir, plan: withRelativeScripts(plan, dir), shard, force, extend };
