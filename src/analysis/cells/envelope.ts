@@ -219,21 +219,27 @@ export class Envelope {
   }
 
   private takeAcrossSeams(column: number, y: number, bits: number, grid: BoundedGrid): void {
-    const { width, height } = grid;
     const { distance } = this;
-    const isInnerRow = y >= distance && y < height - distance;
-    if (isInnerRow && column > 0 && 32 * column + 31 < width - distance) return;
-    for (let rest = bits; rest !== 0; rest &= rest - 1) {
-      const x = column * 32 + lowestBit(rest);
-      if (isInnerRow && x >= distance && x < width - distance) continue;
-      for (let nearY = y - distance; nearY <= y + distance; nearY++) {
-        for (let nearX = x - distance; nearX <= x + distance; nearX++) {
-          if (nearX >= 0 && nearX < width && nearY >= 0 && nearY < height) continue;
-          const cell = cellAt(grid, nearX, nearY);
-          if (cell) this.takeAt(cell[0] >> 5, cell[1], 1 << cell[0]);
-        }
+    const west = 32 * column + lowestBit(bits) - distance;
+    const east = 32 * column + 31 - Math.clz32(bits) + distance;
+    for (let nearY = y - distance; nearY <= y + distance; nearY++) {
+      if (nearY >= 0 && nearY < grid.height) {
+        for (let x = west; x < 0; x++) this.takeOutside(x, nearY, grid);
+        for (let x = grid.width; x <= east; x++) this.takeOutside(x, nearY, grid);
+        continue;
+      }
+      // `x` only rises, so a position that is near several cells is visited once.
+      for (let rest = bits, x = west; rest !== 0; rest &= rest - 1) {
+        const cellX = 32 * column + lowestBit(rest);
+        for (x = Math.max(x, cellX - distance); x <= cellX + distance; x++)
+          this.takeOutside(x, nearY, grid);
       }
     }
+  }
+
+  private takeOutside(x: number, y: number, grid: BoundedGrid): void {
+    const cell = cellAt(grid, x, y);
+    if (cell) this.takeAt(cell[0] >> 5, cell[1], 1 << cell[0]);
   }
 
   /** Makes a cluster of the cells that were taken, and clears them from every layer. */
