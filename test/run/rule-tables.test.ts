@@ -1,8 +1,11 @@
 // Rule tables and soups of several states, from the config to the tables and pictures.
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { catalogueFor } from "../../src/analysis/census/catalogue.js";
+import { evaluate } from "../../src/analysis/evaluate.js";
 import { readRule } from "../../src/formats/sources/rules.js";
+import { readSoup } from "../../src/formats/sources/soups.js";
 import { analyzePattern, createWorld, openResults } from "../../src/index.js";
 import { statePalette } from "../../src/report/pictures/palette.js";
 import { refusal } from "../experiment/support.js";
@@ -42,6 +45,16 @@ test.each([
 test("an electron goes round a loop of WireWorld", async () => {
   const loop = await analyzePattern(".BA2C$C4.C$.4C!", { rule: "wireworld" });
   expect(loop).toMatchObject({ outcome: "oscillating", lifespan: 0, period: 10 });
+});
+
+test("a circuit, whose population never changes, is not searched for spaceships", () => {
+  const rule = readRule("wireworld", ".").rule;
+  const identify = vi.spyOn(catalogueFor(rule), "identify");
+  const { cells } = readSoup("soup:100x100:0.6:states=1,2,3/1_0");
+  const limits = { maxGenerations: 1000, maxPopulation: 10_000 };
+  const { verdict } = evaluate(cells, { rule, grid: { kind: "plane" }, limits });
+  expect(verdict).toMatchObject({ outcome: "oscillating", lifespan: 92, period: 9 });
+  expect(identify).not.toHaveBeenCalled();
 });
 
 test("a soup's states are equally likely, and have its symmetry", async () => {

@@ -185,6 +185,8 @@ export class Catalogue {
   private examine(shape: Shape, longestPeriod: number, mostCells: number): Finding {
     const plane = this.scratch;
     plane.load(shape.start());
+    const hasStates = this.rule.states > 2 || flashes(this.rule);
+    let cells: Cells | undefined;
     let shift = { dx: 0, dy: 0 };
     const period = findPeriod(longestPeriod, {
       step: () => plane.advance(1),
@@ -192,7 +194,10 @@ export class Catalogue {
         if (plane.population !== shape.population) return false;
         const { left, top } = plane.corner();
         shift = { dx: left, dy: top };
-        return this.at({ left, top }) === this && this.scratchHas(shape, left, top);
+        if (this.at({ left, top }) !== this) return false;
+        if (!hasStates) return shape.everyCell((x, y) => plane.has(x + left, y + top));
+        cells ??= shape.cells();
+        return plane.hasAll(cells, left, top);
       },
       givesUp: (steps) => plane.population > mostCells || (steps > 2 && plane.isAsleep),
     });
@@ -200,13 +205,6 @@ export class Catalogue {
       period === null ? longestPeriod : new PeriodicPattern(this, shape, { period, ...shift });
     this.findings.set(shape, finding);
     return finding;
-  }
-
-  private scratchHas(shape: Shape, left: number, top: number): boolean {
-    const { rule, scratch } = this;
-    // Most phases already differ in which cells are live, which saves listing the states.
-    if (!shape.everyCell((x, y) => scratch.has(x + left, y + top))) return false;
-    return (rule.states === 2 && !flashes(rule)) || scratch.hasAll(shape.cells(), left, top);
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Cells, NO_CELLS, populationOf } from "../../core/cells.js";
+import { type Cells, forEachCell, NO_CELLS, populationOf } from "../../core/cells.js";
 import type { Rule } from "../../core/rule.js";
 import { createPlaneEngine } from "../../engines/create-engine.js";
 import type { PlaneEngine } from "../../engines/plane-engine.js";
@@ -135,11 +135,22 @@ export class EndingSearch {
     else if (missing >= this.fewestMissing) return null;
     this.fewestMissing = missing;
     if (missing === 0) return this.prove(this.guessOf(NO_CELLS), age);
+    // A ship leaves dead cells behind. In a circuit the population is constant, and only states change.
+    if (this.catalogue.rule.states > 2 && this.keepsLiveCells()) return null;
     for (const guess of this.guesses(age)) {
       const ending = this.prove(guess, age);
       if (ending || this.nextCheck > generation) return ending;
     }
     return null;
+  }
+
+  /** Whether every live cell of the reference is still live, in any state. */
+  private keepsLiveCells(): boolean {
+    let isKept = true;
+    forEachCell(this.reference, (x, y) => {
+      isKept &&= this.plane.has(x, y);
+    });
+    return isKept;
   }
 
   /**
