@@ -161,7 +161,7 @@ function uniformCount({ weights, stateWeights }: LargerThanLifeRule, state: numb
  * Moore's, up to range 5, or up to 7 with one range of counts each for birth and survival.
  */
 export function hasCensus(rule: Rule): boolean {
-  if (rule.kind !== "larger-than-life") return is3x3(rule);
+  if (rule.kind !== "larger-than-life") return is3x3(rule) || !hasB0(rule);
   const { reach, weights, stateWeights, lattice, birth, survival } = rule;
   const longest = birth.length === 1 && survival.length === 1 ? 7 : 5;
   const countsState1 = stateWeights.every((weight, state) => weight === Number(state === 1));

@@ -8,22 +8,26 @@
  *
  * In a Generations rule further layers follow, each after an underscore. The first has the cells of
  * state 1 and the second all other live cells. The rest give, in binary from the lowest digit, how
- * many more states each of those has to pass through. Blank layers at the end are left out.
+ * many more states each of those has to pass through. In a rule table, the layers are the
+ * binary digits of the state, from the lowest. Blank layers at the end are left out.
  */
 
 import { boundsOf, type Cells, forEachCell, populationOf } from "../core/cells.js";
+import { LIFE, type Rule } from "../core/rule.js";
 import { InputError } from "../core/support/input-error.js";
 
 const STRIP_HEIGHT = 5;
 const LONGEST_GAP = 39;
+
+/** What decides the meaning of a code's layers. */
+export type RuleOfCode = Pick<Rule, "kind" | "states">;
 
 /** Whether the text looks like an apgcode. It may still be an invalid one. */
 export function isApgcode(text: string): boolean {
   return /^(x[spq]|yl|ov_[spq])\d+(_\w*)?$/i.test(text);
 }
 
-/** `states` is the rule's number of states. */
-export function parseApgcode(text: string, states = 2): Cells {
+export function parseApgcode(text: string, rule: RuleOfCode = LIFE): Cells {
   const [, kind, size, body] =
     /^x([spq])(\d+)_((?:[0-9a-xz_]|y[0-9a-z])+)$/.exec(text.toLowerCase()) ?? [];
   if (body === undefined) {
@@ -31,9 +35,7 @@ export function parseApgcode(text: string, states = 2): Cells {
       `"${text}" does not spell out an object's cells. An apgcode that does looks like xs4_33, xp2_7 or xq4_153.`,
     );
   }
-  const cells = body.includes("_")
-    ? decodeLayers(text, body.split("_"), states)
-    : decodeStrips(body);
+  const cells = body.includes("_") ? decodeLayers(text, body.split("_"), rule) : decodeStrips(body);
   if (kind === "s" && Number(size) !== populationOf(cells)) {
     throw new InputError(
       `"${text}" promises ${size} cells but spells out ${populationOf(cells)}. Check that it was copied whole.`,
@@ -42,7 +44,7 @@ export function parseApgcode(text: string, states = 2): Cells {
   return cells;
 }
 
-function decodeLayers(text: string, layers: readonly string[], states: number): Cells {
+function decodeLayers(text: string, layers: readonly string[], rule: RuleOfCode): Cells {
   const values = new Map<string, number>();
   for (const [bit, layer] of layers.entries()) {
     forEachCell(decodeStrips(layer), (x, y) =>
@@ -50,12 +52,12 @@ function decodeLayers(text: string, layers: readonly string[], states: number): 
     );
   }
   const stateOf = new Map(
-    Array.from({ length: states - 1 }, (_, i) => [layerBits(i + 1, states), i + 1]),
+    Array.from({ length: rule.states - 1 }, (_, i) => [layerBits(i + 1, rule), i + 1]),
   );
   const found = Array.from(values.values(), (value) => stateOf.get(value) ?? 0);
-  if (states === 2 || found.includes(0)) {
+  if (rule.states === 2 || found.includes(0)) {
     throw new InputError(
-      `"${text}" has several layers, whose meaning depends on the rule. Give the one Generations rule that it is from.`,
+      `"${text}" has several layers, whose meaning depends on the rule. Give the one rule that it is from.`,
     );
   }
   const pairs = [...values.keys()].flatMap((cell) => cell.split(",").map(Number));
@@ -63,8 +65,8 @@ function decodeLayers(text: string, layers: readonly string[], states: number): 
 }
 
 /** The layers that hold a cell of this state, as bits. */
-function layerBits(state: number, states: number): number {
-  return state === 1 ? 1 : 4 * (states - state) - 2;
+function layerBits(state: number, { kind, states }: RuleOfCode): number {
+  return state === 1 || kind === "table" ? state : 4 * (states - state) - 2;
 }
 
 function decodeStrips(body: string): Cells {
@@ -85,7 +87,7 @@ function decodeStrips(body: string): Cells {
 }
 
 /** Encodes the cells in their present orientation, as the part of an apgcode after the underscore. */
-export function encodeStrips(cells: Cells, states = 2): string {
+export function encodeStrips(cells: Cells, rule: RuleOfCode = LIFE): string {
   const { left, top, width, height } = boundsOf(cells);
   const strips = Math.ceil(height / STRIP_HEIGHT);
   /** For each layer, its strips end to end. */
@@ -93,7 +95,7 @@ export function encodeStrips(cells: Cells, states = 2): string {
   for (let i = 0; i < cells.xy.length; i += 2) {
     const y = cells.xy[i + 1]! - top;
     const column = Math.floor(y / STRIP_HEIGHT) * width + cells.xy[i]! - left;
-    let bits = layerBits(cells.states?.[i >> 1] ?? 1, states);
+    let bits = layerBits(cells.states?.[i >> 1] ?? 1, rule);
     for (let layer = 0; bits !== 0; layer++, bits >>= 1) {
       layers[layer] ??= new Array<number>(strips * width).fill(0);
       layers[layer]![column]! |= (bits & 1) << (y % STRIP_HEIGHT);

@@ -3,6 +3,7 @@ import { parseGrid, parseGridSuffix } from "../core/notation/parse-grid.js";
 import { statesOf } from "../core/notation/parse-rule.js";
 import { isTable, type Rule } from "../core/rule.js";
 import { orElse } from "../core/support/or-else.js";
+import type { RuleOfCode } from "./apgcode.js";
 import { type Line, SourceText } from "./source-text.js";
 import { findRule } from "./sources/named-rules.js";
 
@@ -19,6 +20,8 @@ export interface ParseOptions {
   readonly typedStates?: readonly number[];
   /** The names of the typed rules that are tables. */
   readonly typedTables?: readonly string[];
+  /** Set if all typed rules give the layers of an apgcode the same meaning. */
+  readonly typedRuleOfCode?: RuleOfCode | undefined;
   /** Where a rule that the text names is looked for first. Default: the working folder. */
   readonly folder?: string;
   /** Set for a command-line argument, from which a shell may have removed `$` signs. */
@@ -27,7 +30,12 @@ export interface ParseOptions {
 
 /** What a pattern's reader needs to know of the rules that replace its own. */
 export function optionsForTyped(rules: readonly Rule[]): ParseOptions {
+  const [first] = rules;
+  const areAlike = rules.every(
+    (it) => it.states === first!.states && isTable(it) === isTable(first!),
+  );
   return {
+    typedRuleOfCode: first && areAlike ? { kind: first.kind, states: first.states } : undefined,
     typedStates: [...new Set(rules.map(({ states }) => states))],
     typedTables: rules.filter(isTable).map(({ name }) => name),
   };

@@ -66,7 +66,7 @@ test("phases that are sure to be oversized are not even listed", () => {
     phaseOf({ xy: new Int32Array() }, 6401),
   ];
   const phases = [heavy, ...Array(100).fill(wide)];
-  expect(canonicalCode("p101", phases, symmetries, 2)).toBe("ov_p101");
+  expect(canonicalCode("p101", phases, symmetries)).toBe("ov_p101");
   expect([wide.cells.mock.calls.length, heavy.cells.mock.calls.length]).toEqual([1, 0]);
 });
 
@@ -91,7 +91,6 @@ test("the phases that are skipped never hold the shortest spelling", () => {
             "p3",
             phases.map((cells) => phaseOf(cells)),
             symmetries,
-            2,
           ),
         ).toBe(`xp3_${best}`);
       },

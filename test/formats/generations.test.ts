@@ -92,5 +92,6 @@ test.each([
 });
 
 test("an apgcode has apgsearch's layers", () => {
-  expect(encodeStrips(parseApgcode("xq6_4bmsz011_ak8z2_a", 4), 4)).toBe("4bmsz011_ak8z2_a");
+  const rule = { kind: "generations", states: 4 };
+  expect(encodeStrips(parseApgcode("xq6_4bmsz011_ak8z2_a", rule), rule)).toBe("4bmsz011_ak8z2_a");
 });

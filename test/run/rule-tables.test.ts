@@ -57,6 +57,28 @@ test("a circuit, whose population never changes, is not searched for spaceships"
   expect(identify).not.toHaveBeenCalled();
 });
 
+test.each([
+  ["2A$2A!", "xs4_33"],
+  ["2B$2B!", "xs4_0_33"],
+  ["2C$2C!", "xs4_33_33"],
+  ["2D$2D!", "xs4_0_0_33"],
+  ["AB$AB!", "xs4_03_3"],
+])("in QuadLife, %s has the code %s, which gives it back", async (rle, code) => {
+  for (const source of [rle, code])
+    expect((await analyzePattern(source, { rule: "quadlife" })).apgcode).toBe(code);
+});
+
+test("Immigration in one colour has Life's census", async () => {
+  const config = { grid: ["plane", "torus:24x24"], soup: {}, runs: 12, census: true };
+  const [ours, lifes] = await Promise.all(
+    ["immigration", "life"].map(async (rule) => {
+      const rows = await rowsOf(await runConfig({ ...config, rule }), "census");
+      return rows.map(({ condition, apgcode, count }) => [condition, apgcode, count]);
+    }),
+  );
+  expect(ours).toEqual(lifes);
+});
+
 test("a soup's states are equally likely, and have its symmetry", async () => {
   const options = { rule: "quadlife", grid: "torus:200x200" };
   const states = (await createWorld("soup:100x100:1:D4_+4:states=1,2,4/a", options)).array();

@@ -1,6 +1,6 @@
 import { boundsOf, type Cells } from "../../core/cells.js";
 import type { Transform } from "../../core/rule-symmetries.js";
-import { encodeStrips } from "../../formats/apgcode.js";
+import { encodeStrips, type RuleOfCode } from "../../formats/apgcode.js";
 import { transformed } from "./lattice.js";
 
 /** Past these sizes Catagolue calls an object oversized, and leaves its cells out of the code. */
@@ -26,7 +26,7 @@ export function canonicalCode(
   prefix: string,
   phases: Iterable<Phase>,
   symmetries: readonly Transform[],
-  states = 2,
+  rule?: RuleOfCode,
 ): string {
   let best: string | null = null;
   let longest = LONGEST_BODY;
@@ -41,7 +41,7 @@ export function canonicalCode(
       const length = leastLength(cells, symmetry);
       fits ||= length < Infinity;
       if (length > longest) continue;
-      const body = encodeStrips(transformed(cells, symmetry), states);
+      const body = encodeStrips(transformed(cells, symmetry), rule);
       if (body.length > longest) continue;
       if (best === null || body.length < longest || body < best) best = body;
       longest = best.length;

@@ -86,7 +86,7 @@ export class PeriodicPattern {
     const prefix = this.moves ? `q${period}` : stationary;
     const { symmetries, rule } = this.catalogue;
     const phases = flashes(rule) ? this.evenPhases() : this.walk();
-    return canonicalCode(prefix, phases, symmetries.transforms, rule.states);
+    return canonicalCode(prefix, phases, symmetries.transforms, rule);
   }
 
   /** Where the background flashes, apgsearch spells only the phases in which it is dead. */

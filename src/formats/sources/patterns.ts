@@ -112,8 +112,8 @@ async function readersOf(
   });
 }
 
-function readApgcode(apgcode: string, { typedStates = [] }: ParseOptions): Pattern {
-  const cells = parseApgcode(apgcode, new Set(typedStates).size === 1 ? typedStates[0] : 2);
+function readApgcode(apgcode: string, { typedRuleOfCode }: ParseOptions): Pattern {
+  const cells = parseApgcode(apgcode, typedRuleOfCode);
   const bounds = boundsOf(cells);
   return barePattern(apgcode, translate(cells, -bounds.left, -bounds.top), bounds);
 }

@@ -30,13 +30,13 @@ export function objectGallery(census: Census, most: number, rle: RleEmbedder): M
 
 function objectCard(
   { apgcode, name, count, group, run }: ObjectKind,
-  { objects, states }: Census,
+  { objects, rule }: Census,
   rle: RleEmbedder,
 ): Markup {
   // Only the codes of still lifes, oscillators and spaceships spell out their cells.
   const reason = apgcode === "other" ? "made by the edge or the wrap" : "too large for an apgcode";
   const picture = /^x[spq]/.test(apgcode)
-    ? shapeDrawing(parseApgcode(apgcode, states), apgcode)
+    ? shapeDrawing(parseApgcode(apgcode, rule), apgcode)
     : html`<div class="missing">${reason}</div>`;
   return html`<li>${picture}
 ${name !== null && html`<b>${name}</b>`}<code>${apgcode}</code>

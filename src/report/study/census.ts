@@ -1,4 +1,5 @@
 // census.csv and growth.csv, added up over the conditions of each rule.
+import type { Rule } from "../../core/rule.js";
 import { settingOf } from "../../experiment/runs.js";
 import { groupedBy, sumOf } from "../lists.js";
 import { type GrowthRow, rowsOf } from "../rows.js";
@@ -30,8 +31,8 @@ export interface GrowthSource extends Found, Pick<GrowthRow, "kind" | "period" |
 export interface Census {
   /** "soups under B3/S23". */
   readonly source: string;
-  /** The number of states in its rule, which an apgcode does not tell. */
-  readonly states: number;
+  /** An apgcode does not tell what its layers mean. */
+  readonly rule: Rule;
   readonly outcomes: OutcomeCounts;
   readonly objects: number;
   /** Commonest first. */
@@ -74,7 +75,7 @@ export async function readCensuses(results: Results, groups: readonly Group[]): 
     const kinds = [...found.get(source)!.values()];
     return {
       source,
-      states: settingOf(members[0]!.planned).rule.states,
+      rule: settingOf(members[0]!.planned).rule,
       outcomes: outcomesOf(members),
       objects: sumOf(kinds, ({ count }) => count),
       kinds: kinds.sort((a, b) => b.count - a.count || (a.apgcode < b.apgcode ? -1 : 1)),
