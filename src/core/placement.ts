@@ -3,7 +3,7 @@ import { type BoundedGrid, type Grid, gridName, gridOf, PLANE } from "./grid.js"
 import { checkSize, type GridSpec, type Size } from "./notation/parse-grid.js";
 import type { ParsedRule } from "./notation/parse-rule.js";
 import type { Pattern, Position } from "./pattern.js";
-import { LIFE, type Rule, type Rule3x3 } from "./rule.js";
+import { LIFE, type Rule } from "./rule.js";
 import { reversalOf, runsOnPlane } from "./rule-background.js";
 import { InputError } from "./support/input-error.js";
 import { at } from "./support/messages.js";
@@ -28,7 +28,7 @@ export function checkRuleOnGrid(rule: Rule, grid: GridSpec): void {
   if (grid.kind === "plane" && !runsOnPlane(rule)) {
     throw new InputError(
       `rule ${rule.name} has B0: empty space comes alive. That runs on the plane only ` +
-        "with two states and the 3x3 neighbourhood. Use a bounded grid, such as torus:64x64.",
+        "with two states, and not in a rule table or with negative or state weights. Use a bounded grid, such as torus:64x64.",
     );
   }
 }
@@ -44,7 +44,7 @@ export function chooseSetting(
   else checkRuleOnGrid(rule, grid);
   if (pattern) checkStates(pattern, rule);
   if (!pattern?.isOddGeneration || rule.name !== pattern.rule?.name) return { rule, grid };
-  if (grid.kind === "plane") return { rule: reversalOf(rule as Rule3x3), grid };
+  if (grid.kind === "plane") return { rule: reversalOf(rule), grid };
   throw new InputError(`${pattern.name}: ${ODD_GENERATION_ON_GRID}`);
 }
 

@@ -4,17 +4,35 @@
  * is dead in even generations, and alive in odd ones.
  */
 import { nameOfTable } from "./notation/conditions.js";
-import { hasB0, type Rule, type Rule3x3, ruleOf, staysFull } from "./rule.js";
+import { withCounts } from "./notation/larger-than-life.js";
+import {
+  hasB0,
+  isWithin,
+  type LargerThanLifeRule,
+  type Rule,
+  ruleOf,
+  staysFull,
+  type TwoStateRule,
+} from "./rule.js";
 import type { Setting } from "./setting.js";
 
-/** As in Golly, B0 needs two states and the 3x3 neighbourhood to run on the plane. */
+type Reversible = TwoStateRule | LargerThanLifeRule;
+
+/** Whether a notation can spell the rule with live and dead swapped. None has negative counts. */
+function isReversible(rule: Rule): rule is Reversible {
+  if (rule.kind !== "larger-than-life") return rule.kind === "two-state";
+  const { states, weights, stateWeights } = rule;
+  return states === 2 && stateWeights.join() === "0,1" && weights.every((weight) => weight >= 0);
+}
+
+/** As in Golly, B0 needs two states, and a rule that is no table, to run on the plane. */
 export function runsOnPlane(rule: Rule): boolean {
-  return rule.kind === "two-state" || !hasB0(rule);
+  return !hasB0(rule) || isReversible(rule);
 }
 
 /** Whether the rule's background flashes on the plane. */
 export function flashes(rule: Rule): boolean {
-  return rule.kind === "two-state" && hasB0(rule) && !staysFull(rule);
+  return hasB0(rule) && isReversible(rule) && !staysFull(rule);
 }
 
 /** Whether a pattern file has to state its generation, for its cells to evolve as they should. */
@@ -23,35 +41,44 @@ export function needsGeneration({ rule, grid }: Setting, generation = 0): boolea
 }
 
 /** What the rule does to the cells that differ from the background, given its states. */
-function relativeRule({ table }: Rule3x3, before: 0 | 1, after: 0 | 1): Rule3x3 {
+function relativeRule<R extends Reversible>(rule: R, before: 0 | 1, after: 0 | 1): R {
+  if (rule.kind === "larger-than-life") {
+    const { birth, survival, weights } = rule;
+    const full = weights.reduce((sum, weight) => sum + weight, 0);
+    return withCounts(rule, (state, count) => {
+      const lives = isWithin(before ? full - count : count, state ^ before ? survival : birth);
+      return Number(lives) !== after;
+    }) as R;
+  }
+  const { table } = rule;
   const relative = table.map((_, index) => table[before ? 511 - index : index]! ^ after);
-  return ruleOf(nameOfTable(relative), relative);
+  return ruleOf(nameOfTable(relative), relative) as R;
 }
 
 /**
  * The rule with live and dead swapped. If the background flashes, an odd generation evolves as the
  * same cells do from generation 0 in this rule.
  */
-export function reversalOf(rule: Rule3x3): Rule3x3 {
-  return relativeRule(rule, 1, 1);
+export function reversalOf(rule: Rule): Rule {
+  return relativeRule(rule as Reversible, 1, 1);
 }
 
-const knownSteps = new WeakMap<Rule, readonly [Rule3x3, Rule3x3]>();
+const knownSteps = new WeakMap<Rule, readonly [Rule, Rule]>();
 
 /**
  * The rules without B0 that step a pattern on the plane from an even generation, and from an odd one.
  * They are the same object unless the background flashes.
  */
-export function stepRules(rule: Rule3x3): readonly [even: Rule3x3, odd: Rule3x3] {
-  if (!hasB0(rule)) return [rule, rule];
+export function stepRules<R extends Rule>(rule: R): readonly [even: R, odd: R] {
+  if (!hasB0(rule) || !isReversible(rule)) return [rule, rule];
   if (!knownSteps.has(rule)) {
     const even = relativeRule(rule, flashes(rule) ? 0 : 1, 1);
     knownSteps.set(rule, [even, flashes(rule) ? relativeRule(rule, 1, 0) : even]);
   }
-  return knownSteps.get(rule)!;
+  return knownSteps.get(rule) as readonly [R, R];
 }
 
 /** For a rule whose background is always alive, the rule without B0 that patterns follow. */
 export function withDeadBackground(rule: Rule): Rule {
-  return rule.kind === "two-state" && !flashes(rule) ? stepRules(rule)[0] : rule;
+  return flashes(rule) ? rule : stepRules(rule)[0];
 }

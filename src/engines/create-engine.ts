@@ -1,8 +1,15 @@
 /** Chooses the engine for a rule and a grid. A new kind of rule gets its engine here. */
 
 import type { BoundedGrid } from "../core/grid.js";
-import { is3x3, type Rule, type Rule3x3, ruleKey, type TwoStateRule } from "../core/rule.js";
-import { flashes } from "../core/rule-background.js";
+import {
+  is3x3,
+  type LargerThanLifeRule,
+  type Rule,
+  type Rule3x3,
+  ruleKey,
+  type TwoStateRule,
+} from "../core/rule.js";
+import { flashes, stepRules } from "../core/rule-background.js";
 import { type Chances, chancesOf, type Setting } from "../core/setting.js";
 import type { AvalancheEngine } from "./avalanche-engine.js";
 import { BitGrid } from "./bounded/bit-grid.js";
@@ -12,6 +19,7 @@ import type { BoundedEngine } from "./bounded-engine.js";
 import { ByteGrid } from "./bytes/byte-grid.js";
 import { BytePlane } from "./bytes/byte-plane.js";
 import { countingTransition } from "./bytes/counting.js";
+import { FlashingBytePlane } from "./bytes/flashing-byte-plane.js";
 import { ByteProgram } from "./bytes/kernel.js";
 import { lookupTransition } from "./bytes/lookup.js";
 import type { Engine } from "./engine.js";
@@ -25,6 +33,7 @@ import type { TinyEngine } from "./tiny-engine.js";
 export function createEngine(setting: Setting): Engine {
   const { rule, grid } = setting;
   if (grid.kind !== "plane") return createBoundedEngine(rule, grid, chancesOf(setting));
+  if (rule.kind === "larger-than-life") return new BytePlane(byteProgramFor(...stepRules(rule)));
   return rule.kind === "two-state" ? new Plane(rule) : createPlaneEngine(rule);
 }
 
@@ -35,7 +44,11 @@ export function createPlaneEngine(rule: Rule): PlaneEngine {
       return flashes(rule) ? new FlashingPlane(rule) : new Plane(rule);
     case "generations":
       return new GenerationsPlane(rule);
-    default:
+    case "larger-than-life": {
+      const program = byteProgramFor(...stepRules(rule));
+      return flashes(rule) ? new FlashingBytePlane(program) : new BytePlane(program);
+    }
+    case "table":
       return new BytePlane(byteProgramFor(rule));
   }
 }
@@ -50,9 +63,10 @@ export function createBoundedEngine(
 
 const bytePrograms = new WeakMap<Rule, ByteProgram>();
 
-function byteProgramFor(rule: Exclude<Rule, Rule3x3>): ByteProgram {
+function byteProgramFor(rule: Exclude<Rule, Rule3x3>, oddRule?: LargerThanLifeRule): ByteProgram {
   if (!bytePrograms.has(rule)) {
-    const transition = rule.kind === "table" ? lookupTransition(rule) : countingTransition(rule);
+    const transition =
+      rule.kind === "table" ? lookupTransition(rule) : countingTransition(rule, oddRule);
     bytePrograms.set(rule, new ByteProgram(rule, transition));
   }
   return bytePrograms.get(rule)!;

@@ -1,6 +1,6 @@
 import type { Pattern } from "../core/pattern.js";
 import { ODD_GENERATION_ON_GRID } from "../core/placement.js";
-import { hasB0, isTable, type Rule3x3, staysFull } from "../core/rule.js";
+import { hasB0, isTable, staysFull } from "../core/rule.js";
 import { flashes, reversalOf } from "../core/rule-background.js";
 import { InputError } from "../core/support/input-error.js";
 import { quote } from "../core/support/messages.js";
@@ -64,7 +64,7 @@ function withParity(input: PatternText, pattern: Pattern): Pattern {
   }
   const warning =
     `${name}: this is an odd generation of ${rule.name}, whose background is then alive. In place of ` +
-    `that rule it runs in ${reversalOf(rule as Rule3x3).name}, which gives the same cells from generation 0.`;
+    `that rule it runs in ${reversalOf(rule).name}, which gives the same cells from generation 0.`;
   return { ...pattern, isOddGeneration: true, warnings: [...warnings, warning] };
 }
 

@@ -5,7 +5,8 @@ import { describe, expect, test } from "vitest";
 import { placedOf } from "../../src/analysis/cells/shape.js";
 import { TrialSeparator } from "../../src/analysis/census/separation/by-trial.js";
 import { evaluate } from "../../src/analysis/evaluate.js";
-import { PLANE } from "../../src/core/grid.js";
+import { gridOf, PLANE } from "../../src/core/grid.js";
+import { flashes, reversalOf, runsOnPlane } from "../../src/core/rule-background.js";
 import { generationsOf } from "../../src/core/verdict.js";
 import { createEngine } from "../../src/engines/create-engine.js";
 import { planExperiment } from "../../src/experiment/load.js";
@@ -15,6 +16,7 @@ import { lifelab, scratch } from "../support/cli.js";
 import { boundedGrids } from "../support/grids.js";
 import { BUG, GOLLYS_FILES, largerThanLifeRules } from "../support/larger-than-life.js";
 import { analyze, arrange, layOn, ruleOf } from "../support/life.js";
+import { pointOf } from "../support/naive.js";
 import {
   naiveBoundedGenerationsVerdict,
   naivePlaneGenerationsVerdict,
@@ -121,6 +123,56 @@ describe("in Bosco's rule", () => {
   );
 });
 
+describe("with B0 on the plane", () => {
+  test("the cells are those that differ from the background of a large torus", () => {
+    const rules = largerThanLifeRules(2)
+      .filter(({ states }) => states === 2)
+      .map(({ name }) => ruleOf(name.replace(/,B\d+/, ",B0")))
+      .filter(runsOnPlane);
+    const grid = gridOf("torus", 64, 64);
+    fc.assert(
+      fc.property(rules, fc.integer(), (rule, seed) => {
+        const cells = randomCells(seed, { left: 28, top: 28, width: 8, height: 8 });
+        const [plane, torus] = [PLANE, grid].map((grid) => createEngine({ rule, grid }));
+        const keys = (engine) => new Set(statefulWorldOf(engine.cells()).keys());
+        const all = keys({ cells: () => randomCells(0, { width: 64, height: 64 }, 1) });
+        const inverse = (some) => new Set([...all].filter((key) => !some.has(key)));
+        const differing = () => (torus.population > 2048 ? inverse(keys(torus)) : keys(torus));
+        // Where the background stays alive, it is so from the start.
+        const xy = Int32Array.from([...inverse(keys({ cells: () => cells }))].flatMap(pointOf));
+        torus.load(flashes(rule) ? cells : { xy });
+        plane.load(cells);
+        for (const engine of [plane, torus]) engine.advance(3);
+        expect(keys(plane)).toEqual(differing());
+        if (!flashes(rule)) return;
+        const reversed = createEngine({ rule: ruleOf(reversalOf(rule).name), grid: PLANE });
+        reversed.load(plane.cells());
+        for (const engine of [plane, reversed]) engine.advance(3);
+        expect(keys(reversed)).toEqual(keys(plane));
+      }),
+      { numRuns: 15 * SCALE },
+    );
+  });
+
+  test.each(["B013568/S01", "B026/S1", "B0123478/S01234678"])(
+    "%s has its verdicts and traits when it is written with range 2",
+    async (name) => {
+      const [birth, survival] = name.split("/").map((half) => [...half.slice(1)]);
+      const wide = `R2,C2,S${survival},B${birth},N@0399C0`;
+      const sources = Array.from({ length: 12 * SCALE }, (_, i) => `soup:5x5/${i}`);
+      for (const source of [...sources, "xq2_16", "xq4_1a", "xs4_33"]) {
+        const [ours, theirs] = await Promise.all(
+          [wide, name].map((rule) =>
+            analyzePattern(source, { rule, maxGenerations: 200, maxPopulation: 200 }),
+          ),
+        );
+        const columns = ["outcome", "lifespan", "period", "dx", "dy", "heat", "volatility", "mod"];
+        for (const column of columns) expect(ours[column], source).toBe(theirs[column]);
+      }
+    },
+  );
+});
+
 // Life has well-known cases, and the separation by trial works in any rule.
 test.each([
   ["two blocks side by side", "2ob2o$2ob2o!", 1, [4, 4]],
@@ -170,7 +222,7 @@ test.each([
   [{ rule: "bosco", grid: "torus:64x64", noise: 0.1 }, "3x3 neighbourhood"],
   [{ rule: { min: "life", max: "bosco" } }, "cannot be the end of a range"],
   [{ rule: "bosco", observe: { at: [1e9], measures: ["population"] } }, "past the limit"],
-  [{ rule: "R2,C2,S1,B0" }, "B0"],
+  [{ rule: "R2,C3,S1,B0" }, "B0"],
 ])("%j is refused before any run", async (config, cause) => {
   await expect(planExperiment({ soup: {}, ...config })).rejects.toThrow(cause);
 });

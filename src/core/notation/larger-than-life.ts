@@ -48,12 +48,11 @@ export function parseLargerThanLife(notation: string): Rule {
   const shape = parts.shape ?? "M";
   const neighbourhood = parseWideNeighbourhood(shape, range, states);
 
-  // The counts of a `LargerThanLifeRule` include the centre. Those of the new notation do so only
-  // with NW and NG. As in Golly, M1 adds 1 to them for a live cell, except with NW.
+  // As in Golly, M1 adds 1 to the count of a live cell, except with NW.
   const { weights, stateWeights } = neighbourhood;
   const middle = Number(parts.middle ?? 0);
   const isWeighted = shape.startsWith("W");
-  const centre = isWeighted || shape === "G" ? 0 : 1;
+  const centre = uncountedCentre(shape);
   const total = Math.max(...stateWeights) * weights.reduce((sum, w) => sum + Math.max(0, w), 0);
   const most = total - centre;
   const birth = parseCounts("B", parts.birth!, most + middle, most, 0);
@@ -67,6 +66,32 @@ export function parseLargerThanLife(notation: string): Rule {
     survival: shifted(survival, centre),
   };
   return asOrdinary(rule) ?? rule;
+}
+
+/** The rule of two states in the same neighbourhood, in which `lives` says if a cell is live next. */
+export function withCounts(
+  { name, weights }: LargerThanLifeRule,
+  lives: (state: 0 | 1, count: number) => boolean,
+): Rule {
+  const { range, shape = "M" } = LETTERED.exec(name)!.groups!;
+  const own = weights[weights.length >> 1]!;
+  const others = weights.reduce((sum, weight) => sum + weight, -own);
+  const list = (state: 0 | 1): string => {
+    const terms: string[] = [];
+    const [least, less] = [state * own, state * uncountedCentre(shape)];
+    for (let first = least, count = least; count <= least + others; count++) {
+      if (!lives(state, count)) first = count + 1;
+      else if (count === least + others || !lives(state, count + 1))
+        terms.push(`${first - less}-${count - less}`);
+    }
+    return terms.join();
+  };
+  return parseLargerThanLife(`R${range},C2,S${list(1)},B${list(0)},N${shape}`);
+}
+
+/** The counts of a `LargerThanLifeRule` include the centre. The new notation's do so only in NW and NG. */
+function uncountedCentre(shape: string): number {
+  return shape.startsWith("W") || shape === "G" ? 0 : 1;
 }
 
 /**

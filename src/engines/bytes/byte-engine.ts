@@ -23,6 +23,7 @@ export interface ByteSnapshot extends Snapshot {
   /** The tiles that have live cells. `words` holds their cells in the same order. */
   readonly tiles: readonly { left: number; top: number; population: number }[];
   readonly words: Int32Array;
+  readonly isOdd: boolean;
 }
 
 /** What the byte engine does alike on the plane and on bounded grids. See tiles.ts and kernel.ts. */
@@ -45,8 +46,9 @@ export abstract class ByteEngine implements AnalysisEngine {
   /** Kills every cell. */
   protected abstract clear(): void;
 
-  load(start: Start): void {
+  load(start: Start, _id?: string, elapsed = 0): void {
     this.generation = 0;
+    this.tiles.isOdd = elapsed % 2 === 1;
     this.clear();
     forEachStretch(start, (x, y, bits, state = 1) => this.tiles.toggle(x, y, bits, state));
     this.tiles.finishEdits();
@@ -87,13 +89,20 @@ export abstract class ByteEngine implements AnalysisEngine {
       return { left: tile.left, top: tile.top, population: tiles.populationOf(tile) };
     });
     // A caller may go on using the snapshot that it gave.
-    return Object.assign(reused ?? {}, { generation, population, tiles: saved, words });
+    return Object.assign(reused ?? {}, {
+      generation,
+      population,
+      tiles: saved,
+      words,
+      isOdd: tiles.isOdd,
+    });
   }
 
   restore(snapshot: ByteSnapshot): void {
     const { tiles } = this;
     const length = tiles.area / 4;
     this.generation = snapshot.generation;
+    tiles.isOdd = snapshot.isOdd;
     this.clear();
     for (const [i, { left, top, population }] of snapshot.tiles.entries()) {
       const tile = tiles.obtain(left, top);

@@ -19,7 +19,8 @@ import {
 import { type Frame, forEachVector, type Transition } from "./kernel.js";
 import { planTaps, type Tap, tapsOf } from "./taps.js";
 
-export function countingTransition(rule: LargerThanLifeRule): Transition {
+/** `oddRule` holds in steps from odd generations. It may differ only in its birth and survival. */
+export function countingTransition(rule: LargerThanLifeRule, oddRule = rule): Transition {
   return (code, frame, plan) => {
     const counter = new Counter(rule, code, frame, plan);
     counter.countArea();
@@ -32,11 +33,16 @@ export function countingTransition(rule: LargerThanLifeRule): Transition {
           bytesOf(() => state),
         );
       const one = bytesOf(() => 1);
-      const isOne = op(
-        "v128.or",
-        op("v128.and", has(0), counter.isWithin(at, rule.birth)),
-        op("v128.and", has(1), counter.isWithin(at, rule.survival)),
-      );
+      const isOneIn = ({ birth, survival }: LargerThanLifeRule): Expression =>
+        op(
+          "v128.or",
+          op("v128.and", has(0), counter.isWithin(at, birth)),
+          op("v128.and", has(1), counter.isWithin(at, survival)),
+        );
+      const isOne =
+        oddRule === rule
+          ? isOneIn(rule)
+          : op("select", isOneIn(oddRule), isOneIn(rule), frame.isOdd);
       if (rule.states === 2) return op("v128.and", isOne, one);
       const dead = op("v128.or", has(0), has(rule.states - 1));
       return op("v128.bitselect", one, op("v128.andnot", op("i8x16.add", cells, one), dead), isOne);

@@ -35,6 +35,8 @@ export interface Frame {
   readonly bytesBefore: number;
   readonly width: Expression;
   readonly height: Expression;
+  /** It is 1 in a step from an odd generation, and otherwise 0. */
+  readonly isOdd: Expression;
 }
 
 /**
@@ -66,7 +68,7 @@ export interface ByteKernel {
   /** Copies cells into the frame. It may also overwrite 15 cells to the right of each row. */
   readonly copy: Copy;
   /** Writes the next states of the frame's area into a tile, and fills in the `REPORT`. */
-  readonly step: (to: number, width: number, height: number) => void;
+  readonly step: (to: number, width: number, height: number, isOdd: number) => void;
   /** Gives a bit for each of 32 cells in a row, set if it has this state. */
   readonly match: (address: number, state: number) => number;
 }
@@ -75,7 +77,7 @@ export interface ByteKernel {
 export class ByteProgram {
   /** The side of a tile. It is at least the reach, and large enough to repay copying the frame. */
   readonly side: number;
-  readonly frame: Omit<Frame, "width" | "height">;
+  readonly frame: Omit<Frame, "width" | "height" | "isOdd">;
   /** The address of a frame's row of dead cells. */
   readonly blankRow: number;
   readonly firstTile: number;
@@ -106,9 +108,9 @@ export class ByteProgram {
 
   private stepFunction(transition: Transition): Expression {
     const { side, plan } = this;
-    const code = new Procedure("step", 3);
+    const code = new Procedure("step", 4);
     const [to, width, height] = [code.parameter(0), code.parameter(1), code.parameter(2)];
-    const frame = { ...this.frame, width, height };
+    const frame = { ...this.frame, width, height, isOdd: code.parameter(3) };
     const nextStates = transition(code, frame, plan);
 
     // The area may end in the middle of a vector, whose other cells are left as they are.

@@ -27,6 +27,8 @@ export class ByteTiles {
   /** Counts of the work since the last `clear`. */
   tileUpdates = 0;
   cellUpdates = 0;
+  /** Whether the current generation is odd, which matters where the background flashes. */
+  isOdd = false;
   onNewTile: (bounds: Rectangle) => void = () => {};
 
   private readonly tiling: Tiling;
@@ -154,6 +156,7 @@ export class ByteTiles {
     for (let i = 0; i < awake.length; i++) this.update(awake.items[i]!);
     this.tileUpdates += awake.length;
     awake.length = 0;
+    this.isOdd = !this.isOdd;
   }
 
   private update(tile: ByteTile): void {
@@ -163,7 +166,8 @@ export class ByteTiles {
     const { left, top, right, bottom } = stale;
     this.fillFrame(tile, stale);
     stale.right = 0;
-    this.kernel.step(this.addressOf(tile) + top * this.side + left, right - left, bottom - top);
+    const to = this.addressOf(tile) + top * this.side + left;
+    this.kernel.step(to, right - left, bottom - top, Number(this.isOdd));
     this.cellUpdates += (right - left) * (bottom - top);
     const { words } = this;
     if (words[REPORT.right] === 0) return;
