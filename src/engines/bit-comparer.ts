@@ -1,13 +1,6 @@
 import type { Engine } from "./engine.js";
-import {
-  createMemory,
-  type Expression,
-  instantiate,
-  load,
-  op,
-  Procedure,
-  store,
-} from "./kernels/wasm.js";
+import { type Expression, load, op, Procedure, store } from "./kernels/code.js";
+import { createMemory, instantiate } from "./kernels/wasm.js";
 
 /** Bytes per round of the counter's loop. */
 const ROUND = 64;

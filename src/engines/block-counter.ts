@@ -10,15 +10,8 @@
 import { wordsPerRow } from "../core/cells.js";
 import type { BoundedGrid } from "../core/grid.js";
 import { type Ghost, ghostsOf } from "../core/seams.js";
-import {
-  createMemory,
-  type Expression,
-  instantiate,
-  load,
-  op,
-  Procedure,
-  store,
-} from "./kernels/wasm.js";
+import { type Expression, load, op, Procedure, store } from "./kernels/code.js";
+import { createMemory, instantiate } from "./kernels/wasm.js";
 
 /** A kind has a bit for each corner: top left, top right, bottom left, bottom right. */
 const KINDS = 16;

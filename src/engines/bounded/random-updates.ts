@@ -18,7 +18,6 @@ import { parseRule } from "../../core/notation/parse-rule.js";
 import type { Rule3x3 } from "../../core/rule.js";
 import type { Chances } from "../../core/setting.js";
 import { type Circuit, circuitsFor, type Wire } from "../kernels/circuit.js";
-import type { MemoryPlan } from "../kernels/memory-plan.js";
 import {
   type Expression,
   lanes,
@@ -28,7 +27,8 @@ import {
   store,
   VECTOR_BYTES,
   ZERO,
-} from "../kernels/wasm.js";
+} from "../kernels/code.js";
+import type { MemoryPlan } from "../kernels/memory-plan.js";
 
 const KEY_BYTES = 64;
 const DIGITS = 6;

@@ -1,10 +1,10 @@
 import type { StretchVisitor } from "../../core/cells.js";
 import type { Rule3x3 } from "../../core/rule.js";
 import type { Circuit } from "../kernels/circuit.js";
+import { type Expression, loadByte, op, type Procedure, store } from "../kernels/code.js";
 import { RULE_BYTES } from "../kernels/general-circuit.js";
 import { type Kernel, KernelCaller, Kernels } from "../kernels/kernel.js";
 import type { MemoryPlan } from "../kernels/memory-plan.js";
-import { type Expression, loadByte, op, type Procedure, store } from "../kernels/wasm.js";
 import { LOG, WATCH } from "./dense/layout.js";
 
 /** One generation of a stride, as its code is being built. */

@@ -11,17 +11,17 @@ import { forEachStretch, lowestBit, type Start, type StretchVisitor } from "../.
 import type { BoundedGrid } from "../../core/grid.js";
 import { neighbourBit, type TwoStateRule } from "../../core/rule.js";
 import { cellAt } from "../../core/seams.js";
-import { MemoryPlan } from "../kernels/memory-plan.js";
 import {
   type Expression,
-  instantiate,
   load,
   loadByte,
   op,
   Procedure,
   store,
   storeByte,
-} from "../kernels/wasm.js";
+} from "../kernels/code.js";
+import { MemoryPlan } from "../kernels/memory-plan.js";
+import { instantiate } from "../kernels/wasm.js";
 import type { TinyEngine } from "../tiny-engine.js";
 
 export const TINY_CELLS = 32;

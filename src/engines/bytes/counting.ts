@@ -6,7 +6,6 @@
  */
 import type { CountRange, LargerThanLifeRule } from "../../core/rule.js";
 import { type Offset, upsideDown } from "../../core/rule-symmetries.js";
-import type { MemoryPlan } from "../kernels/memory-plan.js";
 import {
   type Expression,
   load,
@@ -15,7 +14,8 @@ import {
   store,
   VECTOR_BYTES,
   ZERO,
-} from "../kernels/wasm.js";
+} from "../kernels/code.js";
+import type { MemoryPlan } from "../kernels/memory-plan.js";
 import { type Frame, forEachVector, type Transition } from "./kernel.js";
 import { planTaps, type Tap, tapsOf } from "./taps.js";
 

@@ -6,21 +6,20 @@
  * It is the only part of the engine that depends on the kind of rule.
  */
 import type { Rule } from "../../core/rule.js";
-import { MemoryPlan } from "../kernels/memory-plan.js";
 import {
-  assemble,
   type Expression,
   load,
   loadByte,
   type Operand,
   op,
   Procedure,
-  reserve,
   store,
   storeByte,
   VECTOR_BYTES,
   ZERO,
-} from "../kernels/wasm.js";
+} from "../kernels/code.js";
+import { MemoryPlan } from "../kernels/memory-plan.js";
+import { assemble, reserve } from "../kernels/wasm.js";
 
 /** So many more cells can be read on each side of the frame. They hold valid but arbitrary states. */
 const FRAME_SLACK = 16;

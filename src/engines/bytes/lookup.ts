@@ -5,7 +5,6 @@
  * walk the tree together. In a larger tree, the cells that have anything around them walk one by one.
  */
 import { hasB0, type TableRule } from "../../core/rule.js";
-import type { MemoryPlan } from "../kernels/memory-plan.js";
 import {
   type Expression,
   load,
@@ -16,7 +15,8 @@ import {
   storeByte,
   VECTOR_BYTES,
   ZERO,
-} from "../kernels/wasm.js";
+} from "../kernels/code.js";
+import type { MemoryPlan } from "../kernels/memory-plan.js";
 import type { Transition } from "./kernel.js";
 
 /** A level of the tree, with each node's number replaced by the index of its first entry. */

@@ -8,7 +8,8 @@
 import { lowestBit, type Rectangle } from "../../core/cells.js";
 import type { Grid } from "../../core/grid.js";
 import { InputError } from "../../core/support/input-error.js";
-import { reserve, VECTOR_BYTES } from "../kernels/wasm.js";
+import { VECTOR_BYTES } from "../kernels/code.js";
+import { reserve } from "../kernels/wasm.js";
 import { type ByteKernel, type ByteProgram, REPORT } from "./kernel.js";
 import { type Box, type ByteTile, Tiling } from "./tile.js";
 

@@ -8,7 +8,7 @@
 
 import type { Rule3x3 } from "../../core/rule.js";
 import type { Wire } from "../kernels/circuit.js";
-import { op, type Procedure } from "../kernels/wasm.js";
+import { op, type Procedure } from "../kernels/code.js";
 
 export function ageLayers(rule: Rule3x3): number {
   return 32 - Math.clz32(rule.states - 2);

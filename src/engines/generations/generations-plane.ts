@@ -8,7 +8,7 @@
 import { type Cells, lowestBit, type Start, type StretchVisitor } from "../../core/cells.js";
 import { countBits, type Rule3x3 } from "../../core/rule.js";
 import type { Wire } from "../kernels/circuit.js";
-import { op } from "../kernels/wasm.js";
+import { op } from "../kernels/code.js";
 import type { PlaneCircuit } from "../plane/circuit.js";
 import { fillFrame, type Put, stepFrame, type TileCode, type TileSteps } from "../plane/kernel.js";
 import { Plane } from "../plane/plane.js";

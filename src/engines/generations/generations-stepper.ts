@@ -11,7 +11,7 @@ import type { Rule3x3 } from "../../core/rule.js";
 import type { Layers } from "../bounded/dense/kernel.js";
 import { BoundedLayout } from "../bounded/dense/layout.js";
 import { DenseStepper } from "../bounded/dense/stepper.js";
-import { load, store } from "../kernels/wasm.js";
+import { load, store } from "../kernels/code.js";
 import { age, ageLayers } from "./ageing.js";
 
 const LIVE = 1;

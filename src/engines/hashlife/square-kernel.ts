@@ -7,16 +7,15 @@ import { stepRules } from "../../core/rule-background.js";
 import { NODE_WORDS } from "../../core/tree/tree.js";
 import { type Circuit, circuitFor, type RowSummary, type Wire } from "../kernels/circuit.js";
 import {
-  createMemory,
   type Expression,
-  instantiate,
   load,
   op,
   Procedure,
   shuffle,
   store,
   VECTOR_BYTES,
-} from "../kernels/wasm.js";
+} from "../kernels/code.js";
+import { createMemory, instantiate } from "../kernels/wasm.js";
 
 /** Word offsets. The four leaves lie one after the other, and the middle replaces the first. */
 export const SQUARE = { leaves: 0, frame: 4 * NODE_WORDS } as const;

@@ -1,4 +1,4 @@
-import { type Expression, lanes, load, type Operand, op, type Procedure, shuffle } from "./wasm.js";
+import { type Expression, lanes, load, type Operand, op, type Procedure, shuffle } from "./code.js";
 
 /**
  * Emits code that counts the set bits of vectors in memory. Only processors with 16 lanes count in

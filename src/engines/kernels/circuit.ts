@@ -6,9 +6,9 @@
  * rule's summary is a sum, and Life has a circuit of its own. Any other rule reads all nine cells.
  */
 import { CENTRE, countBits, LIFE, type Rule3x3 } from "../../core/rule.js";
+import { type Expression, op, type Procedure } from "./code.js";
 import { lifePair, lifeSummary } from "./life-circuit.js";
 import { FORMULA_INPUTS, type Formula, type Gate, Synthesizer } from "./synthesis.js";
-import { type Expression, op, type Procedure } from "./wasm.js";
 
 export type Wire = Expression;
 export type RowSummary = readonly Wire[];

@@ -16,7 +16,7 @@ import {
   wire,
   withNeighbours,
 } from "./circuit.js";
-import { load, loadByte, type Operand, op, type Procedure, store, VECTOR_BYTES } from "./wasm.js";
+import { load, loadByte, type Operand, op, type Procedure, store, VECTOR_BYTES } from "./code.js";
 
 export interface GeneralCircuit {
   readonly name: string;

@@ -11,8 +11,9 @@ import type { Rule3x3 } from "../../core/rule.js";
 import { NativeKernel } from "../native/native-kernel.js";
 import { findToolchain, forcedKernels } from "../native/toolchain.js";
 import { type Circuit, circuitFor } from "./circuit.js";
+import { type Expression, type Lanes, Procedure } from "./code.js";
 import { type GeneralCircuit, generalCircuitFor, RULE_BYTES } from "./general-circuit.js";
-import { compileToWasm, type Expression, type Lanes, Procedure } from "./wasm.js";
+import { compileToWasm } from "./wasm.js";
 
 /** Every kernel takes four numbers and gives one. */
 export type Stride = (a: number, b: number, c: number, d: number) => number;

@@ -5,8 +5,8 @@
  * explanation; a test tries them on every neighbourhood.
  */
 import type { RowSummary, Wire } from "./circuit.js";
+import { op, type Procedure } from "./code.js";
 import type { Gate } from "./synthesis.js";
-import { op, type Procedure } from "./wasm.js";
 
 /** The next state of one row of a pair, from the row on its other side. */
 export type HalfStep = (beyond: RowSummary) => Wire;

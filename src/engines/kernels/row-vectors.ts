@@ -7,7 +7,7 @@
  * one in the middle of a run: the vectors of four lanes lie in bit-reversed order.
  */
 import type { Wire } from "./circuit.js";
-import { type Expression, type Procedure, shuffle } from "./wasm.js";
+import { type Expression, type Procedure, shuffle } from "./code.js";
 
 const BIT_REVERSED = [0, 4, 2, 6, 1, 5, 3, 7];
 

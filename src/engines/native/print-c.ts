@@ -2,7 +2,7 @@
  * Prints a kernel's function as the C source of a Node addon, for GCC or Clang on x86-64. The source
  * is made of numbers and of the text in this file, so nothing of a user's reaches it.
  */
-import type { Expression } from "../kernels/wasm.js";
+import type { Expression } from "../kernels/code.js";
 
 /** Helpers of the widest vector. They use built-in functions, since immintrin.h is slow to compile. */
 const PRELUDE = `

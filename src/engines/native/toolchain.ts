@@ -1,7 +1,7 @@
 /** Whether this machine can make native kernels, and how. */
 import { spawnSync } from "node:child_process";
 import { InputError } from "../../core/support/input-error.js";
-import type { Lanes } from "../kernels/wasm.js";
+import type { Lanes } from "../kernels/code.js";
 import { openCache } from "./cache.js";
 
 export const COMPILER = "cc -march=native -O2 -fno-strict-aliasing -fPIC -shared";

@@ -1,9 +1,9 @@
 /**
  * Follows a periodic pattern through its period, and notes what its cells do.
  *
- * A cell with the neighbourhood that it had two generations before shows nothing new. So only the
- * tiles that are awake are read, and only such cells of theirs as see a difference: a large
- * oscillator costs what its moving parts do.
+ * A cell whose neighbourhood is the same as two generations before does the same as it did then. So
+ * only the awake tiles are read, and in them only the cells whose neighbourhood has changed. A large
+ * oscillator then costs only as much as its moving parts.
  */
 
 import { boundsOf, lowestBit, type Rectangle, type StretchVisitor } from "../../core/cells.js";
@@ -35,7 +35,7 @@ export class TileActivity implements Activity {
   private readonly awake: TileRecord[] = [];
   private readonly frame = new Int32Array(FRAME_SIDE);
   /** How many cells changed after the latest even generation, and after the latest odd one. */
-  private readonly latest = [0, 0];
+  private readonly changesByParity = [0, 0];
   /** For even generations and for odd ones: whether the centre of each neighbourhood changes. */
   private readonly flips: readonly Uint8Array[];
 
@@ -59,9 +59,9 @@ export class TileActivity implements Activity {
     }
     for (const record of this.awake) {
       plane.readFrame(record.column, record.row, this.frame);
-      this.latest[parity]! += this.compare(record, record.frames[parity]!);
+      this.changesByParity[parity]! += this.noteFrame(record, record.frames[parity]!);
     }
-    this.changes += this.latest[parity]!;
+    this.changes += this.changesByParity[parity]!;
   }
 
   get volatility(): number {
@@ -101,9 +101,10 @@ export class TileActivity implements Activity {
   }
 
   /**
-   * Replaces the old frame with the one just read; gives how many more cells are about to change.
+   * Notes the frame just read, which replaces that of two generations before. Gives how many more
+   * cells are about to change than did then.
    */
-  private compare({ ever, always }: TileRecord, old: Int32Array): number {
+  private noteFrame({ ever, always }: TileRecord, old: Int32Array): number {
     const { frame, seen } = this;
     const flips = this.flips[Number(this.plane.isOdd)]!;
     let more = 0;

@@ -3,8 +3,8 @@
  * away. Rows are stepped in pairs, since two rows are both in the neighbourhood of each.
  */
 import { type Circuit, LIFE_CIRCUIT, type RowSummary, type Wire } from "../kernels/circuit.js";
+import { op, type Procedure } from "../kernels/code.js";
 import { type HalfStep, lifePair, lifeSummary } from "../kernels/life-circuit.js";
-import { op, type Procedure } from "../kernels/wasm.js";
 
 export interface PlaneCircuit {
   summarise(cells: Wire): RowSummary;

@@ -3,9 +3,6 @@ import type { Rule3x3 } from "../../core/rule.js";
 import { stepRules } from "../../core/rule-background.js";
 import { BitCounter } from "../kernels/bit-counter.js";
 import type { Circuit, RowSummary, Wire } from "../kernels/circuit.js";
-import { RULE_BYTES } from "../kernels/general-circuit.js";
-import { type Kernel, Kernels } from "../kernels/kernel.js";
-import { RowVectors } from "../kernels/row-vectors.js";
 import {
   type Expression,
   lanes,
@@ -15,7 +12,10 @@ import {
   type Procedure,
   shuffle,
   store,
-} from "../kernels/wasm.js";
+} from "../kernels/code.js";
+import { RULE_BYTES } from "../kernels/general-circuit.js";
+import { type Kernel, Kernels } from "../kernels/kernel.js";
+import { RowVectors } from "../kernels/row-vectors.js";
 import { type PlaneCircuit, planeCircuit } from "./circuit.js";
 import {
   BLANK,

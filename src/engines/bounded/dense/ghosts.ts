@@ -6,7 +6,6 @@
  */
 import type { BoundedGrid } from "../../../core/grid.js";
 import { type Edge, seamsOf } from "../../../core/seams.js";
-import type { MemoryPlan } from "../../kernels/memory-plan.js";
 import {
   type Expression,
   load,
@@ -16,7 +15,8 @@ import {
   store,
   VECTOR_BYTES,
   ZERO,
-} from "../../kernels/wasm.js";
+} from "../../kernels/code.js";
+import type { MemoryPlan } from "../../kernels/memory-plan.js";
 import { type BoundedLayout, LANES } from "./layout.js";
 import { seamCopier } from "./seams.js";
 

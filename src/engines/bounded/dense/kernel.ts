@@ -2,7 +2,6 @@
 import type { Chances } from "../../../core/setting.js";
 import { BitCounter } from "../../kernels/bit-counter.js";
 import type { Circuit, RowSummary, Wire } from "../../kernels/circuit.js";
-import { MemoryPlan } from "../../kernels/memory-plan.js";
 import {
   type Expression,
   load,
@@ -11,7 +10,8 @@ import {
   shuffle,
   store,
   VECTOR_BYTES,
-} from "../../kernels/wasm.js";
+} from "../../kernels/code.js";
+import { MemoryPlan } from "../../kernels/memory-plan.js";
 import { RandomUpdates } from "../random-updates.js";
 import type { Step, StepperDesign } from "../stepper.js";
 import { Ghosts } from "./ghosts.js";

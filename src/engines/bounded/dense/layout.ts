@@ -17,7 +17,7 @@
  * populations, two masks and two states.
  */
 import type { BoundedGrid } from "../../../core/grid.js";
-import { VECTOR_BYTES } from "../../kernels/wasm.js";
+import { VECTOR_BYTES } from "../../kernels/code.js";
 
 export const LANES = 4;
 /** A byte for each population modulo this size, set if that population ends a stride. */

@@ -7,7 +7,6 @@
  */
 
 import { ghostsOf } from "../../../core/seams.js";
-import type { MemoryPlan } from "../../kernels/memory-plan.js";
 import {
   type Expression,
   load,
@@ -17,7 +16,8 @@ import {
   store,
   VECTOR_BYTES,
   ZERO,
-} from "../../kernels/wasm.js";
+} from "../../kernels/code.js";
+import type { MemoryPlan } from "../../kernels/memory-plan.js";
 import { type BoundedLayout, LANES } from "./layout.js";
 
 /** A bit of a state, by the byte offset of its word. */

@@ -5,10 +5,8 @@
 
 import type { Rule3x3 } from "../../../core/rule.js";
 import { circuitFor, type Wire } from "../../kernels/circuit.js";
-import { MemoryPlan } from "../../kernels/memory-plan.js";
 import {
   type Expression,
-  instantiate,
   load,
   loadByte,
   op,
@@ -16,7 +14,9 @@ import {
   store,
   storeByte,
   ZERO,
-} from "../../kernels/wasm.js";
+} from "../../kernels/code.js";
+import { MemoryPlan } from "../../kernels/memory-plan.js";
+import { instantiate } from "../../kernels/wasm.js";
 import { Borders } from "./borders.js";
 import { countTile, type TileObserver, TileWriter } from "./kernel.js";
 import { type SleepingLayout, TILE_BYTES, TILE_HEIGHT } from "./layout.js";

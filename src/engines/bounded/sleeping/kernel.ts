@@ -2,8 +2,6 @@
 
 import { BitCounter } from "../../kernels/bit-counter.js";
 import type { RowSummary, Wire } from "../../kernels/circuit.js";
-import { MemoryPlan } from "../../kernels/memory-plan.js";
-import { RowVectors } from "../../kernels/row-vectors.js";
 import {
   type Expression,
   load,
@@ -15,7 +13,9 @@ import {
   storeByte,
   VECTOR_BYTES,
   ZERO,
-} from "../../kernels/wasm.js";
+} from "../../kernels/code.js";
+import { MemoryPlan } from "../../kernels/memory-plan.js";
+import { RowVectors } from "../../kernels/row-vectors.js";
 import { HEADER_BYTES } from "../dense/layout.js";
 import type { Step, StepperDesign } from "../stepper.js";
 import { BORDER, Borders, LINK, type Link, MASKS } from "./borders.js";
