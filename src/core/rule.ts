@@ -104,6 +104,11 @@ export function is3x3(rule: Rule): rule is Rule3x3 {
   return rule.kind === "two-state" || rule.kind === "generations";
 }
 
+/** Whether a pattern in this rule may stay a quadtree, which can hold more cells than a list. */
+export function takesTrees(rule: Rule): boolean {
+  return rule.kind === "two-state";
+}
+
 export function ruleOf(name: string, table: Uint8Array, states = 2): Rule3x3 {
   return { kind: states > 2 ? "generations" : "two-state", name, states, reach: 1, table };
 }

@@ -3,6 +3,7 @@
 
 import { populationOf, translate } from "../../core/cells.js";
 import { listCells } from "../../core/pattern.js";
+import { takesTrees } from "../../core/rule.js";
 import { InputError } from "../../core/support/input-error.js";
 import type { Plan } from "../plan.js";
 import { settingOf } from "../runs.js";
@@ -22,8 +23,7 @@ export function checkLargePatterns(
     const cells = translate(plannedCells(pattern), start.left, start.top);
     const { rule, grid } = settingOf(condition);
     // In these cases the cells are needed as a list, and this throws the error about their number.
-    if (rule.kind !== "two-state" || (grid.kind === "plane" && !observe))
-      listCells({ name, cells });
+    if (!takesTrees(rule) || (grid.kind === "plane" && !observe)) listCells({ name, cells });
     if (!Number.isSafeInteger(populationOf(cells))) {
       throw new InputError(
         `${name}: runs.csv has no room for a start of over 2^53 cells. Start from an earlier generation.`,

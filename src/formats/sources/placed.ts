@@ -10,6 +10,7 @@ import {
   typedGrid,
 } from "../../core/placement.js";
 import type { Rule } from "../../core/rule.js";
+import { takesTrees } from "../../core/rule.js";
 import type { Tree } from "../../core/tree/tree.js";
 import { optionsForTyped, type ParseOptions } from "../pattern-text.js";
 import { readPatterns } from "./patterns.js";
@@ -74,8 +75,7 @@ function placeOfAnySize(
   const setting = chooseSetting(pattern, typed);
   const { grid, left, top } = placePattern(pattern, setting.grid, margin);
   const moved = translate(pattern.cells, left, top);
-  const cells =
-    setting.rule.kind === "two-state" ? moved : listCells({ name: pattern.name, cells: moved });
+  const cells = takesTrees(setting.rule) ? moved : listCells({ name: pattern.name, cells: moved });
   const frame = { left, top, ...pattern.frame };
   const warnings = [...pattern.warnings, ...peerWarnings(setting.rule, grid, pattern.soup)];
   return { name: pattern.name, rule: setting.rule, grid, cells, frame, warnings };
