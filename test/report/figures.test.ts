@@ -178,7 +178,10 @@ test.each([
   [[100, 150, 152, 155], "| Synchrony 0.02 to 0.04 cannot be told apart."],
   [[200, 100, 195, 150], "| Synchrony 0.01 and 0.03 cannot be told apart."],
   [[200, 100, 195, 196, 197], "| Synchrony 0.01 and 0.03 to 0.05 cannot be told apart."],
-  [[200, 100, 200, 150, 200], "| Conditions that are named together cannot be told apart."],
+  [
+    [200, 100, 200, 150, 200],
+    "| Within each of these groups, the conditions cannot be told apart.",
+  ],
   [[1, 200], "is 1 generation (95%"],
   [[100, 105, 110], "is 100 to 110 generations, with no clear difference"],
   [[100, ...Array(50).fill(112), 125], "with no clear difference"],
@@ -241,8 +244,11 @@ test("the range of the steepest change holds the true one, and narrows with the 
   expect(widths[1]).toBeLessThan(0.035);
 });
 
-test("a straight line has no steepest change", () => {
-  const [scale] = lifespans([100, 200, 300, 400, 500, 600, 700]).scales;
+test.each([
+  ["a straight line", [100, 200, 300, 400, 500, 600, 700]],
+  ["a hump", [100, 300, 310, 310, 310, 300, 100, 90]],
+])("%s has no steepest change", (_, means) => {
+  const [scale] = lifespans(means).scales;
   expect(steepestRange(scale, scale.lines[0], LIFESPAN)).toBeNull();
 });
 

@@ -26,6 +26,7 @@ export async function run(root: string, config: object) {
 export async function outlineOf(dir: string) {
   const study = await studyResults(resultsOf(await openSoFar(dir)));
   const blocks = (await sectionsOf(study, chartsOf(study))).flatMap(({ blocks }) => blocks);
+  await study.replayer.close();
   const charts = new Map(blocks.filter(({ id }) => id).map((chart) => [chart.id, chart]));
   const parts = [openingOf(study), ...blocks].map(
     (part) => part.text ?? `${part.title}. ${part.caption}`,

@@ -71,7 +71,7 @@ function alike(sweep: Sweep, ...sets: readonly (readonly Measured[])[]): string 
     .filter((values) => values.length > 1 && values.some(({ group }) => group.sampled))
     .map((values) => namesOf(sweep, values));
   if (names.some((each) => each.includes(", "))) {
-    return "Conditions that are named together cannot be told apart.";
+    return "Within each of these groups, the conditions cannot be told apart.";
   }
   // The name of a rule or a grid keeps its letter case.
   const heads = names.map((each) => each.replace(/^[a-z ]+ [\d.]+\b(?!x)/, capitalized));

@@ -42,7 +42,10 @@ const TERMS: readonly Term[] = [
   [/\bpopulation\b/i, "The number of live cells."],
   [/\bcondition(?=s?\b)/i, "One combination of the settings that the experiment varies."],
   [/\bunbounded plane/, "A grid without edges."],
-  [/\btorus:[\dx+-]+/, "A grid of that many columns and rows, whose opposite edges are joined."],
+  [
+    /\btorus(:[\dx+-]+)?/,
+    "A grid whose opposite edges are joined. torus:64x32 has 64 columns and 32 rows.",
+  ],
   [/\bbox:[\dx]+/, "A grid of that many columns and rows, with only dead cells beyond its edges."],
   [/\bcylinder:[\dx]+/, "A grid with one pair of opposite edges joined."],
   [

@@ -49,6 +49,8 @@ export function isClear(difference: number, margin: number, comparisons: number)
 }
 
 const FEWEST_POINTS = 6;
+/** As a share of the line. A wider range would tell the reader nothing. */
+const WIDEST_RANGE = 2 / 3;
 /** The longest span of steps over which a slope is taken, which keeps the work linear. */
 const LONGEST_SPAN = 50;
 
@@ -57,7 +59,7 @@ const LONGEST_SPAN = 50;
  *
  * The steepest step is at least as steep as the slope between any two points, so the lower ends of
  * the intervals of those slopes give a floor for it. Every step whose own interval reaches that floor
- * may be the steepest, and the range covers them all. It is null if that is the whole line.
+ * may be the steepest, and the range covers them all. It is null if it spans most of the line.
  */
 export function steepestRange(
   scale: Scale,
@@ -71,9 +73,11 @@ export function steepestRange(
   const [first, second, third] = scale.numbers as [number, number, number];
   const zero = first === 0 ? second ** 2 / third : 0;
   const place = isGeometric(scale.numbers) ? (x: number) => Math.log(x || zero) : (x: number) => x;
+  const distance = (a: Group, b: Group): number =>
+    place(scale.numberOf(b)) - place(scale.numberOf(a));
   const slope = (a: Measured, b: Measured, side: 1 | -1): number =>
     (Math.abs(b.mean - a.mean) + side * Math.hypot(halfWidthOf(a), halfWidthOf(b))) /
-    (place(scale.numberOf(b.group)) - place(scale.numberOf(a.group)));
+    distance(a.group, b.group);
   let floor = 0;
   for (const [i, a] of points.entries()) {
     for (const b of points.slice(i + 1, i + 1 + LONGEST_SPAN)) {
@@ -82,5 +86,7 @@ export function steepestRange(
   }
   const possible = points.slice(1).map((b, i) => slope(points[i]!, b, 1) >= floor);
   const [from, to] = [possible.indexOf(true), possible.lastIndexOf(true) + 1];
-  return from < 0 || to - from === possible.length ? null : [line[from]!, line[to]!];
+  if (from < 0) return null;
+  const ends: [Group, Group] = [line[from]!, line[to]!];
+  return distance(...ends) > WIDEST_RANGE * distance(line[0]!, line.at(-1)!) ? null : ends;
 }

@@ -4,11 +4,11 @@ import { rowsOf } from "../rows.js";
 import { CatalogueBuilder, type FamilyCatalogue } from "./catalogues.js";
 import { byLifespan, type Group, type Run } from "./design.js";
 import { type FamilyRecord, FamilyRecords, familiesIn, lifespanRecord } from "./families.js";
-import { type FeaturedSweep, MOST_LINES } from "./featured.js";
+import { MOST_LINES } from "./featured.js";
 import { type Pair, Pairing, pairedAxes } from "./pairs.js";
-import type { Replayer } from "./replayer.js";
 import type { Results } from "./results.js";
 import { RelaxationTimes, type Scaling, scalingsOf } from "./scaling.js";
+import type { Study } from "./study.js";
 
 export const MOST_RANKED = 10;
 /** The most rows of a table on the page, and so of single runs that are worth holding. */
@@ -33,14 +33,10 @@ export interface RunFacts {
   readonly catalogues: readonly FamilyCatalogue[];
 }
 
-interface Context {
-  readonly groups: readonly Group[];
-  readonly singles: FeaturedSweep;
-  readonly samples: FeaturedSweep;
-  readonly comparesEndings: boolean;
-  readonly keptRuns: number | null;
-  readonly replayer: Replayer;
-}
+type Context = Pick<
+  Study,
+  "groups" | "singles" | "samples" | "comparesEndings" | "keptRuns" | "replayer"
+>;
 
 /**
  * Under `keep`, runs.csv holds a chosen few, which must never be shown as if they were all. So the
