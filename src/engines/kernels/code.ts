@@ -103,10 +103,20 @@ export class Procedure {
     return lanes(Array(this.lanes).fill(word));
   }
 
-  /** Of the widest vector, a bit for each lane that is not zero. */
-  nonzeroLanes(vector: Expression): Expression {
-    if (this.lanes > 4) return ["nonzero_lanes", vector];
-    return op("i32.xor", op("i32x4.bitmask", op("i32x4.eq", vector, ZERO)), 15);
+  /** Of the widest vector, a bit for each lane that is zero. */
+  zeroLanes(vector: Expression): Expression {
+    if (this.lanes > 4) return ["zero_lanes", vector];
+    return op("i32x4.bitmask", op("i32x4.eq", vector, ZERO));
+  }
+
+  /** Combines all lanes of the widest vector by an instruction, and gives the result in each. */
+  combineLanes(instruction: string, vector: Expression): Expression {
+    let combined = vector;
+    for (let distance = this.lanes / 2; distance >= 1; distance /= 2) {
+      const partners = Array.from({ length: this.lanes }, (_, lane) => lane ^ distance);
+      combined = this.wire(op(instruction, combined, shuffle(combined, combined, partners)));
+    }
+    return combined;
   }
 
   assign(variable: Expression, value: Operand): void {

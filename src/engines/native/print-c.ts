@@ -13,21 +13,26 @@ typedef unsigned v128 __attribute__((vector_size(16), aligned(1)));
 typedef unsigned v256 __attribute__((vector_size(32), aligned(1)));
 typedef unsigned v512 __attribute__((vector_size(64), aligned(1)));
 typedef char bytes __attribute__((vector_size(16)));
+typedef char bytes256 __attribute__((vector_size(32)));
 typedef float floats256 __attribute__((vector_size(32)));
 typedef int ints512 __attribute__((vector_size(64)));
 
 #define SIGN_BITS_8(v) __builtin_ia32_movmskps256((floats256)(v))
-#define NONZERO_LANES_8(v) (SIGN_BITS_8((v) == 0) ^ 255)
+#define ZERO_LANES_8(v) SIGN_BITS_8((v) == 0)
 #define SIGN_BITS_16(v) __builtin_ia32_cvtd2mask512((ints512)(v))
-#define NONZERO_LANES_16(v) __builtin_ia32_cmpd512_mask((ints512)(v), (ints512){0}, 4, 65535)
+#define ZERO_LANES_16(v) __builtin_ia32_cmpd512_mask((ints512)(v), (ints512){0}, 0, 65535)
 #define REPLACE_LANE(lane, v, word) ({ __auto_type copy = v; copy[lane] = word; copy; })
 #ifdef __clang__
 #define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
-#define POPCOUNT(v) (v512)__builtin_ia32_vpopcntd_512((ints512)(v))
+#define POPCOUNT_16(v) (v512)__builtin_ia32_vpopcntd_512((ints512)(v))
 #else
 #define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (__typeof__(a)){__VA_ARGS__})
-#define POPCOUNT(v) (v512)__builtin_ia32_vpopcountd_v16si((ints512)(v))
+#define POPCOUNT_16(v) (v512)__builtin_ia32_vpopcountd_v16si((ints512)(v))
 #endif
+
+#define NIBBLE_COUNTS 0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4
+#define COUNT_NIBBLES(v) __builtin_ia32_pshufb256((bytes256){NIBBLE_COUNTS, NIBBLE_COUNTS}, (bytes256)((v) & 0x0f0f0f0f))
+#define POPCOUNT_8(v) (v256)__builtin_ia32_psadbw256(COUNT_NIBBLES(v) + COUNT_NIBBLES((v) >> 4), (bytes256){0})
 
 static inline i32 rotate_left(i32 x, i32 n) { return x << (n & 31) | x >> (-n & 31); }
 `;
@@ -95,20 +100,21 @@ const TEMPLATES: Readonly<Record<string, Template>> = {
   gt_s: ([a, b]) => `(int)${a} > (int)${b}`,
   eqz: ([a]) => `!${a}`,
   not: ([a]) => `~${a}`,
-  select: ([a, b, condition]) => `${condition} ? ${a} : ${b}`,
+  // Kernels select where a branch would be unpredictable, and the compiler would make one of `?:`.
+  select: ([a, b, condition]) => `${b} ^ ((${a} ^ ${b}) & -(i32)(${condition} != 0))`,
   bitselect: ([a, b, mask]) => `(${a} & ${mask}) | (${b} & ~${mask})`,
   wrap_i64: ([a]) => `(i32)${a}`,
   extend_i32_u: ([a]) => `(i64)${a}`,
   "i32.ctz": ([a]) => `(i32)__builtin_ctz(${a})`,
   "i64.ctz": ([a]) => `(i64)__builtin_ctzl(${a})`,
   "i64.popcnt": ([a]) => `(i64)__builtin_popcountl(${a})`,
-  "i32x4.popcnt": ([a]) => `POPCOUNT(${a})`,
+  "i32x4.popcnt": ([a], lanes) => `POPCOUNT_${lanes}(${a})`,
   "i32x4.splat": ([a]) => `(v128){0} + ${a}`,
   "i32x4.extract_lane": ([lane, a]) => `${a}[${lane}]`,
   "i32x4.replace_lane": (operands) => `REPLACE_LANE(${operands})`,
   "i32x4.bitmask": ([a], lanes) => `(i32)SIGN_BITS_${lanes}(${a})`,
-  nonzero_lanes: ([a], lanes) => `(i32)NONZERO_LANES_${lanes}(${a})`,
-  any_true: ([a], lanes) => `NONZERO_LANES_${lanes}(${a}) != 0`,
+  zero_lanes: ([a], lanes) => `(i32)ZERO_LANES_${lanes}(${a})`,
+  any_true: ([a], lanes) => `ZERO_LANES_${lanes}(${a}) != ${2 ** lanes - 1}`,
   "i8x16.eq": ([a, b]) => `(v128)((bytes)${a} == (bytes)${b})`,
   "i8x16.bitmask": ([a]) => `(i32)__builtin_ia32_pmovmskb128((bytes)${a})`,
   // Native kernels move only whole lanes, so the first byte of each tells which.
@@ -119,7 +125,9 @@ const TEMPLATES: Readonly<Record<string, Template>> = {
 };
 
 function pointer(type: string, offset: string, address: string): string {
-  return `(${type} *)(memory + ${address} + ${offset.replace("offset=", "")})`;
+  // No address overflows, so one that is a word's index times four can be left to the processor.
+  const scaled = address.replace(/^\((\(x\d+\)) << \(\(2u\) & 31\)\)$/, "4ul * $1");
+  return `(${type} *)(memory + ${scaled} + ${offset.replace("offset=", "")})`;
 }
 
 /** `func` is a finished `Procedure` with so many lanes, four parameters and a result. */

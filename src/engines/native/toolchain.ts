@@ -4,7 +4,8 @@ import { InputError } from "../../core/support/input-error.js";
 import type { Lanes } from "../kernels/code.js";
 import { openCache } from "./cache.js";
 
-export const COMPILER = "cc -march=native -O2 -fno-strict-aliasing -fPIC -shared";
+export const COMPILER =
+  "cc -march=native -O2 -fno-tree-vectorize -fno-strict-aliasing -fPIC -shared";
 
 export interface Toolchain {
   readonly lanes: Lanes;

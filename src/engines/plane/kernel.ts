@@ -20,17 +20,16 @@ import { type PlaneCircuit, planeCircuit } from "./circuit.js";
 import {
   BLANK,
   direction,
-  EAST_EDGE,
   END,
   FRAME_SIDE,
   INSIDE_OF_WORD,
   LONGEST_STRIDE,
   RIM,
   rowWord,
+  SELF,
   TILE,
   TILE_SIDE,
   TILE_WORDS,
-  WEST_EDGE,
 } from "./tile-layout.js";
 
 /** Emits the code that takes a tile through two generations, in rules of one number of states. */
@@ -85,9 +84,9 @@ export class TileCode {
 
   constructor(
     readonly code: Procedure,
-    readonly index: Operand,
+    index: Operand,
   ) {
-    this.address = code.variable("i32", op("i32.shl", index, 2));
+    this.address = op("i32.shl", code.variable("i32", index), 2);
     this.rows = new RowVectors(code, FRAME_SIDE);
   }
 
@@ -127,6 +126,7 @@ function stride(code: Procedure, [even, odd]: readonly Circuit[], steps: TileSte
   const plane = new TileCode(code, BLANK);
   const passed = code.variable("i32", -2);
   plane.set(TILE.updates, 0);
+  plane.set(TILE.woken, 0);
   code.repeat(() => {
     code.add(passed, 2);
     const updateBy = (first: Circuit, second: Circuit) => (): void =>
@@ -141,7 +141,7 @@ function stride(code: Procedure, [even, odd]: readonly Circuit[], steps: TileSte
     code.add(most, -1);
     return [
       op("i32.gt_s", most, 0),
-      op("i32.eqz", plane.get(TILE.lacksTiles)),
+      op("i32.eqz", plane.get(TILE.woken)),
       op("i32.ne", plane.get(TILE.nextAwake), END),
       ...populations.map((population) => op("i32.ne", population, watched)),
     ].reduce((a, b) => op("i32.and", a, b));
@@ -178,17 +178,21 @@ function update(
     steps.toOdd(toOdd, tile);
   });
   forEachTile((tile) => {
-    recount(plane, tile, TILE.odd, TILE.oddPopulation);
+    const counter = new BitCounter(code);
+    countFrame(counter, tile, TILE.odd);
+    counter.shiftLeft(16);
     const directions = stepToEven(toEven, tile, steps);
-    const gain = recount(plane, tile, TILE.even, TILE.evenPopulation);
-    const longer = op("select", op("i32.add", tile.get(TILE.gliding), 1), 0, directions);
-    tile.set(TILE.gliding, op("select", 0, longer, gain));
+    countFrame(counter, tile, TILE.even);
+    const counts = code.variable("i32", counter.total());
+    setPopulation(plane, tile, TILE.oddPopulation, op("i32.shr_u", counts, 16));
+    const gain = setPopulation(plane, tile, TILE.evenPopulation, op("i32.and", counts, 0xffff));
+    const glides = op("i32.and", op("i32.shr_u", directions, SELF), op("i32.eqz", gain));
+    tile.set(TILE.gliding, op("i32.mul", op("i32.add", tile.get(TILE.gliding), 1), glides));
     tile.set(TILE.changes, directions);
   });
-  const [awake, lacksTiles] = [code.variable("i32", END), code.variable("i32", 0)];
-  forEachTile((tile) => wakeAround(tile, awake, lacksTiles));
+  const awake = code.variable("i32", END);
+  forEachTile((tile) => wakeAround(tile, awake));
   plane.set(TILE.nextAwake, awake);
-  plane.set(TILE.lacksTiles, lacksTiles);
 }
 
 /**
@@ -250,38 +254,46 @@ function stepToEven(circuit: PlaneCircuit, tile: TileCode, steps: TileSteps): Ex
     pairs[j >> 1] = union(pairs[j >> 1], changes);
     if (j % 2 === 1) all = union(all, pairs[j >> 1]!);
   });
-  // One lane must have just the top two rows, and one just the bottom two. The rim never changes,
-  // so that holds unless a lane has more than four rows. Then the middle lanes take all the others.
-  if (code.lanes === 4) {
-    const edges = shuffle(pairs[1]!, pairs[2]!, [0, 0, 7, 7]);
-    all = code.wire(shuffle(edges, union(all, shuffle(all!, all!, [1, 0, 3, 2])), [0, 5, 6, 3]));
-  }
-  const sides = [WEST_EDGE, ~0, EAST_EDGE].map((columns) => {
-    const changed = code.variable(
-      "i32",
-      code.nonzeroLanes(op("v128.and", all!, code.filled(columns))),
-    );
-    const bitOf = (y: number): Expression =>
-      op("i32.and", op("i32.shr_u", changed, rows.laneOf(y)), 1);
-    return [bitOf(RIM), op("i32.ne", changed, 0), bitOf(TILE_SIDE)];
-  });
-  const bits = sides.flat().map((bit, way) => op("i32.shl", bit, way));
-  return code.variable(
-    "i32",
-    bits.reduce((a, b) => op("i32.or", a, b)),
+  // The columns that changed: in the top two rows (lane 0), in any row (1), and in the bottom two (2).
+  const any = code.combineLanes("v128.or", all!);
+  const first = (...picks: number[]): number[] => [
+    ...picks,
+    ...Array(code.lanes - picks.length).fill(0),
+  ];
+  const [top, bottom] = [RIM, TILE_SIDE].map((y) => pairs[rows.vectorOf(y) >> 1]!);
+  const edges = shuffle(
+    top!,
+    bottom!,
+    first(rows.laneOf(RIM), code.lanes + rows.laneOf(TILE_SIDE)),
   );
+  const changes = code.wire(shuffle(edges, any, first(0, code.lanes + 1, 1)));
+  // The rim is clear, so each shift keeps just the two columns that a neighbour sees.
+  const unchanged = [
+    op("i32x4.shl", changes, TILE_SIDE),
+    changes,
+    op("i32x4.shr_u", changes, TILE_SIDE),
+  ]
+    .map((side, i) => op("i32.shl", op("i32.and", code.zeroLanes(side), 7), direction(i - 1, -1)))
+    .reduce((a, b) => op("i32.or", a, b));
+  return code.variable("i32", op("i32.xor", unchanged, 2 ** 9 - 1));
 }
 
-/** Counts a frame, for the tile and for the plane's total; gives the gain in population. */
-function recount(plane: TileCode, tile: TileCode, frame: number, field: number): Expression {
-  const { code, rows } = tile;
-  const counter = new BitCounter(code);
+function countFrame(counter: BitCounter, { address, rows }: TileCode, frame: number): void {
   for (const j of rows.vectors) {
     const mask = frame === TILE.odd ? insideOf(rows, j) : undefined;
-    counter.add(tile.address, 4 * frame + rows.offset(j), mask);
+    counter.add(address, 4 * frame + rows.offset(j), mask);
   }
-  const population = code.variable("i32", counter.total());
-  const gain = code.variable("i32", op("i32.sub", population, tile.get(field)));
+}
+
+/** Sets a population of the tile and updates the plane's. Gives the gain. */
+function setPopulation(
+  plane: TileCode,
+  tile: TileCode,
+  field: number,
+  count: Expression,
+): Expression {
+  const population = tile.code.variable("i32", count);
+  const gain = tile.code.variable("i32", op("i32.sub", population, tile.get(field)));
   plane.set(field, op("i32.add", plane.get(field), gain));
   tile.set(field, population);
   return gain;
@@ -291,14 +303,14 @@ function recount(plane: TileCode, tile: TileCode, frame: number, field: number):
  * Puts every tile whose frame holds a changed cell on the list `awake`, unless it is there. The
  * blank tile always seems to be there.
  */
-function wakeAround(tile: TileCode, awake: Expression, lacksTiles: Expression): void {
+function wakeAround(tile: TileCode, awake: Expression): void {
   const { code } = tile;
   const directions = code.variable("i32", tile.get(TILE.changes));
   code.while(directions, () => {
     const link = op("i32.add", tile.address, op("i32.shl", op("i32.ctz", directions), 2));
     const index = code.variable("i32", load("i32", link, 4 * TILE.links));
-    code.assign(lacksTiles, op("i32.or", lacksTiles, op("i32.eq", index, BLANK)));
     const neighbour = new TileCode(code, index);
+    neighbour.set(TILE.woken, 1);
     const listed = code.variable("i32", neighbour.get(TILE.nextAwake));
     neighbour.set(TILE.nextAwake, op("select", listed, awake, listed));
     code.assign(awake, op("select", awake, index, listed));

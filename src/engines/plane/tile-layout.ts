@@ -52,8 +52,8 @@ export const TILE = {
   updates: 82,
   /** In the blank tile, 1 if the plane was loaded with an odd generation. See core/rule-background.ts. */
   startsOdd: 83,
-  /** In the blank tile, 1 if the last update changed a cell in the frame of a tile that is missing. */
-  lacksTiles: 84,
+  /** Set when the tile is woken. In the blank tile, it means that the last update needs a new tile. */
+  woken: 84,
 } as const;
 
 /**

@@ -54,7 +54,7 @@ export class TileStore {
   stride(most: number, watched: number): number {
     const passed = this.caller.of(this.kernel)(most, watched, 0, 0);
     this.kernel.count(2 * TILE_SIDE ** 2 * this.words[BLANK + TILE.updates]!);
-    if (this.words[BLANK + TILE.lacksTiles] !== 0) this.createMissing(passed);
+    if (this.words[BLANK + TILE.woken] !== 0) this.createMissing(passed);
     return passed;
   }
 
