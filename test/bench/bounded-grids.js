@@ -29,6 +29,13 @@ export const BOUNDED_GRIDS = [
     theirs: () => (2048 * 2048 * 50_000) / lifealgSeconds(2048, 50_000),
   },
   {
+    name: "chaos-512",
+    against: "lifealg",
+    unit: "cells/s",
+    ours: cellsPerSecond({ ...CHAOS, grid: "torus:512x512" }),
+    theirs: () => (512 * 512 * 400_000) / lifealgSeconds(512, 400_000),
+  },
+  {
     name: "large-chaos",
     against: "256x256",
     unit: "cells/s",

@@ -34,7 +34,8 @@ for (const { name, against, unit, missing, ours, theirs } of WORKLOADS) {
   const comparable = !peer || peer.program !== undefined;
   if (!comparable) skipped.push(`Could not compare ${name} with ${against}: ${peer.missing}.`);
   console.error(`${name} against ${against}...`);
-  // Taking turns spreads any change in the machine's load over both sides.
+  // Taking turns spreads any change in the machine's load over both sides. The first round may
+  // have to fill the cache of native kernels, and the median leaves it out.
   const pairs = Array.from({ length: rounds }, () => [ours(), comparable ? theirs() : null]);
   const compared = comparable
     ? [format(median(pairs.map(([, b]) => b))), `${format(median(pairs.map(([a, b]) => a / b)))}x`]

@@ -26,8 +26,11 @@ const WIDE_BITMAP = 512;
 
 /** A smaller grid has too few tiles to gain from sleeping. */
 const SLEEPS_FROM = { side: 64, cells: 200 * 200 };
-/** The grid moves to tiles when less than this share of it is changing. */
-const QUIET_SHARE = 0.42;
+/**
+ * The grid moves to tiles when less than this share of it is changing. The dense kernel gains more
+ * from wide vectors than the tiles do.
+ */
+const QUIET_SHARE = { wasm: 0.42, native: 0.28 };
 /**
  * It moves back when the tiles step more than this share of its cells, as each costs over twice as
  * much.
@@ -223,7 +226,8 @@ export class BitGrid implements BoundedEngine {
     } else if (this.sampled === undefined) {
       this.sampled = dense.sample(dense.previousWords);
     } else {
-      const excess = dense.changedShare(this.sampled) - QUIET_SHARE;
+      const excess =
+        dense.changedShare(this.sampled) - QUIET_SHARE[dense.isNative ? "native" : "wasm"];
       // A grid settles ever more slowly, so the older and busier it is, the longer it can wait.
       if (excess >= 0) this.planReview(this.generation * excess);
       else this.moveTo(this.sleepingStepper());

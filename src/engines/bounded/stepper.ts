@@ -45,6 +45,7 @@ export abstract class Stepper {
   protected address: number;
   protected previousAddress: number;
   protected readonly memory: WebAssembly.Memory;
+  protected readonly cellCost: number = 1;
   private readonly kernels: Kernels;
   private readonly caller: KernelCaller;
   /** The kernel of the rule that was last stepped. */
@@ -98,7 +99,7 @@ export abstract class Stepper {
     const { address, previousAddress, words } = this;
     const { kernel } = this.latest;
     const made = this.caller.of(kernel)(address, previousAddress, most, generation);
-    kernel.count(this.cellsStepped(made));
+    kernel.count(this.cellCost * this.cellsStepped(made));
     if (made & 1) {
       this.address = previousAddress;
       this.previousAddress = address;

@@ -22,6 +22,8 @@ export type Version = (memory: WebAssembly.Memory) => Stride;
 /** Emits a kernel's body from the circuits of its rules, and gives its result. */
 export type Description = (code: Procedure, circuits: readonly Circuit[]) => Expression;
 
+/** A cell in a tile counts as so many in the dense layout, since it takes that much longer. */
+export const TILE_COST = 3;
 /** After so many cells, the general version has lost about as much time as compiling takes. */
 const WASM_CELLS = 4e8;
 /** The cache is looked into at this interval, which is about a tenth of a second's work. */
@@ -88,7 +90,7 @@ export class Kernel {
     if (forcedKernels() === "native") this.waitForNative();
   }
 
-  /** Adds to the cells that the kernel has stepped, which may change its version. */
+  /** Adds to the cells that the kernel has stepped, which may change its version. See `TILE_COST`. */
   count(cells: number): void {
     this.cells += cells;
     if (this.cells < this.nextReview) return;

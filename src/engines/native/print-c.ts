@@ -125,9 +125,7 @@ const TEMPLATES: Readonly<Record<string, Template>> = {
 };
 
 function pointer(type: string, offset: string, address: string): string {
-  // No address overflows, so one that is a word's index times four can be left to the processor.
-  const scaled = address.replace(/^\((\(x\d+\)) << \(\(2u\) & 31\)\)$/, "4ul * $1");
-  return `(${type} *)(memory + ${scaled} + ${offset.replace("offset=", "")})`;
+  return `(${type} *)(memory + ${address} + ${offset.replace("offset=", "")})`;
 }
 
 /** `func` is a finished `Procedure` with so many lanes, four parameters and a result. */

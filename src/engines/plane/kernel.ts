@@ -86,7 +86,7 @@ export class TileCode {
     readonly code: Procedure,
     index: Operand,
   ) {
-    this.address = op("i32.shl", code.variable("i32", index), 2);
+    this.address = code.variable("i32", op("i32.shl", index, 2));
     this.rows = new RowVectors(code, FRAME_SIDE);
   }
 
@@ -178,7 +178,8 @@ function update(
     steps.toOdd(toOdd, tile);
   });
   forEachTile((tile) => {
-    const counter = new BitCounter(code);
+    // The integer units are busy with the lists here, so even 8 lanes count in vectors.
+    const counter = new BitCounter(code, code.lanes > 4);
     countFrame(counter, tile, TILE.odd);
     counter.shiftLeft(16);
     const directions = stepToEven(toEven, tile, steps);

@@ -1,7 +1,7 @@
 import { lowestBit } from "../../core/cells.js";
 import type { Rule3x3 } from "../../core/rule.js";
 import { InputError } from "../../core/support/input-error.js";
-import { type Kernel, KernelCaller } from "../kernels/kernel.js";
+import { type Kernel, KernelCaller, TILE_COST } from "../kernels/kernel.js";
 import { createGrowingMemory, reserve } from "../kernels/wasm.js";
 import { firstTileOf, planeKernel, type TileSteps } from "./kernel.js";
 import { BLANK, direction, END, LONGEST_STRIDE, SELF, TILE, TILE_SIDE } from "./tile-layout.js";
@@ -53,7 +53,7 @@ export class TileStore {
    */
   stride(most: number, watched: number): number {
     const passed = this.caller.of(this.kernel)(most, watched, 0, 0);
-    this.kernel.count(2 * TILE_SIDE ** 2 * this.words[BLANK + TILE.updates]!);
+    this.kernel.count(TILE_COST * 2 * TILE_SIDE ** 2 * this.words[BLANK + TILE.updates]!);
     if (this.words[BLANK + TILE.woken] !== 0) this.createMissing(passed);
     return passed;
   }

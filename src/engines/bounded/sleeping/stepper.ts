@@ -1,6 +1,7 @@
 import type { StretchVisitor } from "../../../core/cells.js";
 import type { BoundedGrid } from "../../../core/grid.js";
 import type { Rule3x3 } from "../../../core/rule.js";
+import { TILE_COST } from "../../kernels/kernel.js";
 import { Stepper } from "../stepper.js";
 import type { Link } from "./borders.js";
 import { sleepingDesign } from "./kernel.js";
@@ -8,6 +9,7 @@ import { SleepingLayout, TILE_HEIGHT, TILE_WIDTH } from "./layout.js";
 
 /** Steps only the tiles in which something happens. See layout.ts. */
 export class SleepingStepper extends Stepper {
+  protected override readonly cellCost = TILE_COST;
   private readonly layout: SleepingLayout;
   private readonly links: readonly Link[];
   private readonly tilesStepped: Int32Array;
