@@ -117,12 +117,14 @@ export class Plane implements PlaneEngine, LoneTiles {
   }
 
   advance(generations: number): void {
-    for (let i = 0; i < generations; i++) {
-      this.step();
-      if (this.generation % 32 !== 0) continue;
-      reportProgress("stepping", this.generation);
+    for (const last = this.generation + generations; this.generation < last; ) {
+      const pause = this.generation - (this.generation % 32) + 32;
+      if (this.isEditable && !this.isAsleep) this.stride(Math.min(last, pause), NOT_WATCHED);
+      else this.step();
+      if (this.generation !== pause) continue;
+      reportProgress("stepping", pause);
       // A spaceship leaves a trail of empty tiles.
-      if (this.generation % 1024 === 0) this.tiles.removeEmpty();
+      if (pause % 1024 === 0) this.tiles.removeEmpty();
     }
   }
 
