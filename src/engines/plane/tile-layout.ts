@@ -54,6 +54,8 @@ export const TILE = {
   startsOdd: 83,
   /** Set when the tile is woken. In the blank tile, it means that the last update needs a new tile. */
   woken: 84,
+  /** One bit for each direction whose link is not `BLANK`. */
+  linked: 85,
 } as const;
 
 /**

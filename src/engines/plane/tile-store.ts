@@ -132,7 +132,9 @@ export class TileStore {
     if (this.buckets[bucket] === tile) this.buckets[bucket] = words[tile + TILE.chain]!;
     else this.unlist(tile, this.buckets[bucket]!, TILE.chain);
     for (let way = 0; way < 9; way++) {
-      words[words[tile + TILE.links + way]! + TILE.links + 8 - way] = BLANK;
+      const neighbour = words[tile + TILE.links + way]!;
+      words[neighbour + TILE.links + 8 - way] = BLANK;
+      words[neighbour + TILE.linked]! &= ~(1 << (8 - way));
     }
     this.release(tile);
     this.count--;
@@ -141,9 +143,12 @@ export class TileStore {
   /** Makes and wakes the missing tiles in whose frames the last update changed a cell. */
   private createMissing(passed: number): void {
     for (let tile = this.words[BLANK + TILE.nextBusy]!; tile !== END; ) {
-      for (let ways = this.words[tile + TILE.changes]!; ways !== 0; ways &= ways - 1) {
+      for (
+        let ways = this.words[tile + TILE.changes]! & ~this.words[tile + TILE.linked]!;
+        ways !== 0;
+        ways &= ways - 1
+      ) {
         const way = lowestBit(ways);
-        if (this.words[tile + TILE.links + way] !== BLANK) continue;
         const column = this.words[tile + TILE.column]! + Math.floor(way / 3) - 1;
         this.wake(this.create(column, this.words[tile + TILE.row]! + (way % 3) - 1, passed));
       }
@@ -171,6 +176,8 @@ export class TileStore {
         if (neighbour === BLANK) continue;
         words[tile + TILE.links + direction(dx, dy)] = neighbour;
         words[neighbour + TILE.links + direction(-dx, -dy)] = tile;
+        words[tile + TILE.linked]! |= 1 << direction(dx, dy);
+        words[neighbour + TILE.linked]! |= 1 << direction(-dx, -dy);
       }
     }
     this.onNewTile(column, row, passed);
