@@ -148,7 +148,7 @@ function copyRows(rows: unknown): { cells: Cells; width: number; height: number 
       if (!isWhole(state, 0, HIGHEST_STATE)) {
         throw wrongValue(`rows[${y}][${x}]`, `a whole number from 0 to ${HIGHEST_STATE}`, state);
       }
-      count += Math.sign(state);
+      count += Number(state > 0);
       hasStates ||= state > 1;
     }
   }
@@ -158,10 +158,12 @@ function copyRows(rows: unknown): { cells: Cells; width: number; height: number 
   for (let y = 0, i = 0; y < rows.length; y++) {
     const row = rows[y];
     for (let x = 0; x < width; x++) {
-      if (!row[x]) continue;
+      // A dead cell is written too, and then overwritten, to spare an unpredictable branch.
+      if (i === count) break;
       if (states) states[i] = row[x];
       xy[2 * i] = x;
-      xy[2 * i++ + 1] = y;
+      xy[2 * i + 1] = y;
+      i += Number(row[x] > 0);
     }
   }
   return { cells: { xy, states }, width, height: rows.length };

@@ -37,9 +37,9 @@ export interface WorldData {
 
 /** An analysis in the form that is quickest to copy between threads. */
 export interface PackedAnalysis {
-  readonly record: PatternRecord;
+  /** All but the series. */
+  readonly json: string;
   readonly populations: Int32Array | Float64Array;
-  readonly warnings: readonly string[];
 }
 
 export function packedAnalysisOf({ origin, cells, generation }: WorldData): PackedAnalysis {
@@ -48,12 +48,14 @@ export function packedAnalysisOf({ origin, cells, generation }: WorldData): Pack
   const run = { census, id, elapsed: generation };
   const analysis = analyze({ name, ...setting, cells }, limits, run);
   const populations = analysis.result.populations.slice();
-  return { record: toRecord(analysis, 1), populations, warnings };
+  // The key of the series is there already, so that the object keeps its shape when it is filled in.
+  const record = Object.assign(toRecord(analysis, 1), { series: null, warnings });
+  return { json: JSON.stringify(record), populations };
 }
 
-export function unpack({ record, populations, warnings }: PackedAnalysis): PatternAnalysis {
+export function unpack({ json, populations }: PackedAnalysis): PatternAnalysis {
   // A loop is several times quicker than Array.from.
   const series = new Array<number>(populations.length);
   for (let i = 0; i < series.length; i++) series[i] = populations[i]!;
-  return Object.assign(record, { series, warnings: [...warnings] });
+  return Object.assign(JSON.parse(json), { series });
 }
