@@ -253,6 +253,16 @@ describe.each([...PLANE_ENGINES, ...BOUNDED_ENGINES])("$name", (kind) => {
       expectCells(engine, at(3));
     });
   });
+
+  test("goes on from a snapshot that was saved before its first step", () => {
+    check(kind, 3, ({ engine, at }) => {
+      const snapshot = engine.save();
+      engine.advance(1);
+      engine.restore(snapshot);
+      engine.advance(2);
+      expectCells(engine, at(2));
+    });
+  });
 });
 
 describe.each(BOUNDED_ENGINES)("$name", (kind) => {

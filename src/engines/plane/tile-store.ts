@@ -65,10 +65,14 @@ export class TileStore {
     this.index(FIRST_BUCKETS);
   }
 
-  /** Loads a copy of another store's words, up to its `top`. */
+  /**
+   * Loads a copy of another store's tiles, up to its `top`. The rules that lie before them are left
+   * alone, since that store may not have written its own yet.
+   */
   copyFrom(words: Int32Array, top: number): void {
     this.makeRoom(top);
-    this.words.set(words.subarray(0, top));
+    this.words.set(words.subarray(0, this.tileWords));
+    this.words.set(words.subarray(this.firstTile, top), this.firstTile);
     this.top = top;
     this.index(Math.max(FIRST_BUCKETS, 1 << (32 - Math.clz32(top / this.tileWords))));
   }
