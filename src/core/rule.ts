@@ -7,8 +7,8 @@ import { quote } from "./support/messages.js";
  * A rule says how a cell's next state follows from the cells around it.
  *
  * Only the engines, and the notations that read or spell a rule, ask for its `kind`. All other code
- * asks for a property: `states`, `reach`, or a function such as `hasB0` and `symmetriesOf`. Code
- * that has to read a table of 3x3 neighbourhoods says so by taking a `Rule3x3`.
+ * asks for a property: one of `RuleProperties`, or a function such as `hasB0` and `symmetriesOf`. Code
+ * that has to read a table of 3x3 neighbourhoods takes a `Rule3x3`, or asks `is3x3` whether it has one.
  */
 export type Rule = TwoStateRule | GenerationsRule | LargerThanLifeRule | TableRule;
 
@@ -22,6 +22,12 @@ interface RuleProperties {
   readonly states: number;
   /** How far a cell's neighbours lie from it at most, along either axis. */
   readonly reach: number;
+  /** Whether the states above 1 are those of a dying cell, which counts up through them. */
+  readonly fades: boolean;
+  /** If a .rule file defines the rule: its text, without which the name means nothing. */
+  readonly source?: TableSource;
+  /** If a .rule file defines the rule: for each state, the colour that it gives, if any. */
+  readonly colours?: readonly (Colour | null)[];
 }
 
 /** Any rule of two states on the 3x3 neighbourhood, whatever its notation. */
@@ -77,7 +83,6 @@ export interface TableRule extends RuleProperties {
   readonly tree: DecisionTree;
   /** A hash of the tree. */
   readonly digest: string;
-  /** For each state, the colour that the file gives it, if any. */
   readonly colours: readonly (Colour | null)[];
   readonly source: TableSource;
 }
@@ -109,8 +114,14 @@ export function takesTrees(rule: Rule): boolean {
   return rule.kind === "two-state";
 }
 
+/** Whether the rule can run under random updates. */
+export function takesChances(rule: Rule): boolean {
+  return rule.kind === "two-state";
+}
+
 export function ruleOf(name: string, table: Uint8Array, states = 2): Rule3x3 {
-  return { kind: states > 2 ? "generations" : "two-state", name, states, reach: 1, table };
+  const fades = states > 2;
+  return { kind: fades ? "generations" : "two-state", name, states, reach: 1, fades, table };
 }
 
 export function parseStateCount(text: string): number {

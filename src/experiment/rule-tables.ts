@@ -1,6 +1,6 @@
 // How a plan holds rule tables. Each condition refers to the text of its table, so that it can be run
 // without any file. A manifest lists each text once, under the rule's name.
-import { isTable, type Rule, type TableRule, type TableSource } from "../core/rule.js";
+import { type Rule, ruleKey, type TableSource } from "../core/rule.js";
 import { InputError } from "../core/support/input-error.js";
 import { parseRuleTable } from "../formats/rule-tables/rule-file.js";
 import type { Condition, Plan } from "./plan.js";
@@ -11,14 +11,14 @@ export interface StoredPlan extends Plan {
 
 /** What a condition holds of a rule. */
 export function plannedRule(rule: Rule): Pick<Condition, "rule" | "table"> {
-  if (!isTable(rule)) return { rule: rule.name };
+  if (!rule.source) return { rule: rule.name };
   bySource.set(rule.source, rule);
   return { rule: rule.name, table: rule.source };
 }
 
-const bySource = new WeakMap<TableSource, TableRule>();
+const bySource = new WeakMap<TableSource, Rule>();
 
-export function tableRuleOf(name: string, source: TableSource): TableRule {
+export function tableRuleOf(name: string, source: TableSource): Rule {
   if (!bySource.has(source))
     bySource.set(source, parseRuleTable(`the rule table ${name}`, source.text, name).rule);
   return bySource.get(source)!;
@@ -36,7 +36,10 @@ export function withOneTablePerName(conditions: readonly Condition[]): readonly 
   const tables = tablesOf(conditions);
   for (const { rule, table } of conditions) {
     const first = tables.get(rule);
-    if (!first || (table && tableRuleOf(rule, table).digest === tableRuleOf(rule, first).digest))
+    if (
+      !first ||
+      (table && ruleKey(tableRuleOf(rule, table)) === ruleKey(tableRuleOf(rule, first)))
+    )
       continue;
     throw new InputError(
       `two different rules are named ${rule}, and the results could not tell them apart. ` +

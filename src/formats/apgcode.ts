@@ -20,7 +20,7 @@ const STRIP_HEIGHT = 5;
 const LONGEST_GAP = 39;
 
 /** What decides the meaning of a code's layers. */
-export type RuleOfCode = Pick<Rule, "kind" | "states">;
+export type RuleOfCode = Pick<Rule, "states" | "fades">;
 
 /** Whether the text looks like an apgcode. It may still be an invalid one. */
 export function isApgcode(text: string): boolean {
@@ -65,8 +65,8 @@ function decodeLayers(text: string, layers: readonly string[], rule: RuleOfCode)
 }
 
 /** The layers that hold a cell of this state, as bits. */
-function layerBits(state: number, { kind, states }: RuleOfCode): number {
-  return state === 1 || kind === "table" ? state : 4 * (states - state) - 2;
+function layerBits(state: number, { states, fades }: RuleOfCode): number {
+  return fades && state > 1 ? 4 * (states - state) - 2 : state;
 }
 
 function decodeStrips(body: string): Cells {

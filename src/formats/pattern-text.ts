@@ -1,7 +1,7 @@
 import type { Grid } from "../core/grid.js";
 import { parseGrid, parseGridSuffix } from "../core/notation/parse-grid.js";
 import { statesOf } from "../core/notation/parse-rule.js";
-import { isTable, type Rule } from "../core/rule.js";
+import type { Rule } from "../core/rule.js";
 import { orElse } from "../core/support/or-else.js";
 import type { RuleOfCode } from "./apgcode.js";
 import { type Line, SourceText } from "./source-text.js";
@@ -31,13 +31,11 @@ export interface ParseOptions {
 /** What a pattern's reader needs to know of the rules that replace its own. */
 export function optionsForTyped(rules: readonly Rule[]): ParseOptions {
   const [first] = rules;
-  const areAlike = rules.every(
-    (it) => it.states === first!.states && isTable(it) === isTable(first!),
-  );
+  const areAlike = rules.every((it) => it.states === first!.states && it.fades === first!.fades);
   return {
-    typedRuleOfCode: first && areAlike ? { kind: first.kind, states: first.states } : undefined,
+    typedRuleOfCode: first && areAlike ? { states: first.states, fades: first.fades } : undefined,
     typedStates: [...new Set(rules.map(({ states }) => states))],
-    typedTables: rules.filter(isTable).map(({ name }) => name),
+    typedTables: rules.filter(({ source }) => source).map(({ name }) => name),
   };
 }
 
@@ -93,7 +91,7 @@ export class PatternText extends SourceText {
       const { ignoreGrid, typedTables } = this.options;
       const rule = this.hasTypedRule ? orElse(null, readRule) : readRule();
       const ownGrid = ignoreGrid ? orElse(null, readGrid) : readGrid();
-      const namesTable = (rule && isTable(rule)) || typedTables?.includes(name);
+      const namesTable = rule?.source || typedTables?.includes(name);
       const states = namesTable ? 2 : statesOf(name);
       return { rule, grid: ignoreGrid ? null : ownGrid, ownGrid, states };
     });

@@ -1,6 +1,6 @@
 import type { Pattern } from "../core/pattern.js";
 import { ODD_GENERATION_ON_GRID } from "../core/placement.js";
-import { hasB0, isTable, staysFull } from "../core/rule.js";
+import { hasB0, staysFull } from "../core/rule.js";
 import { flashes, reversalOf } from "../core/rule-background.js";
 import { InputError } from "../core/support/input-error.js";
 import { quote } from "../core/support/messages.js";
@@ -53,10 +53,13 @@ export function parsePattern(text: string, name: string, options: ParseOptions =
   return withParity(input, { ...read(), warnings: input.warnings });
 }
 
-/** In a rule with B0 and without S8, Golly saves an odd generation with live and dead swapped. */
+/**
+ * In a rule with B0 and without S8, Golly saves an odd generation with live and dead swapped, unless
+ * the rule is from a .rule file.
+ */
 function withParity(input: PatternText, pattern: Pattern): Pattern {
   const { name, rule, grid, warnings } = pattern;
-  if (!rule || isTable(rule) || !hasB0(rule) || staysFull(rule)) return pattern;
+  if (!rule || rule.source || !hasB0(rule) || staysFull(rule)) return pattern;
   const odd = /^[ \t]*(#CXRLE.*\bGen\s*=|#G)\s*\d*[13579]\b/m.exec(input.text.slice(0, 4096));
   if (!odd) return pattern;
   if (!flashes(rule) || (grid && grid.kind !== "plane")) {

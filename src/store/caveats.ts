@@ -1,5 +1,6 @@
 // What a user should know before trusting or opening a finished folder.
 import { counted, grouped, percent } from "../core/support/messages.js";
+import { isRandom } from "../experiment/chances.js";
 import type { Value } from "../experiment/columns.js";
 import { SPREADSHEET_ROWS } from "../experiment/limits.js";
 import { lastOf } from "../experiment/strides.js";
@@ -10,6 +11,9 @@ import { entriesOf } from "./tables/file-names.js";
 /** Explains a lifespan that `restrictedMeanText` wrote. */
 export const RESTRICTED_MEAN_NOTE =
   "A mean lifespan with + is a lower bound: it counts each unsettled run at the generation where it stopped.";
+
+export const RANDOM_UPDATES_ADVICE =
+  "Under random updates a run may never settle, so add observe to measure it as it goes.";
 
 /** `451+`. */
 export function restrictedMeanText(mean: number): string {
@@ -26,13 +30,15 @@ export function caveatsOf(manifest: CompleteManifest): string[] {
   // A run that is observed has done its job once it reaches the last observed generation.
   const isLimitIntended = observe && limits.maxGenerations <= lastOf(observe.at);
   const stopped = isLimitIntended ? 0 : unsettled.max_generations - noisy;
+  const mayNeverSettle = !observe && conditions.some((it) => isRandom(it) && !it.chances?.noise);
   const text = (limit: keyof Unsettled, value: number | null, count: number): string[] => {
     if (count <= 0) return [];
     const all = `${counted(runs - noisy, "run", grouped)}${noisy > 0 ? " without noise" : ""}`;
     return [
       `${grouped(count)} of ${all} (${percent(count, runs - noisy)}) ${count === 1 ? "is" : "are"} ` +
         `unsettled, stopped by ${limit}${value === null ? "" : ` (${value})`}. ` +
-        `Raise ${limit} to follow them further.`,
+        `Raise ${limit} to follow them further.` +
+        (mayNeverSettle && limit === "max_generations" ? ` ${RANDOM_UPDATES_ADVICE}` : ""),
     ];
   };
   return [

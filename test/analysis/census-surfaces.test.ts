@@ -74,7 +74,7 @@ test("a ship in pieces that comes back mirrored is one ship", () => {
 
 test("in a Generations rule a ship keeps apgsearch's code, on the plane and across seams", () => {
   const [rule, code] = ["23/3/4", "xq6_4bmsz011_ak8z2_a"];
-  const ship = parseApgcode(code, { kind: "generations", states: 4 });
+  const ship = parseApgcode(code, { states: 4, fades: true });
   expect(analyze(ship, { rule }).census).toEqual({ [code]: 1 });
   for (const grid of ["torus:20x20", "klein:20x20*", "torus:20+3x20"]) {
     const cells = layOn(grid, translate(ship, -2, -3));

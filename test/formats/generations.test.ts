@@ -92,6 +92,6 @@ test.each([
 });
 
 test("an apgcode has apgsearch's layers", () => {
-  const rule = { kind: "generations", states: 4 };
+  const rule = { states: 4, fades: true };
   expect(encodeStrips(parseApgcode("xq6_4bmsz011_ak8z2_a", rule), rule)).toBe("4bmsz011_ak8z2_a");
 });

@@ -14,6 +14,20 @@ test("a measure that is sampled unevenly is told by its course, not by its mean"
   );
 });
 
+test("a mean of four whole digits keeps them all", async () => {
+  const config = { soup: { size: "32x32", density: 0.99999 }, runs: 2, series: false };
+  const { text } = await outline({ ...config, observe: { at: [0, 1] } });
+  expect(text).toContain("The mean population is 1024 at generation 0");
+});
+
+test("the answer begins with the final density if the description asks for that first", async () => {
+  const config = { grid: "torus:16x16", soup: { density: [0.1, 0.4] }, runs: 20, series: false };
+  const both = await outline({ ...config, description: "How long do soups take to become ash?" });
+  expect(both.answer).toMatch(/^The mean lifespan .* The mean final density/);
+  const asked = await outline({ ...config, description: "How dense is the ash?" });
+  expect(asked.answer).toMatch(/^The mean final density .* The mean lifespan/);
+});
+
 test("the range of the steepest change holds across seeds", async () => {
   const synchrony = [0.5, 0.6, 0.7, { from: 0.8, to: 1, step: 0.02 }];
   const config = { grid: "torus:50x50", soup: {}, synchrony, runs: 12, series: false };

@@ -2,6 +2,7 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { caveatsOf } from "../../src/store/caveats.js";
 import { ROOT, scratch } from "../support/cli.js";
 import { outline, outlineOf, run } from "./outline.js";
 import { readTable } from "./support.js";
@@ -67,6 +68,15 @@ test("no higher limit is advised under noise", async () => {
   const { text } = await outline(config);
   expect(text).toContain("Under random updates a run may never settle, so add observe");
   expect(text).not.toContain("Raise");
+});
+
+test("under synchrony alone, the page and the terminal give the same advice", async () => {
+  const config = { grid: "torus:16x16", soup: {}, synchrony: 0.5, runs: 3, max_generations: 5 };
+  const { text, study } = await outline(config);
+  const advice =
+    "Raise max_generations to follow them further. Under random updates a run may never settle";
+  expect(text).toContain(advice);
+  expect(caveatsOf(study.folders[0].manifest)).toEqual([expect.stringContaining(advice)]);
 });
 
 test("the report of a folder in format 2 has the right figures too", async () => {

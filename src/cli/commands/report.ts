@@ -1,4 +1,4 @@
-import { counted } from "../../core/support/messages.js";
+import { counted, grouped } from "../../core/support/messages.js";
 import { writeReport } from "../../report/report.js";
 import { joinResults } from "../../report/study/join.js";
 import { openSoFar } from "../../store/index.js";
@@ -19,7 +19,9 @@ export const command = defineCommand({
     );
     print(page);
     for (const { dir, runs } of folders.filter(({ finished }) => !finished)) {
-      warn(`${dir} is unfinished. The report covers the ${counted(runs, "run")} done so far.`);
+      warn(
+        `${dir} is unfinished. The report covers the ${counted(runs, "run", grouped)} done so far.`,
+      );
     }
     if (charts) inform(`Its charts are also in ${charts}, as SVG.`);
     return EXIT.ok;

@@ -61,6 +61,7 @@ export function parseLargerThanLife(notation: string): Rule {
     kind: "larger-than-life",
     name: spell({ range, states, shape, birth, survival, most }),
     states,
+    fades: states > 2,
     ...neighbourhood,
     birth,
     survival: shifted(survival, centre),

@@ -1,6 +1,6 @@
 // Combines a sweep's chances, and refuses those that a condition's rule or grid cannot have.
 import { asTotalistic, singleCounts } from "../../core/notation/counts.js";
-import { is3x3 } from "../../core/rule.js";
+import { takesChances } from "../../core/rule.js";
 import { InputError } from "../../core/support/input-error.js";
 import { type ChanceColumn, countsOfColumn } from "../axes.js";
 import { chanceIn } from "../chances.js";
@@ -64,7 +64,7 @@ function checkSetting(
   }
   if (!isUsed && !counts) return;
   const rule = ruleOfCondition(setting);
-  if (rule.states > 2 || !is3x3(rule)) {
+  if (!takesChances(rule)) {
     refuse(
       `a rule of two states on the 3x3 neighbourhood, which ${rule.name} is not. Drop one of the two`,
     );

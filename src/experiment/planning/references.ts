@@ -6,7 +6,6 @@ import { parseFamilies } from "../../core/families/parse-families.js";
 import { notationNamed } from "../../core/notation/names.js";
 import type { ParsedRule } from "../../core/notation/parse-rule.js";
 import type { Pattern } from "../../core/pattern.js";
-import { isTable } from "../../core/rule.js";
 import { RuleRange } from "../../core/rule-range.js";
 import { InputError } from "../../core/support/input-error.js";
 import { shareableNames } from "../../core/support/paths.js";
@@ -52,7 +51,7 @@ export function readRules({ rule, context }: Sweep, seed: string): ListedRules[]
     const read = (): ListedRules => {
       if (typeof item !== "string") return { ...readRange(item, seed, context), place };
       const typed = readRuleOf(item, context);
-      return { typed, label: isTable(typed.rule) ? undefined : labelOf(item), place };
+      return { typed, label: typed.rule.source ? undefined : labelOf(item), place };
     };
     return context.problems.attempt(place, read) ?? [];
   });

@@ -62,7 +62,17 @@ function ruleOfFile(input: SourceText, name: string): TableRule {
   ].join("\n");
   const colours = coloursOf(colourNumbers, states);
   const digest = digestOf(tree);
-  return { kind: "table", name, states, reach: 1, tree, digest, colours, source: { text } };
+  return {
+    kind: "table",
+    name,
+    states,
+    reach: 1,
+    fades: false,
+    tree,
+    digest,
+    colours,
+    source: { text },
+  };
 }
 
 function sectionsOf(input: SourceText): Section[] {

@@ -50,6 +50,9 @@ const TOPICS = {
 
 type Topic = keyof typeof TOPICS;
 
+/** Of these words, the first in a description tells whether it asks about the lifespan or the ash. */
+const SUBJECTS = /\b(lifespans?|long|ash|final)\b/i;
+
 /** The topics that answer this kind of experiment's question, if they have findings. */
 function answeringTopics(study: Study): Topic[] {
   const { samples, singles, space, avalanches, observations, censuses, scalings, folders } = study;
@@ -68,7 +71,8 @@ function answeringTopics(study: Study): Topic[] {
     return ["patterns", "ratio", "census", "lifespan"];
   if (countRules(groups) === 2) return ["ratio"];
   if (censuses.shown.length > 0 && groups.length === 1) return ["census"];
-  if (groups.every(({ runs }) => runs === 1)) return ["final", "lifespan"];
+  const asksForAsh = /^(ash|final)$/i.test(SUBJECTS.exec(study.description ?? "")?.[0] ?? "");
+  if (asksForAsh || groups.every(({ runs }) => runs === 1)) return ["final", "lifespan"];
   const keepsLongest = folders[0]!.plan.keep?.some(({ top }) => top?.by === "lifespan");
   const isSmallSoups = groups.every(({ grid }) => grid === "plane") && countRules(groups) === 1;
   // Soups on the plane are a hunt for a long-lived one, unless their density is swept.
@@ -135,7 +139,7 @@ function courseFinding({ curves, mean, noun }: Observed, group: Group): Markup |
     points.length <= FEW_GENERATIONS ? points : new Set([points[0]!, highest, points.at(-1)!]);
   const values = [...shown].map(
     ({ x, y }) =>
-      html`<b>${withUnit(group.sampled ? toDigits(y, 3) : rounded(y), mean)}</b> at generation ${rounded(x)}`,
+      html`<b>${withUnit(group.sampled && Math.abs(y) < 1000 ? toDigits(y, 3) : rounded(y), mean)}</b> at generation ${rounded(x)}`,
   );
   return html`The ${group.runs > 1 ? mean.name : noun} is ${listOf(values)}.`;
 }

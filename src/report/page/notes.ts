@@ -2,7 +2,7 @@
 import { percent } from "../../core/support/messages.js";
 import { isRandom } from "../../experiment/chances.js";
 import { totalRuns } from "../../experiment/runs.js";
-import { earlyChainsText } from "../../store/caveats.js";
+import { earlyChainsText, RANDOM_UPDATES_ADVICE } from "../../store/caveats.js";
 import { sumOf } from "../lists.js";
 import { html, listOf, type Markup } from "../markup.js";
 import type { Study } from "../study/study.js";
@@ -27,16 +27,16 @@ function unsettledNote(study: Study): Markup | null {
   return html`<p class="caveat" id="limits">${sentences(stopped, lost)} ${adviceOn(study)}</p>`;
 }
 
-/** A higher limit is advised only where it can help, which it cannot under random updates. */
+/** A higher limit is advised only where it can help, which it cannot under noise. */
 function adviceOn({ groups, folders, observations }: Study): Markup {
-  if (groups.some(({ unsettled, planned }) => unsettled > 0 && isRandom(planned))) {
-    return html`Under random updates a run may never settle, so add <code>observe</code> to measure it as it goes.`;
-  }
+  const stopped = groups.filter(({ unsettled }) => unsettled > 0).map(({ planned }) => planned);
+  const maySettle = !observations && stopped.some(({ chances }) => !chances?.noise);
   const reached = (["max_generations", "max_population"] as const)
-    .filter((limit) => !observations || limit === "max_population")
+    .filter((limit) => maySettle || limit === "max_population")
     .filter((limit) => folders.some(({ manifest }) => manifest.unsettled[limit] > 0))
     .map((limit) => html`<code>${limit}</code>`);
-  return html`${reached.length > 0 && html`Raise ${listOf(reached)} to follow them further.`}`;
+  const raise = reached.length > 0 && html`Raise ${listOf(reached)} to follow them further. `;
+  return html`${raise}${!observations && stopped.some(isRandom) && RANDOM_UPDATES_ADVICE}`;
 }
 
 export function unfinishedNote({ folders, outcomes: { runs } }: Study): Markup | null {

@@ -1,4 +1,4 @@
-import { type Colour, isTable, type Rule } from "../../core/rule.js";
+import type { Colour, Rule } from "../../core/rule.js";
 
 export type { Colour };
 
@@ -25,7 +25,7 @@ const GOLLY_BACKGROUND: Colour = [48, 48, 48];
 
 /** The colours of a rule whose live states are not one live cell and its fading. */
 export function ownPalette(rule: Rule): Colour[] | null {
-  if (!isTable(rule)) return null;
+  if (!rule.colours) return null;
   const hasColours = rule.colours.some(Boolean);
   if (!hasColours && rule.states === 2) return null;
   const background = hasColours ? GOLLY_BACKGROUND : PAPER;
