@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { lifelab, scratch } from "../support/cli.js";
+import { call, scratch } from "../support/cli.js";
 
 /** From apgsearch 5.2, in rule g4b3s23 with seed gen_. */
 const APGSEARCH = `
@@ -10,11 +10,11 @@ const APGSEARCH = `
   xs10_g8o652z01:7 xs8_178k8:5 xs8_69ic:4 xs8_35ac:4 xs6_bd:3 xs12_g8o653z11:2 xs9_31ego:1
   xs8_3pm:1 xs10_358gkc:1 xs10_178kk8:1`;
 
-test("the census of 5,000 soups in 23/3/4 is apgsearch's", () => {
+test("the census of 5,000 soups in 23/3/4 is apgsearch's", async () => {
   const cwd = scratch({
     "soups.yaml": "{rule: 23/3/4, soup: {size: 16x16}, runs: 5000, seed: gen, census: true}",
   });
-  expect(lifelab(["run", "soups.yaml", "--out", "out", "--workers", "1"], { cwd }).status).toBe(0);
+  expect((await call(["run", "soups.yaml", "--out", "out", "--workers", "1"], cwd)).status).toBe(0);
   const [, ...rows] = readFileSync(join(cwd, "out/census.csv"), "utf8").trim().split("\n");
   const counts = rows.map((row) => row.split(",")).map(([, code, , count]) => `${code}:${count}`);
   expect(counts.sort()).toEqual(APGSEARCH.trim().split(/\s+/).sort());

@@ -12,7 +12,7 @@ import { createEngine } from "../../src/engines/create-engine.js";
 import { planExperiment } from "../../src/experiment/load.js";
 import { analyzePattern } from "../../src/index.js";
 import { randomCells } from "../support/arbitraries.js";
-import { lifelab, scratch } from "../support/cli.js";
+import { call, scratch } from "../support/cli.js";
 import { boundedGrids } from "../support/grids.js";
 import { BUG, GOLLYS_FILES, largerThanLifeRules } from "../support/larger-than-life.js";
 import { analyze, arrange, layOn, ruleOf } from "../support/life.js";
@@ -227,9 +227,9 @@ test.each([
   await expect(planExperiment({ soup: {}, ...config })).rejects.toThrow(cause);
 });
 
-test("a rule in a YAML list is refused without quotes, and the message gives it with them", () => {
+test("a rule in a YAML list is refused without quotes, and the message gives it with them", async () => {
   const cwd = scratch({ "a.yaml": "rule: [R5,C2,S33-57,B34-45, life]\nsoup: {}\n" });
-  expect(lifelab(["run", "a.yaml"], { cwd }).stderr).toContain(
+  expect((await call(["run", "a.yaml"], cwd)).stderr).toContain(
     'Write "R5,C2,S33-57,B34-45" in quotes',
   );
 });

@@ -8,11 +8,11 @@ import {
   readPattern,
   runExperiment,
 } from "../../src/index.js";
-import { lifelab, scratch } from "../support/cli.js";
+import { call, scratch } from "../support/cli.js";
 
 test("analyzePattern gives what analyze --json does, and the series", async () => {
   const { series, warnings, ...record } = await analyzePattern("r-pentomino");
-  expect(record).toEqual(JSON.parse(lifelab(["analyze", "r-pentomino", "--json"]).stdout));
+  expect(record).toEqual(JSON.parse((await call(["analyze", "r-pentomino", "--json"])).stdout));
   expect([series.length, series[821], warnings]).toEqual([1106, 319, []]);
 });
 

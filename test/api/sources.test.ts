@@ -7,7 +7,7 @@ import {
   readPattern,
   runExperiment,
 } from "../../src/index.js";
-import { lifelab, scratch } from "../support/cli.js";
+import { call, scratch } from "../support/cli.js";
 import { listOf } from "../support/pool.js";
 
 const xyOf = (world) => [...world.cells()];
@@ -134,9 +134,7 @@ test("find gives the runs that the command lists", async () => {
   const results = await run({ grid: "torus:16x16", soup: {}, runs: 60 });
   const query = { where: ["lifespan>=50"], has: "blinker", by: "lifespan", top: 3 };
   const flags = Object.entries(query).flatMap(([key, value]) => [`--${key}`, `${value}`]);
-  const lines = lifelab(["find", results.dir, ...flags])
-    .stdout.trim()
-    .split("\n");
+  const lines = (await call(["find", results.dir, ...flags])).stdout.trim().split("\n");
   const rows = await listOf(results.find(query));
   expect(rows).toHaveLength(3);
   expect(rows.map(({ run }) => run)).toEqual(

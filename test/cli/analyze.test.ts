@@ -1,8 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { COLUMNS } from "../../src/experiment/columns.js";
-import { call } from "../report/support.js";
-import { lifelab, scratch } from "../support/cli.js";
+import { call, lifelab, scratch } from "../support/cli.js";
 import { FIVE_SHIPS, SHIP_P146808 } from "../support/finds.js";
 import { GLIDER } from "../support/patterns.js";
 

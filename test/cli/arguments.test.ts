@@ -1,12 +1,11 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { call } from "../report/support.js";
-import { lifelab, scratch } from "../support/cli.js";
+import { call, lifelab, scratch } from "../support/cli.js";
 
 const CONFIG = { "a.yaml": "patterns: [block]" };
 
-test("the suggested command works for a folder that looks like a flag", () => {
-  const { stdout } = lifelab(["run", "a.yaml", "--out=-x"], { cwd: scratch(CONFIG) });
+test("the suggested command works for a folder that looks like a flag", async () => {
+  const { stdout } = await call(["run", "a.yaml", "--out=-x"], scratch(CONFIG));
   expect(stdout).toContain("lifelab report ./-x\n");
 });
 
@@ -25,10 +24,12 @@ test.each([
   expect(stderr).toContain(message);
 });
 
-test("what follows -- are operands", () => {
-  const options = { cwd: scratch({ "-a.rle": "x = 3, y = 1\n3o!" }), input: "2o$2o!" };
-  expect(lifelab(["show", "--", "-a.rle"], options).stdout).toBe("OOO\n");
-  expect(lifelab(["analyze", "--", "-"], options).stdout).toContain("stdin is a still life");
+test("what follows -- are operands", async () => {
+  const cwd = scratch({ "-a.rle": "x = 3, y = 1\n3o!" });
+  expect((await call(["show", "--", "-a.rle"], cwd)).stdout).toBe("OOO\n");
+  expect(lifelab(["analyze", "--", "-"], { input: "2o$2o!" }).stdout).toContain(
+    "stdin is a still life",
+  );
 });
 
 test("help names a command's flags, and calls no number a string", () => {
@@ -38,8 +39,8 @@ test("help names a command's flags, and calls no number a string", () => {
   expect(stdout).not.toContain("[string]");
 });
 
-test("standard input or a result folder in place of a config is told what to name", () => {
+test("standard input or a result folder in place of a config is told what to name", async () => {
   const cwd = scratch({ "r/manifest.json": '{"format_version": 1, "status": "running"}' });
-  expect(lifelab(["run", "-"], { cwd }).stderr).toContain("cannot come from standard input");
-  expect(lifelab(["run", "r"], { cwd }).stderr).toMatch(/Name the config, or r.manifest\.json/);
+  expect((await call(["run", "-"], cwd)).stderr).toContain("cannot come from standard input");
+  expect((await call(["run", "r"], cwd)).stderr).toMatch(/Name the config, or r.manifest\.json/);
 });

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, watch } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { BIN, lifelab, scratch } from "../support/cli.js";
+import { BIN, call, scratch } from "../support/cli.js";
 
 /** Runs a shell line in which `"$@"` is lifelab. */
 function shell(line, cwd) {
@@ -21,9 +21,9 @@ describe.runIf(process.platform === "linux")("a write that fails", () => {
     },
   );
 
-  test("leaves no empty JUnit file", () => {
+  test("leaves no empty JUnit file", async () => {
     const cwd = scratch({ "a.yaml": "patterns: [block]" });
-    lifelab(["run", "a.yaml"], { cwd });
+    await call(["run", "a.yaml"], cwd);
     expect(shell('ulimit -f 0; "$@" run a.yaml --junit j.xml', cwd).stderr).toContain("j.xml");
     expect(readdirSync(cwd).sort()).toEqual(["a.yaml", "results"]);
   });
@@ -41,7 +41,7 @@ describe.runIf(process.platform === "linux")("a write that fails", () => {
     expect(stderr).toMatch(/\nerror: cannot write \S+overflow[^\n;]* to resume\.\n$/);
   });
 
-  test("into a closed pipe ends a search without an error, long before the table's end", () => {
+  test("into a closed pipe ends a search without an error, long before the table's end", async () => {
     const cwd = scratch({
       "a.yaml": "grid: torus:4x4\nsoup: {}\nruns: 30000",
       "count.cjs": `const write = process.stdout.write.bind(process.stdout);
@@ -52,7 +52,7 @@ describe.runIf(process.platform === "linux")("a write that fails", () => {
         };
         process.on("exit", (status) => require("node:fs").writeSync(2, status + " " + rows));`,
     });
-    lifelab(["run", "a.yaml", "--out", "r", "--workers", "1"], { cwd });
+    await call(["run", "a.yaml", "--out", "r", "--workers", "1"], cwd);
     const { stdout, stderr } = shell('NODE_OPTIONS="-r ./count.cjs" "$@" find r | head -1', cwd);
     expect(stdout).toMatch(/^run,condition,.*\n$/);
     expect(stderr).toMatch(/^0 [1-9]\d{0,3}$/);
@@ -71,7 +71,7 @@ describe.runIf(process.platform === "linux")("a write that fails", () => {
 
 test.skipIf(process.platform === "win32")("Ctrl-C during an export leaves no draft", async () => {
   const cwd = scratch({ "a.yaml": "grid: torus:4x4\nsoup: {}\nruns: 30000" });
-  lifelab(["run", "a.yaml", "--out", "r", "--workers", "1"], { cwd });
+  await call(["run", "a.yaml", "--out", "r", "--workers", "1"], cwd);
   const folder = join(cwd, "r/export");
   mkdirSync(folder);
   const watcher = watch(folder);

@@ -12,8 +12,7 @@ import {
 import { basename, join } from "node:path";
 import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { call } from "../report/support.js";
-import { BIN, scratch } from "../support/cli.js";
+import { BIN, call, scratch } from "../support/cli.js";
 import { digests } from "../support/results.js";
 
 const BLINKER = "x = 3, y = 1\n3o!\n";

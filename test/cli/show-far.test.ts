@@ -2,8 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { GifReader } from "omggif";
 import { expect, test } from "vitest";
-import { call } from "../report/support.js";
-import { scratch } from "../support/cli.js";
+import { call, scratch } from "../support/cli.js";
 import { evolveInGolly, HAS_BGOLLY } from "../support/golly.js";
 
 const show = (args: string, cwd?: string) => call(["show", ...args.split(" ")], cwd);

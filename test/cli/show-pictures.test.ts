@@ -1,8 +1,7 @@
 import { decode } from "fast-png";
 import { GifReader } from "omggif";
 import { expect, test } from "vitest";
-import { call } from "../report/support.js";
-import { scratch } from "../support/cli.js";
+import { call, scratch } from "../support/cli.js";
 
 async function show(args: string, rle?: string) {
   const { status, bytes, stderr } = await call(

@@ -2,8 +2,8 @@ import { execFileSync } from "node:child_process";
 import { linkSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { call, findProgram, readTable, sharedResults } from "../report/support.js";
-import { ROOT, scratch } from "../support/cli.js";
+import { findProgram, readTable, sharedResults } from "../report/support.js";
+import { call, ROOT, scratch } from "../support/cli.js";
 import { runConfig } from "../support/results.js";
 
 const bgolly = findProgram("bgolly");

@@ -5,8 +5,7 @@ import { PLANE } from "../../src/core/grid.js";
 import { parsePattern } from "../../src/formats/read.js";
 import { writeRle } from "../../src/formats/write-rle.js";
 import { paintScreen, zoomToFit } from "../../src/report/pictures/screen.js";
-import { call } from "../report/support.js";
-import { scratch } from "../support/cli.js";
+import { call, scratch } from "../support/cli.js";
 import { ruleOf } from "../support/life.js";
 
 const FILES = {

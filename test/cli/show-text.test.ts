@@ -6,8 +6,7 @@ import { LIFE } from "../../src/core/rule.js";
 import { makeSoup } from "../../src/core/soup.js";
 import { createEngine } from "../../src/engines/create-engine.js";
 import { rlePieces, writeRle } from "../../src/formats/write-rle.js";
-import { call } from "../report/support.js";
-import { lifelab, scratch } from "../support/cli.js";
+import { call, lifelab, scratch } from "../support/cli.js";
 
 const show = (args: string, cwd?: string) => call(["show", ...args.split(" ")], cwd);
 const population = (text: string) => text.replace(/^!.*/gm, "").split("O").length - 1;

@@ -5,7 +5,7 @@ import { planExperiment } from "../../src/experiment/load.js";
 import { checkExpectations } from "../../src/store/expectations.js";
 import { measuredOf } from "../../src/store/expectations-text.js";
 import { openResults } from "../../src/store/index.js";
-import { lifelab, scratch } from "../support/cli.js";
+import { call, scratch } from "../support/cli.js";
 
 const CONFIG = {
   patterns: ["diehard", "r-pentomino", "blinker", { name: "=dot", rle: "o!" }],
@@ -13,10 +13,10 @@ const CONFIG = {
   series: false,
 };
 
-function run(expectations: object[], ...flags: string[]) {
+async function run(expectations: object[], ...flags: string[]) {
   const config = JSON.stringify({ ...CONFIG, expect: expectations }, null, 1);
   const cwd = scratch({ "c.json": config });
-  return { cwd, ...lifelab(["run", "c.json", "--workers", "1", ...flags], { cwd }) };
+  return { cwd, ...(await call(["run", "c.json", "--workers", "1", ...flags], cwd)) };
 }
 
 test("each kind of expectation is held against the right rows", async () => {
@@ -41,7 +41,7 @@ test("each kind of expectation is held against the right rows", async () => {
     [{ where: { apgcode: "xp15_4r4z4r4" }, count: 0 }, "passed 0"],
     [{ where: { pattern: "diehard" }, count: 1 }, "unmatched no row"],
   ];
-  const folder = openResults(join(run([]).cwd, "results/c"));
+  const folder = openResults(join((await run([])).cwd, "results/c"));
   const { plan } = await planExperiment({ ...CONFIG, expect: cases.map(([item]) => item) });
   const checks = await checkExpectations(folder, plan.expect);
   expect(checks.map((check) => `${check.status} ${measuredOf(check)}`)).toEqual(
@@ -53,22 +53,22 @@ test("each kind of expectation is held against the right rows", async () => {
 describe("lifelab run", () => {
   const wrong = { where: { pattern: "r-pentomino" }, lifespan: 1104 };
 
-  test("prints expected beside measured and exits 2, also when quiet", () => {
-    const { status, stdout, stderr, cwd } = run([wrong], "--quiet", "--junit", "j.xml");
+  test("prints expected beside measured and exits 2, also when quiet", async () => {
+    const { status, stdout, stderr, cwd } = await run([wrong], "--quiet", "--junit", "j.xml");
     expect([status, stdout]).toEqual([2, ""]);
     expect(stderr).toMatch(/c\.json:\d+:\d+: lifespan .*: expected 1104, measured 1103 \(run 2\)/);
     expect(readFileSync(join(cwd, "j.xml"), "utf8")).toContain('tests="1" failures="1"');
   });
 
-  test("checks changed expectations on a finished folder", () => {
-    const { cwd } = run([wrong]);
-    const again = lifelab(["run", "c.json", "--set", "expect.0.lifespan=1103"], { cwd });
+  test("checks changed expectations on a finished folder", async () => {
+    const { cwd } = await run([wrong]);
+    const again = await call(["run", "c.json", "--set", "expect.0.lifespan=1103"], cwd);
     expect(again.status).toBe(0);
     expect(again.stdout).toMatch(/lifespan of pattern r-pentomino +1103 +1103 +ok/);
   });
 
-  test("exits 1 if an expectation turns out to match nothing", () => {
-    const { status, stderr } = run([wrong, { where: { outcome: "moving" }, dx: 1 }]);
+  test("exits 1 if an expectation turns out to match nothing", async () => {
+    const { status, stderr } = await run([wrong, { where: { outcome: "moving" }, dx: 1 }]);
     expect(status).toBe(1);
     expect(stderr).toContain("matches nothing: runs.csv has no row with outcome moving");
   });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { junitXml } from "../../src/report/junit.js";
-import { lifelab, scratch } from "../support/cli.js";
+import { call, scratch } from "../support/cli.js";
 
 function check(pattern: string, status = "passed") {
   const expectation = {
@@ -50,8 +50,8 @@ test("no text changes the markup, or brings in a character that XML forbids", ()
   );
 });
 
-test("a report without cases comes with a warning", () => {
+test("a report without cases comes with a warning", async () => {
   const cwd = scratch({ "a.yaml": "patterns: [block]" });
-  const { status, stderr } = lifelab(["run", "a.yaml", "--quiet", "--junit", "a.xml"], { cwd });
+  const { status, stderr } = await call(["run", "a.yaml", "--quiet", "--junit", "a.xml"], cwd);
   expect([status, stderr]).toEqual([0, expect.stringContaining("a.xml has no test cases")]);
 });

@@ -2,8 +2,7 @@ import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { localImports } from "../../src/experiment/script-imports.js";
-import { call } from "../report/support.js";
-import { scratch } from "../support/cli.js";
+import { call, scratch } from "../support/cli.js";
 import { tablesOf } from "../support/results.js";
 
 const PROJECT = {

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { loadExperiment } from "../../src/experiment/load.js";
-import { lifelab, ROOT, scratch } from "../support/cli.js";
+import { call, lifelab, ROOT, scratch } from "../support/cli.js";
 
 const FOLDER = join(ROOT, "experiments");
 const MANUAL = readFileSync(join(ROOT, "docs/reference/config.md"), "utf8");
@@ -21,8 +21,8 @@ test("the R-pentomino's series peaks at 319 in generation 821", () => {
   expect(readFileSync(join(out, "series.csv"), "utf8")).toContain("\n1,1,821,319\n");
 });
 
-test("soups on a 20x20 torus live as long as published", () => {
-  const { status, stdout } = lifelab(["run", join(FOLDER, "torus-20x20.yaml")], { cwd: scratch() });
+test("soups on a 20x20 torus live as long as published", async () => {
+  const { status, stdout } = await call(["run", join(FOLDER, "torus-20x20.yaml")], scratch());
   expect(stdout).toContain("3 of 3 expectations met");
   expect(status).toBe(0);
 });

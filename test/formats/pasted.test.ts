@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { parsePattern } from "../../src/formats/read.js";
 import { readPatterns } from "../../src/formats/sources/patterns.js";
-import { lifelab, scratch } from "../support/cli.js";
+import { call, scratch } from "../support/cli.js";
 import { GLIDER, shapeOf } from "../support/patterns.js";
 
 const FENCE = "```";
@@ -86,7 +86,7 @@ test("a file wins over the RLE that its name spells", async () => {
 });
 
 test("RLE that a shell has expanded is refused on the command line alone", async () => {
-  const { status, stderr } = lifelab(["analyze", "boboo!"]);
+  const { status, stderr } = await call(["analyze", "boboo!"]);
   expect([status, stderr]).toEqual([1, expect.stringMatching(/single quotes.*write bob2o!/s)]);
   const [{ cells }] = await readPatterns(["ooo!"], ".");
   expect(shapeOf(cells)).toBe("3o!");

@@ -5,7 +5,7 @@ import { hasB0 } from "../../src/core/rule.js";
 import { createEngine } from "../../src/engines/create-engine.js";
 import { parsePattern } from "../../src/formats/read.js";
 import { analyzePattern, runExperiment } from "../../src/index.js";
-import { lifelab, scratch } from "../support/cli.js";
+import { call, scratch } from "../support/cli.js";
 import { evolveInGolly, HAS_BGOLLY } from "../support/golly.js";
 import { GLIDER, placed } from "../support/patterns.js";
 
@@ -77,11 +77,14 @@ const TYPED = [
   ["soup:a_0", "B2/S34H", "plane", "apgsearch 5 mirrors"],
 ];
 
-test.each(TYPED)("%s in %s on %s warns in analyze and show", (pattern, rule, grid, warning) => {
-  const args = [pattern, "--rule", rule, "--grid", grid];
-  expect(lifelab(["analyze", ...args, "--max-generations", "4"]).stderr).toContain(warning);
-  expect(lifelab(["show", ...args]).stderr).toContain(warning);
-});
+test.each(TYPED)(
+  "%s in %s on %s warns in analyze and show",
+  async (pattern, rule, grid, warning) => {
+    const args = [pattern, "--rule", rule, "--grid", grid];
+    expect((await call(["analyze", ...args, "--max-generations", "4"])).stderr).toContain(warning);
+    expect((await call(["show", ...args])).stderr).toContain(warning);
+  },
+);
 
 test.each(TYPED)("%s in %s on %s warns in an experiment", async (pattern, rule, grid, warning) => {
   const start = pattern === "glider" ? { patterns: [pattern] } : { soup: {}, runs: 2 };

@@ -3,9 +3,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { scratch } from "../support/cli.js";
-import { run } from "./outline.js";
-import { call, findProgram, MIXED, readTable, sharedResults } from "./support.js";
+import { call, scratch } from "../support/cli.js";
+import { findProgram, MIXED, readTable, runInto, sharedResults } from "./support.js";
 
 const executablePath = findProgram("chromium");
 const OFFLINE = [
@@ -40,18 +39,18 @@ function inspect() {
 
 describe.skipIf(!executablePath)("in Chromium", () => {
   const results = sharedResults(MIXED);
-  let [browser, url] = [null, ""];
+  let [browser, phone, url] = [null, null, ""];
   const reportOf = async (dir) => pathToFileURL((await call(["report", dir])).stdout.trim()).href;
   beforeAll(async () => {
     url = await reportOf(results.dir);
     browser = await chromium.launch({ executablePath, args: OFFLINE });
+    phone = await browser.newPage({ viewport: { width: 360, height: 740 }, hasTouch: true });
   });
   afterAll(() => browser?.close());
 
   async function onPhone(address) {
-    const page = await browser.newPage({ viewport: { width: 360, height: 740 }, hasTouch: true });
-    await page.goto(address);
-    return page;
+    await phone.goto(address);
+    return phone;
   }
 
   test("the report loads with no error and no request, and is legible at each width", async () => {
@@ -141,7 +140,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
   test("the question and its answer fit a phone's first screen, and nine lines all differ", async () => {
     const soup = { density: { from: 0.1, to: 0.9, step: 0.1 } };
     const config = { description: "Does the density matter?", grid: "torus:12x12", soup, runs: 20 };
-    const page = await onPhone(await reportOf(await run(scratch(), config)));
+    const page = await onPhone(await reportOf(await runInto(scratch(), config)));
     expect(await page.locator("h1").textContent()).toBe(config.description);
     const { y, height } = await page.locator("#answer").boundingBox();
     expect(y + height).toBeLessThan(740);
@@ -164,7 +163,7 @@ describe.skipIf(!executablePath)("in Chromium", () => {
   test("a page of many rules prints on a few sheets", async () => {
     const rule = { min: "B/S", max: "B12345678/S012345678", sample: 1100 };
     const config = { rule, grid: "torus:8x8", soup: {}, runs: 1, observe: { at: 10 } };
-    const page = await onPhone(await reportOf(await run(scratch(), config)));
+    const page = await onPhone(await reportOf(await runInto(scratch(), config)));
     expect((await page.evaluate(inspect)).faults).toEqual([]);
     const sheets = (await page.pdf()).toString("latin1").match(/\/Type \/Page\b/g);
     expect(sheets.length).toBeLessThan(10);

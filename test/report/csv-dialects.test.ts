@@ -3,7 +3,8 @@ import { basename } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { TEXT_COLUMNS } from "../../src/experiment/columns.js";
-import { call, exportedTable, MIXED, sharedResults } from "./support.js";
+import { call } from "../support/cli.js";
+import { exportedTable, MIXED, sharedResults } from "./support.js";
 
 const names = ["a;b.rle", "two\nlines", "-1.5"].map((name) => ({ name, rle: "3o!" }));
 const results = sharedResults({ ...MIXED, patterns: [...MIXED.patterns, ...names] });

@@ -2,8 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { ROOT, scratch } from "../support/cli.js";
-import { call } from "./support.js";
+import { call, ROOT, scratch } from "../support/cli.js";
 
 test("a new description is recorded, and makes no other experiment", async () => {
   const root = scratch();

@@ -3,8 +3,8 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { typedPath } from "../../src/core/support/paths.js";
-import { ROOT, scratch } from "../support/cli.js";
-import { call, readTable, readWorkbook, textOf } from "./support.js";
+import { call, ROOT, scratch } from "../support/cli.js";
+import { readTable, readWorkbook, textOf } from "./support.js";
 
 function copyOfFixture() {
   const dir = join(scratch(), "it's old");

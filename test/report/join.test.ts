@@ -2,9 +2,9 @@ import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
-import { ROOT, scratch } from "../support/cli.js";
+import { call, ROOT, scratch } from "../support/cli.js";
 import { interruptAt, runInto } from "../support/results.js";
-import { call, readCharts, readTable, readWorkbook, textOf } from "./support.js";
+import { readCharts, readTable, readWorkbook, textOf } from "./support.js";
 
 const SOUPS = {
   grid: "torus:16x16",

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parse } from "csv-parse/sync";
@@ -7,9 +7,10 @@ import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
 import { COLUMNS, TEXT_COLUMNS } from "../../src/experiment/columns.js";
 import { columnLetters } from "../../src/report/sheets/xml.js";
+import { call, scratch } from "../support/cli.js";
+import { rowsOf, runConfig } from "../support/results.js";
 import {
   AWKWARD_NAMES,
-  call,
   findProgram,
   MIXED,
   readCharts,
@@ -27,9 +28,9 @@ describe.skipIf(!soffice)("LibreOffice", () => {
     series: { runs: 1, every: 100 },
   });
 
-  function convert(path: string, filter: string, into: string, importFlags = []) {
+  function convert(paths: string[], filter: string, into: string, importFlags = []) {
     const profile = `-env:UserInstallation=${pathToFileURL(join(results.root, "profile"))}`;
-    const flags = [...importFlags, "--convert-to", filter, "--outdir", into, path];
+    const flags = [...importFlags, "--convert-to", filter, "--outdir", into, ...paths];
     execFileSync(soffice, [profile, "--headless", ...flags], { stdio: "ignore" });
   }
 
@@ -37,7 +38,7 @@ describe.skipIf(!soffice)("LibreOffice", () => {
   function open(path: string, ...importFlags: string[]) {
     const filter =
       "csv:Text - txt - csv (StarCalc):44,34,76,1,,1033,true,true,false,false,false,-1";
-    convert(path, filter, results.root, importFlags);
+    convert([path], filter, results.root, importFlags);
     return (name: string) =>
       parse(readFileSync(join(results.root, `${name}.csv`)), {
         cast: (field, { quoting }) => (quoting ? field : field === "" ? null : Number(field)),
@@ -127,7 +128,7 @@ describe.skipIf(!soffice)("LibreOffice", () => {
       <prop oor:name="OOXMLRecalcMode"><value>0</value></prop></item></oor:items>`,
     );
     writeFileSync(join(results.root, "changed.xlsx"), zipSync(parts));
-    convert(join(results.root, "changed.xlsx"), "xlsx", join(results.root, "saved"));
+    convert([join(results.root, "changed.xlsx")], "xlsx", join(results.root, "saved"));
 
     const heights = (path: string) =>
       Object.fromEntries(
@@ -157,5 +158,28 @@ describe.skipIf(!soffice)("LibreOffice", () => {
     const name = `runs.${dialect}`;
     const sheet = open(join(results.dir, "export", `${name}.csv`), `--infilter=CSV:${options}`);
     expect(sheet(`${name}-${name}`).slice(1)).toEqual(typedRuns((field) => field));
+  });
+
+  test("saves a summary that is still read, and a runs.csv that is refused", async () => {
+    const config = {
+      grid: ["plane", "torus:8x8"],
+      patterns: [{ name: '=Größe, "x"', rle: "b2o$2o$bo!" }],
+      soup: { size: "5x5" },
+      runs: 12,
+      max_generations: 300,
+      census: true,
+      observe: { at: [0, 9], measures: ["births"] },
+    };
+    const [dir, saved] = [await runConfig(config), scratch()];
+    const summary = await rowsOf(dir, "summary");
+    const tables = ["summary.csv", "runs.csv"].map((name) => join(dir, name));
+    convert(tables, "csv:Text - txt - csv (StarCalc):44,34,76,1,,1033,true", saved);
+
+    expect(readFileSync(join(saved, "summary.csv"))).not.toEqual(readFileSync(tables[0]));
+    copyFileSync(join(saved, "summary.csv"), tables[0]);
+    expect(await rowsOf(dir, "summary")).toEqual(summary);
+    expect((await call(["report", dir])).status).toBe(0);
+    copyFileSync(join(saved, "runs.csv"), tables[1]);
+    expect((await call(["report", dir])).stderr).toMatch(/runs.csv is damaged.*spreadsheet/);
   });
 });

@@ -1,6 +1,4 @@
 // The text and the charts of a report, without the cost of drawing the whole page.
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect } from "vitest";
 import { chartsOf } from "../../src/report/charts/charts.js";
 import { renderChart } from "../../src/report/drawing/render.js";
@@ -12,16 +10,7 @@ import { resultsOf } from "../../src/report/study/results.js";
 import { studyResults } from "../../src/report/study/study.js";
 import { openSoFar } from "../../src/store/index.js";
 import { scratch } from "../support/cli.js";
-import { call, textOf } from "./support.js";
-
-/** Within this process, which spares each experiment the command's start-up. */
-export async function run(root: string, config: object) {
-  const [file, dir] = [join(root, "config.json"), join(root, "out")];
-  writeFileSync(file, JSON.stringify(config));
-  const { status, stderr } = await call(["run", file, "--out", dir, "--quiet", "--workers", "1"]);
-  expect(status, stderr).toBe(0);
-  return dir;
-}
+import { runInto, textOf } from "./support.js";
 
 export async function outlineOf(dir: string) {
   const study = await studyResults(resultsOf(await openSoFar(dir)));
@@ -47,4 +36,6 @@ export async function outlineOf(dir: string) {
   };
 }
 
-export const outline = async (config: object) => outlineOf(await run(scratch(), config));
+export const outline = async (config: object) => outlineOf(await runInto(scratch(), config));
+
+export { runInto as run };

@@ -4,8 +4,7 @@ import { pipeline } from "node:stream/promises";
 import { expect, test } from "vitest";
 import { Output } from "../../src/report/output.js";
 import { formatOwner, thisProcess } from "../../src/store/files/owner.js";
-import { ROOT, scratch } from "../support/cli.js";
-import { call } from "./support.js";
+import { call, ROOT, scratch } from "../support/cli.js";
 
 function resultFolder() {
   const dir = join(scratch(), "out");

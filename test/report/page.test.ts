@@ -8,9 +8,8 @@ import { Replayer } from "../../src/report/study/replayer.js";
 import { resultsOf } from "../../src/report/study/results.js";
 import { studyResults } from "../../src/report/study/study.js";
 import { openResults } from "../../src/store/index.js";
-import { scratch } from "../support/cli.js";
-import { run } from "./outline.js";
-import { AWKWARD_NAMES, call, MIXED, readTable, sharedResults, textOf } from "./support.js";
+import { call, scratch } from "../support/cli.js";
+import { AWKWARD_NAMES, MIXED, readTable, runInto, sharedResults, textOf } from "./support.js";
 
 async function reportOf(dir: string) {
   const files = await writeReport(resultsOf(openResults(dir)), new Output(dir, expect.unreachable));
@@ -166,7 +165,7 @@ describe("patterns and soups under two rules, cut short by a limit", () => {
 
 test("one run is told as its story, with the one chart that it has", async () => {
   const { findings, charts, section } = await reportOf(
-    await run(scratch(), { patterns: ["r-pentomino"] }),
+    await runInto(scratch(), { patterns: ["r-pentomino"] }),
   );
   expect(section("time")).toMatch(/>peak 319 cells<.*>lifespan 1103</s);
   expect(findings).toContain("r-pentomino stabilizes at generation 1103 with 116 cells");
@@ -178,7 +177,7 @@ test("one run is told as its story, with the one chart that it has", async () =>
 
 test("a paired difference is the mean of the differences, soup by soup", async () => {
   const config = { rule: ["life", "highlife"], grid: "torus:10x10", soup: {}, runs: 30 };
-  const dir = await run(scratch(), config);
+  const dir = await runInto(scratch(), config);
   const runs = readTable(dir, "runs");
   const sum = runs
     .slice(30)
@@ -190,7 +189,7 @@ test("a paired difference is the mean of the differences, soup by soup", async (
 test("any name can label a chart", async () => {
   const names = ["a\\b'c\u2028", "constructor", "\u0001", 'url(#a) id="b"', "長".repeat(99)];
   const patterns = names.map((name) => ({ name, rle: "b2o$2o$bo!" }));
-  const { section } = await reportOf(await run(scratch(), { patterns, grid: "torus:9x9" }));
+  const { section } = await reportOf(await runInto(scratch(), { patterns, grid: "torus:9x9" }));
   const labels = [...section("patterns").matchAll(/<text.*?<\/text>/g)].map(([tag]) =>
     textOf(tag).trim(),
   );
@@ -214,7 +213,9 @@ test("an object too large for an apgcode is listed without a drawing", () => {
 
 test("an experiment in which nothing settles says so, and gives only lower bounds", async () => {
   const config = { rule: "B2/S", soup: { density: [0.3, 0.5] }, runs: 2, max_population: 500 };
-  const { findings, charts } = await reportOf(await run(scratch(), { ...config, series: false }));
+  const { findings, charts } = await reportOf(
+    await runInto(scratch(), { ...config, series: false }),
+  );
   expect(findings).toMatch(/4 of 4 runs \(100%\) had not settled.*Raise max_population/);
   expect(findings).toMatch(/^The mean lifespan is \d+\+ generations for/);
   expect(charts).toEqual(["final-population", "lifespan"]);

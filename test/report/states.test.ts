@@ -5,12 +5,12 @@ import { expect, test } from "vitest";
 import { cellsOf } from "../../src/core/cells.js";
 import { replayOfRun } from "../../src/experiment/replay.js";
 import { openResults } from "../../src/store/index.js";
-import { lifelab, scratch } from "../support/cli.js";
+import { call, scratch } from "../support/cli.js";
 import { keyOf, naiveStep } from "../support/naive.js";
 import { naiveRandomStep } from "../support/naive-choices.js";
 import { naiveGenerationsStep, statefulWorldOf } from "../support/naive-generations.js";
 import { runConfig } from "../support/results.js";
-import { call, readTable } from "./support.js";
+import { readTable } from "./support.js";
 
 const python = ["python3", "/usr/bin/python3"].find(
   (program) => spawnSync(program, ["-c", "import numpy"]).status === 0,
@@ -76,7 +76,7 @@ test.skipIf(!python)(
     // A task ends after a megabyte, which here is in the middle of a run.
     const config = { grid: "torus:100x70", soup: {}, runs: 200, max_generations: 1, series: false };
     const dir = await runConfig(config);
-    const path = lifelab(["export", dir, "--to", "npy", "--at", "0,1,2,3"]).stdout.trim();
+    const path = (await call(["export", dir, "--to", "npy", "--at", "0,1,2,3"])).stdout.trim();
     const script = `
 import sys, numpy as np
 a = np.load(sys.argv[1])

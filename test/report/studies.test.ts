@@ -2,13 +2,13 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ROOT, scratch } from "../support/cli.js";
-import { outline, outlineOf, run } from "./outline.js";
-import { call, readTable, readWorkbook } from "./support.js";
+import { call, ROOT, scratch } from "../support/cli.js";
+import { outline, outlineOf } from "./outline.js";
+import { readTable, readWorkbook, runInto } from "./support.js";
 
 test("every observed measure is drawn over time and against each axis, and no script is loaded", async () => {
   const root = scratch({ "tilt.mjs": "export default (world) => -world.population;" });
-  const dir = await run(root, {
+  const dir = await runInto(root, {
     grid: { torus: [8, 12, 16] },
     soup: { density: 0.4 },
     noise: [0, 1e-4, 1e-3, 1e-2],
@@ -44,10 +44,10 @@ test("with keep, every figure is still that of all runs", async () => {
     runs: 100,
     series: false,
   };
-  const dir = await run(scratch(), config);
+  const dir = await runInto(scratch(), config);
   const all = await outlineOf(dir);
   const kept = await outlineOf(
-    await run(scratch(), { ...config, keep: [{ lifespan: { max: 3 } }] }),
+    await runInto(scratch(), { ...config, keep: [{ lifespan: { max: 3 } }] }),
   );
   expect(kept.charts).toEqual(all.charts.filter((id) => id !== "periods"));
   for (const id of ["lifespan-histogram", "relaxation-time-scaling"]) {
@@ -74,7 +74,7 @@ test("with keep, every figure is still that of all runs", async () => {
 });
 
 test("a space of rules gets a map and its extremes, and no pairs", async () => {
-  const dir = await run(scratch(), {
+  const dir = await runInto(scratch(), {
     rule: { min: "B3/S2", max: "B0347/S234" },
     grid: "torus:12x12",
     soup: { density: 0.5 },
@@ -128,14 +128,14 @@ test("a large space marks its ranked rules, and tabulates those and Life as they
 test("a map whose dots are all of one colour says what that means", async () => {
   const config = { rule: { min: "B3/S2", max: "B36/S23" }, grid: "torus:16x16", runs: 1 };
   const { draw } = await outlineOf(
-    await run(scratch(), { ...config, soup: {}, observe: { at: 2 } }),
+    await runInto(scratch(), { ...config, soup: {}, observe: { at: 2 } }),
   );
   expect(await draw("rule-map")).toMatch(/role-legend-label.*>unsettled</);
 });
 
 test("a family has records and exact means, and named rules keep their names", async () => {
   const config = { rule: ["life", "highlife"], patterns: ["polyominoes:5"], series: false };
-  const { text } = await outlineOf(await run(scratch(), config));
+  const { text } = await outlineOf(await runInto(scratch(), config));
   expect(text).toContain("longest lifespan 1103 · largest final population 116 · highest peak 319");
   expect(text).toContain("Unlike under life (B3/S23), a dead cell is born with 6");
   expect(text).not.toMatch(/95%|by chance|told apart/);
@@ -149,7 +149,7 @@ test("a pattern's ordinary run lies on the line of its random ones", async () =>
     runs: 2,
     observe: { at: 5 },
   };
-  const { study } = await outlineOf(await run(scratch(), config));
+  const { study } = await outlineOf(await runInto(scratch(), config));
   expect(study.samples.scales[0].lines[0].map(({ label }) => label)).toEqual([
     "pulsar, noise 0",
     "pulsar, noise 0.01",
@@ -158,7 +158,7 @@ test("a pattern's ordinary run lies on the line of its random ones", async () =>
 
 test("a gun is named, and grows with exponent 1 to generation 10^15", async () => {
   const observe = { at: { from: 10, to: 1e15, factor: 10 } };
-  const dir = await run(scratch(), { patterns: ["gosper-gun"], observe, census: true });
+  const dir = await runInto(scratch(), { patterns: ["gosper-gun"], observe, census: true });
   const { text, draw } = await outlineOf(dir);
   expect(text).toContain(
     "exponent 1.000 ± 0.001 for gosper-gun. That is fitted from generation 100,000,000 to 10¹⁵",
@@ -174,7 +174,7 @@ test("a gun is named, and grows with exponent 1 to generation 10^15", async () =
 test("a workbook that rounds a number says so", async () => {
   const root = scratch({ "vast.mjs": "export default (world) => 2 ** (50 + world.population);" });
   const observe = { at: [0, 1], measures: ["./vast.mjs"] };
-  const dir = await run(root, { patterns: ["glider"], observe });
+  const dir = await runInto(root, { patterns: ["glider"], observe });
   const { stdout, stderr } = await call(["export", dir, "--to", "xlsx"]);
   expect(stderr).toMatch(/warning: The workbook rounds 6 numbers past 2\^53.* observations\.csv/);
   const [header, first] = readWorkbook(stdout.trim()).get("observations").rows;

@@ -1,11 +1,10 @@
 import { accessSync, constants, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { strFromU8, unzipSync } from "fflate";
-import { afterAll, beforeAll, expect, vi } from "vitest";
-import { lifelab } from "../support/cli.js";
+import { afterAll, beforeAll, expect } from "vitest";
+import { call } from "../support/cli.js";
 
 export const AWKWARD_NAMES = ["=1+1", "1-2-3", "<script>", 'Größe, "x"'];
 
@@ -36,41 +35,11 @@ export function findProgram(name: string) {
     });
 }
 
-/** The built command within this process, which spares many small tests its start-up. */
-export async function call(args: string[], cwd = process.cwd()) {
-  const written = { stdout: [], stderr: [] };
-  const spies = ["stdout", "stderr"].map((name) =>
-    vi
-      .spyOn(process[name], "write")
-      .mockImplementation((chunk) => written[name].push(Buffer.from(chunk)) > 0),
-  );
-  const listeners = ["stdout", "stderr"].map((name) =>
-    vi.spyOn(process[name], "on").mockReturnThis(),
-  );
-  const home = process.cwd();
-  process.chdir(cwd);
-  try {
-    // Loaded by Node itself, as users get it, rather than through the test runner's bundler.
-    await createRequire(import.meta.url)("../../dist/cli/main.js").main(args);
-    const bytes = Buffer.concat(written.stdout);
-    return {
-      status: process.exitCode,
-      bytes,
-      stdout: String(bytes),
-      stderr: written.stderr.join(""),
-    };
-  } finally {
-    process.exitCode = undefined;
-    process.chdir(home);
-    for (const spy of [...spies, ...listeners]) spy.mockRestore();
-  }
-}
-
 /** Runs an experiment into `root`/out, and deletes its config. */
-export function runInto(root: string, config: object) {
+export async function runInto(root: string, config: object) {
   const [file, dir] = [join(root, "config.json"), join(root, "out")];
   writeFileSync(file, JSON.stringify(config));
-  const run = lifelab(["run", file, "--out", dir, "--quiet", "--workers", "1"]);
+  const run = await call(["run", file, "--out", dir, "--quiet", "--workers", "1"]);
   expect(run.status, run.stderr).toBe(0);
   rmSync(file);
   return dir;
@@ -88,9 +57,9 @@ export function exportedTable(dir: string, table: string) {
 /** One result folder for all the tests of a file. */
 export function sharedResults(config: object) {
   const results = { root: "", dir: "" };
-  beforeAll(() => {
+  beforeAll(async () => {
     results.root = mkdtempSync(join(tmpdir(), "lifelab-"));
-    results.dir = runInto(results.root, config);
+    results.dir = await runInto(results.root, config);
   });
   afterAll(() => rmSync(results.root, { recursive: true, force: true }));
   return results;

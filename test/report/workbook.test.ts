@@ -11,11 +11,10 @@ import { Worksheet } from "../../src/report/sheets/worksheet.js";
 import { columnLetters } from "../../src/report/sheets/xml.js";
 import { resultsOf } from "../../src/report/study/results.js";
 import { openResults } from "../../src/store/index.js";
-import { scratch } from "../support/cli.js";
+import { call, scratch } from "../support/cli.js";
 import { runConfig } from "../support/results.js";
 import {
   AWKWARD_NAMES,
-  call,
   exportedTable,
   MIXED,
   readCharts,
@@ -176,7 +175,7 @@ test("observed measures get wide sheets, and a taken name gets a prefix", async 
     [`${script}_1.mjs`]: "export default () => 1",
     [`${script}_2.mjs`]: "export default () => 2",
   });
-  const dir = runInto(root, {
+  const dir = await runInto(root, {
     grid: "torus:8x8",
     soup: { density: [0.3, 0.5] },
     runs: 3,

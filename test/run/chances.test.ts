@@ -6,7 +6,7 @@ import { openResults as openWorlds } from "../../src/index.js";
 import { joinResults } from "../../src/report/study/join.js";
 import { openResults } from "../../src/store/index.js";
 import { conditionsOf, refusal } from "../experiment/support.js";
-import { lifelab, scratch } from "../support/cli.js";
+import { call, scratch } from "../support/cli.js";
 import { ruleOf } from "../support/life.js";
 import { fingerprint, naiveStep, worldOf } from "../support/naive.js";
 import { naiveRandomStep } from "../support/naive-choices.js";
@@ -181,28 +181,22 @@ test("expect, keep, find, analyze and show know the chances", async () => {
   const config = `grid: torus:12x12\nsoup:\nruns: 3\nchances: {S23: [0.9, 1]}
 keep: {chance_S23: {max: 0.95}}\nexpect: {where: {chance_S23: 0.9}, extinct: 3}`;
   const cwd = scratch({ "c.yaml": config });
-  const run = lifelab(["run", "c.yaml", "--out", "out", "--workers", "1"], { cwd });
+  const run = await call(["run", "c.yaml", "--out", "out", "--workers", "1"], cwd);
   expect([run.status, run.stdout]).toEqual([0, expect.stringContaining("chance S23")]);
-  const found = lifelab(["find", "out", "--where", "chance_S23<1"], { cwd });
+  const found = await call(["find", "out", "--where", "chance_S23<1"], cwd);
   expect([found.status, found.stdout]).toEqual([0, expect.stringContaining("chance_S23")]);
   const rows = await rowsOf(join(cwd, "out"), "runs");
   expect(pick(rows, "run").flat()).toEqual([1, 2, 3]);
   const { lifespan } = rows[1];
-  const analysis = lifelab(["analyze", "out", "--run", "2", "--json"], { cwd });
+  const analysis = await call(["analyze", "out", "--run", "2", "--json"], cwd);
   expect(JSON.parse(analysis.stdout)).toMatchObject({ outcome: "extinct", lifespan });
-  const shown = (generation) =>
-    lifelab([
-      "show",
-      join(cwd, "out"),
-      "--run",
-      "2",
-      "--generation",
-      `${generation}`,
-      "--format",
-      "rle",
-    ]).stdout;
-  expect([shown(lifespan - 1), shown(lifespan)].map((rle) => rle.includes("x = 0"))).toEqual([
-    false,
-    true,
-  ]);
+  const shown = async (generation) =>
+    (
+      await call(
+        ["show", "out", "--run", "2", "--generation", `${generation}`, "--format", "rle"],
+        cwd,
+      )
+    ).stdout;
+  expect(await shown(lifespan - 1)).toMatch(/^x = [1-9]/m);
+  expect(await shown(lifespan)).toContain("x = 0");
 });

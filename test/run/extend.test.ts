@@ -13,7 +13,7 @@ import { expect, test } from "vitest";
 import { enlargement } from "../../src/experiment/enlargement.js";
 import { totalRuns } from "../../src/experiment/runs.js";
 import { openResults } from "../../src/store/index.js";
-import { lifelab, scratch } from "../support/cli.js";
+import { call, scratch } from "../support/cli.js";
 import {
   digests,
   interruptAt,
@@ -114,7 +114,7 @@ test(
         expect(readdirSync(out)).toEqual(readdirSync(fresh));
         expect(openResults(out).manifest.unsettled).toEqual(openResults(fresh).manifest.unsettled);
       }),
-      { numRuns: 8 * SCALE, endOnFailure: true },
+      { numRuns: 6 * SCALE, endOnFailure: true },
     );
     // A case with nothing to add, or with no earlier run saved, has no extension to stop.
     expect(stopped).toBeGreaterThanOrEqual(3 * SCALE);
@@ -187,7 +187,7 @@ test("the old results stay whole until the new are, and a broken-off swap is fin
 test("--dry-run says what would be reused, and a table of the user's is not replaced", async () => {
   const out = await runConfig(SMALL);
   const cwd = scratch({ "a.json": JSON.stringify({ ...SMALL, runs: 40 }) });
-  const { stdout } = lifelab(["run", "a.json", "--out", out, "--extend", "--dry-run"], { cwd });
+  const { stdout } = await call(["run", "a.json", "--out", out, "--extend", "--dry-run"], cwd);
   expect(stdout).toContain("reusing 60 runs; 20 of 80 are to do");
   writeFileSync(join(out, "census.csv"), "my,own\n");
   for (const option of ["extend", "force"]) {

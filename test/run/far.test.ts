@@ -2,8 +2,8 @@ import { readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { planExperiment } from "../../src/experiment/load.js";
-import { call, readTable, runInto } from "../report/support.js";
-import { lifelab, ROOT, scratch } from "../support/cli.js";
+import { readTable, runInto } from "../report/support.js";
+import { call, ROOT, scratch } from "../support/cli.js";
 
 /** A macrocell file of 4^levels beacons, of 8 cells in even generations and 6 in odd ones. */
 const beacons = (levels: number) =>
@@ -16,7 +16,7 @@ const beacons = (levels: number) =>
 test("a pattern of 10^13 cells is observed, and replayed from a small manifest", async () => {
   const root = scratch({ "many.mc": beacons(20) });
   const observe = { at: [0, 1, 1e15], measures: ["width", "births", "clusters", "damage"] };
-  const dir = runInto(root, { patterns: ["many.mc"], observe });
+  const dir = await runInto(root, { patterns: ["many.mc"], observe });
   const [even, odd, width] = [8 * 4 ** 20, 6 * 4 ** 20, 2 ** 23 - 4].map(String);
   expect(readTable(dir, "observations").map((row) => [row.population, row.width])).toEqual([
     [even, width],
@@ -58,7 +58,7 @@ test("the limit on coordinates counts from the origin, however small or wide the
   const refusal = /far.mc: the pattern reaches past the limit on coordinates/;
   expect((await show("far.mc", "--rule", "23/3/3")).stderr).toMatch(refusal);
   await expect(planExperiment({ patterns: ["far.mc"] }, root)).rejects.toThrow(refusal);
-  const dir = runInto(root, { patterns: ["far.mc"], observe: { at: 4 } });
+  const dir = await runInto(root, { patterns: ["far.mc"], observe: { at: 4 } });
   expect((await show(dir, "--run", "1", "--format", "rle")).stdout).toContain(
     "Pos=250000000000,250000000000\n",
   );
@@ -67,12 +67,12 @@ test("the limit on coordinates counts from the origin, however small or wide the
   expect(plan.patterns).toEqual([{ name: "apart.mc", rle: "2o1500000000b2o$2o1500000000b2o!" }]);
 });
 
-test("a gun, a puffer and a breeder grow with exponents of 1, 1 and 2", () => {
+test("a gun, a puffer and a breeder grow with exponents of 1, 1 and 2", async () => {
   const config = join(ROOT, "experiments/growth-exponents.yaml");
-  const observe = (...flags) => {
+  const observe = async (...flags) => {
     const out = join(scratch(), "out");
     const nearer = ["--set", "observe.at=[1e7, 1e8]", ...flags];
-    const { stderr } = lifelab([
+    const { stderr } = await call([
       "run",
       config,
       ...nearer,
@@ -84,9 +84,9 @@ test("a gun, a puffer and a breeder grow with exponents of 1, 1 and 2", () => {
     ]);
     return { stderr, rows: readTable(out, "observations") };
   };
-  const { stderr, rows } = observe();
+  const { stderr, rows } = await observe();
   expect(stderr).toBe("");
-  expect(observe("--set", "max_generations=100000").rows).toEqual(rows);
+  expect((await observe("--set", "max_generations=100000")).rows).toEqual(rows);
   const exponents = ["1", "2", "3"].map((run) => {
     const [before, last] = rows.filter((row) => row.run === run);
     return Math.log10(last.population / before.population).toFixed(2);
@@ -94,16 +94,17 @@ test("a gun, a puffer and a breeder grow with exponents of 1, 1 and 2", () => {
   expect(exponents).toEqual(["1.00", "1.00", "2.00"]);
 });
 
-test("what is observed does not depend on max_generations", () => {
+test("what is observed does not depend on max_generations", async () => {
   const config = {
     rule: ["B3/S23", "B34/S34", "/2/3"],
     patterns: ["gosper-gun", "r-pentomino"],
     max_population: 400,
     observe: { at: [0, 100, 1e5], measures: ["births", "width"] },
   };
-  const [low, high] = [2, 20_000].map((max_generations) =>
-    runInto(scratch(), { ...config, max_generations }),
-  );
+  const [low, high] = [
+    await runInto(scratch(), { ...config, max_generations: 2 }),
+    await runInto(scratch(), { ...config, max_generations: 20_000 }),
+  ];
   const rows = readTable(low, "observations");
   expect(readTable(high, "observations")).toEqual(rows);
   const last = rows.filter(({ generation }) => generation === "100000");

@@ -6,7 +6,7 @@ import { replayOfRun, resultOf } from "../../src/experiment/replay.js";
 import { mergeShards } from "../../src/run/merge.js";
 import { findRuns } from "../../src/run/search.js";
 import { openResults, openSoFar } from "../../src/store/index.js";
-import { lifelab, scratch } from "../support/cli.js";
+import { call, scratch } from "../support/cli.js";
 import { interruptAt, planOf, resultsOf, rowsOf, runConfig, runInto } from "../support/results.js";
 
 const CONFIG = { grid: "torus:14x14", soup: { density: [0.2, 0.4] }, runs: 150, census: true };
@@ -85,17 +85,17 @@ test.each([
   await expect(planOf({ ...CONFIG, ...keys })).rejects.toThrow(cause);
 });
 
-test("find gives runs.csv's own lines, by test, object and rank", () => {
+test("find gives runs.csv's own lines, by test, object and rank", async () => {
   const lines = readFileSync(join(all, "runs.csv"), "utf8").split("\n");
   const csvOf = (some) => `${[0, ...some.map(({ run }) => run)].map((i) => lines[i]).join("\n")}\n`;
-  const find = (...args) => lifelab(["find", all, ...args]);
-  expect(find("--has", "Boat").stdout).toBe(csvOf(withBoat));
+  const find = (...args) => call(["find", all, ...args]);
+  expect((await find("--has", "Boat")).stdout).toBe(csvOf(withBoat));
   const still = withBoat.filter((row) => row.outcome === "still" && row.lifespan > 20);
   const tests = ["--where", "outcome = Still", "--where", "lifespan>20"];
-  expect(find(...tests, "--has", "xs5_253", "--by", "lifespan", "--top", "3").stdout).toBe(
+  expect((await find(...tests, "--has", "xs5_253", "--by", "lifespan", "--top", "3")).stdout).toBe(
     csvOf(highest(still, "lifespan", 3)),
   );
-  expect(find("--where", "lifespan=>5")).toMatchObject({
+  expect(await find("--where", "lifespan=>5")).toMatchObject({
     status: 1,
     stdout: "",
     stderr: expect.stringContaining("unknown comparison =>"),
@@ -114,9 +114,9 @@ test("a sorted search takes a page at a time, and loses no tie between pages", a
   expect(found).toEqual(sorted.map(({ run }, i) => [run, i < 5000 ? 1 : 2]));
 });
 
-test("analyze gives a run's row again, and the longest run's", () => {
+test("analyze gives a run's row again, and the longest run's", async () => {
   const [longest] = highest(rows, "lifespan", 1);
-  const { stdout } = lifelab(["analyze", all, "--run", "longest", "--json"]);
+  const { stdout } = await call(["analyze", all, "--run", "longest", "--json"]);
   expect(JSON.parse(stdout)).toMatchObject(longest);
-  expect(lifelab(["analyze", all]).stderr).toContain("Say which run");
+  expect((await call(["analyze", all])).stderr).toContain("Say which run");
 });

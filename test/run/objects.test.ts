@@ -11,7 +11,7 @@ import { replayOfRun, resultOf } from "../../src/experiment/replay.js";
 import { decodeRleBody } from "../../src/formats/rle-body.js";
 import { builtInNames, readBuiltIn } from "../../src/formats/sources/built-ins.js";
 import { mergeShards } from "../../src/run/merge.js";
-import { lifelab, ROOT, scratch } from "../support/cli.js";
+import { call, ROOT, scratch } from "../support/cli.js";
 import { naiveShape, naiveSymmetries } from "../support/naive-collisions.js";
 import { spelling, statefulWorldOf } from "../support/naive-generations.js";
 import { planOf, resultsOf, rowsOf, runConfig, runInto } from "../support/results.js";
@@ -19,11 +19,11 @@ import { planOf, resultsOf, rowsOf, runConfig, runInto } from "../support/result
 const csv = (text) => parse(text, { columns: true });
 
 describe("collisions", () => {
-  test("the four reference families match member for member, and one collision leaves an eater", () => {
+  test("the four reference families match member for member, and one collision leaves an eater", async () => {
     const reference = csv(readFileSync(join(ROOT, "test/fixtures/collisions.csv")));
     const patterns = [...new Set(reference.map(({ pair }) => `collisions:${pair}`))];
     const cwd = scratch({ "c.yaml": `patterns: [${patterns.join(", ")}]\ncensus: true` });
-    expect(lifelab(["run", "c.yaml", "--out", "out"], { cwd }).status).toBe(0);
+    expect((await call(["run", "c.yaml", "--out", "out"], cwd)).status).toBe(0);
     const runs = csv(readFileSync(join(cwd, "out/runs.csv")));
     const symmetries = naiveSymmetries(LIFE);
     const facts = ({ pattern, pair, cells, outcome, lifespan, final_population }) => {
@@ -36,14 +36,14 @@ describe("collisions", () => {
     expect(ofGliders.filter(({ outcome }) => outcome === "extinct")).toHaveLength(28);
 
     const found = csv(
-      lifelab(["find", "out", "--has", "eater", "--where", "condition=1"], { cwd }).stdout,
+      (await call(["find", "out", "--has", "eater", "--where", "condition=1"], cwd)).stdout,
     );
     expect(found).toMatchObject([{ objects: "xs7_178c:1", final_population: "7" }]);
-    const shown = lifelab(["show", "out", "--run", found[0].run, "--format", "rle"], { cwd });
+    const shown = await call(["show", "out", "--run", found[0].run, "--format", "rle"], cwd);
     expect(shown.stdout).toContain(found[0].cells);
 
-    const lines = lifelab(["analyze", "collisions:glider+block", "--json"])
-      .stdout.trim()
+    const lines = (await call(["analyze", "collisions:glider+block", "--json"])).stdout
+      .trim()
       .split("\n");
     expect(lines.map((line) => JSON.parse(line).cells)).toEqual(
       runs.filter(({ condition }) => condition === "2").map(({ cells }) => cells),
@@ -229,7 +229,7 @@ test("workers, shards, an extension and a manifest all give the same bytes", asy
   const expected = resultsOf(whole);
   const cwd = scratch();
   expect(
-    lifelab(["run", join(whole, "manifest.json"), "--out", "again", "--workers", "2"], { cwd })
+    (await call(["run", join(whole, "manifest.json"), "--out", "again", "--workers", "2"], cwd))
       .status,
   ).toBe(0);
   expect(resultsOf(join(cwd, "again"))).toEqual(expected);

@@ -7,7 +7,7 @@ import { mergeShards } from "../../src/run/merge.js";
 import { caveatsOf } from "../../src/store/caveats.js";
 import { checkExpectations } from "../../src/store/expectations.js";
 import { openResults, openSoFar } from "../../src/store/index.js";
-import { lifelab, scratch } from "../support/cli.js";
+import { call, scratch } from "../support/cli.js";
 import { planOf, resultsOf, rowsOf, runConfig, runInto } from "../support/results.js";
 
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -144,17 +144,19 @@ test("a script that throws names its place, keeps the runs before, and is pinned
     };`,
     "a.yaml": "patterns: [fillings:2x2]\nobserve: {at: 0, measures: ./picky.mjs}",
   });
-  const run = (...args) => lifelab(["run", ...args, "--workers", "1"], { cwd });
-  const { status, stderr } = run("a.yaml");
+  const run = (...args) => call(["run", ...args, "--workers", "1"], cwd);
+  const { status, stderr } = await run("a.yaml");
   expect(status).toBe(1);
   expect(stderr).toMatch(/run 16: picky.mjs:2: at generation 0, .*not that/);
   expect(openSoFar(join(cwd, "results/a")).runs).toBe(15);
 
   const manifest = ["results/a/manifest.json", "--out", "again"];
-  expect(run(...manifest).stderr).toContain("add --allow-scripts");
+  expect((await run(...manifest)).stderr).toContain("add --allow-scripts");
   appendFileSync(join(cwd, "picky.mjs"), "\n");
-  expect(run(...manifest, "--allow-scripts").stderr).toContain("picky.mjs has changed");
-  expect(run("a.yaml").stderr).toMatch(/different experiment: the script .*picky.mjs has changed/);
+  expect((await run(...manifest, "--allow-scripts")).stderr).toContain("picky.mjs has changed");
+  expect((await run("a.yaml")).stderr).toMatch(
+    /different experiment: the script .*picky.mjs has changed/,
+  );
 });
 
 const TORUS = { grid: "torus:8x8", soup: {} };

@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { caveatsOf } from "../../src/store/caveats.js";
 import { openResults } from "../../src/store/index.js";
-import { lifelab, scratch } from "../support/cli.js";
+import { call, lifelab, scratch } from "../support/cli.js";
 import { launch } from "../support/results.js";
 
 const R_PENTOMINO = "patterns: [r-pentomino]\nexpect: [{lifespan: 1103}]";
 
-test("a single pattern is told in words, also when nothing is recomputed", () => {
+test("a single pattern is told in words, also when nothing is recomputed", async () => {
   const cwd = scratch({ "r.yaml": R_PENTOMINO });
   const first = lifelab(["run", "r.yaml"], { cwd });
   expect(first.status).toBe(0);
@@ -17,7 +17,7 @@ test("a single pattern is told in words, also when nothing is recomputed", () =>
   expect(first.stdout + first.stderr).not.toContain("\x1b");
   expect(readFileSync(join(cwd, "results/r/series.csv"), "utf8")).toContain("\n1,1,821,319\n");
 
-  const second = lifelab(["run", "r.yaml"], { cwd });
+  const second = await call(["run", "r.yaml"], cwd);
   expect(second.stderr).toContain("nothing was recomputed");
   expect(second.stdout).toBe(first.stdout);
 });
@@ -36,16 +36,16 @@ test("--quiet leaves only warnings and errors; --junit may lie in the result fol
 test.each([
   [["--junit", "r.yaml/junit.xml"], "cannot write r.yaml/junit.xml"],
   [["--shard", "0/3"], "I from 1 to N"],
-])("%j is refused before any work", (args, cause) => {
+])("%j is refused before any work", async (args, cause) => {
   const cwd = scratch({ "r.yaml": R_PENTOMINO });
-  const { status, stderr } = lifelab(["run", "r.yaml", ...args], { cwd });
+  const { status, stderr } = await call(["run", "r.yaml", ...args], cwd);
   expect([status, stderr]).toEqual([1, expect.stringContaining(cause)]);
   expect(readdirSync(cwd)).toEqual(["r.yaml"]);
 });
 
-test("--dry-run lists the conditions and writes nothing", () => {
+test("--dry-run lists the conditions and writes nothing", async () => {
   const cwd = scratch({ "a.yaml": "soup: {density: [0.2, 0.3]}\nruns: 1500" });
-  const { stdout } = lifelab(["run", "a.yaml", "--dry-run"], { cwd });
+  const { stdout } = await call(["run", "a.yaml", "--dry-run"], cwd);
   expect(stdout).toMatch(/2 +B3\/S23 +plane +16x16 +0\.3 +C1 +1500\n\na: 2 conditions, 3,000 runs/);
   expect(existsSync(join(cwd, "results"))).toBe(false);
 });

@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { mergeShards } from "../../src/run/merge.js";
 import { runExperiment } from "../../src/run/run.js";
 import { runsOfShard } from "../../src/store/index.js";
-import { lifelab, scratch } from "../support/cli.js";
+import { call, lifelab, scratch } from "../support/cli.js";
 import { planOf, runConfig, tablesOf } from "../support/results.js";
 
 const CONFIG = {
@@ -81,9 +81,9 @@ test("merge names the shards to run again, and writes nothing", async () => {
   );
 });
 
-test("a shard skips the expectations, and merge checks them", () => {
+test("a shard skips the expectations, and merge checks them", async () => {
   const cwd = scratch({ "a.yaml": "patterns: [diehard]\nexpect: [{lifespan: 131}]" });
-  expect(lifelab(["run", "a.yaml", "--shard", "1/1", "--out", "part"], { cwd }).status).toBe(0);
+  expect((await call(["run", "a.yaml", "--shard", "1/1", "--out", "part"], cwd)).status).toBe(0);
   const { status, stderr } = lifelab(["merge", "part", "--out", "all"], { cwd });
   expect(status).toBe(2);
   expect(stderr).toMatch(/131.*130/);

@@ -1,12 +1,9 @@
 // Users open the tables in a spreadsheet, and save them.
-import { execFileSync } from "node:child_process";
-import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { mergeShards } from "../../src/run/merge.js";
-import { findProgram } from "../report/support.js";
-import { lifelab, scratch } from "../support/cli.js";
+import { call, scratch } from "../support/cli.js";
 import {
   checkpointed,
   digests,
@@ -133,29 +130,10 @@ test("find prints nothing from a table that was sorted", async () => {
   const [header, ...rows] = readFileSync(path, "utf8").trimEnd().split("\n");
   writeFileSync(path, `${[header, ...rows.reverse()].join("\n")}\n`);
   for (const flags of [[], ["--top", "3"]]) {
-    expect(lifelab(["find", dir, ...flags])).toEqual({
+    expect(await call(["find", dir, ...flags])).toMatchObject({
       status: 1,
       stdout: "",
       stderr: expect.stringMatching(/runs.csv is damaged.*spreadsheet/),
     });
   }
-});
-
-const soffice = findProgram("soffice");
-
-test.skipIf(!soffice)("tables that LibreOffice saved", async () => {
-  const [dir, saved] = [await runConfig(CONFIG), scratch()];
-  const summary = await rowsOf(dir, "summary");
-  const profile = `-env:UserInstallation=${pathToFileURL(join(saved, "profile"))}`;
-  const filter = "csv:Text - txt - csv (StarCalc):44,34,76,1,,1033,true";
-  const tables = ["summary.csv", "runs.csv"].map((name) => join(dir, name));
-  const flags = ["--headless", "--convert-to", filter, "--outdir", saved];
-  execFileSync(soffice, [profile, ...flags, ...tables], { stdio: "ignore" });
-
-  expect(readFileSync(join(saved, "summary.csv"))).not.toEqual(readFileSync(tables[0]));
-  copyFileSync(join(saved, "summary.csv"), tables[0]);
-  expect(await rowsOf(dir, "summary")).toEqual(summary);
-  expect(lifelab(["report", dir]).status).toBe(0);
-  copyFileSync(join(saved, "runs.csv"), tables[1]);
-  expect(lifelab(["report", dir]).stderr).toMatch(/runs.csv is damaged.*spreadsheet/);
 });

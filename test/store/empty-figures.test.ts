@@ -8,7 +8,7 @@ import { checkExpectations } from "../../src/store/expectations.js";
 import { explainCheck } from "../../src/store/expectations-text.js";
 import { openResults } from "../../src/store/index.js";
 import { Tally } from "../../src/store/tables/tally.js";
-import { lifelab, scratch } from "../support/cli.js";
+import { call, scratch } from "../support/cli.js";
 import { rowsOf, runConfig } from "../support/results.js";
 
 const printed = async (out) => (await resultTables(openResults(out))).join("\n\n");
@@ -256,9 +256,11 @@ describe("the summarizing tables", () => {
     expect(await checkExpectations(openResults(out))).toMatchObject([
       { status: "passed", rows: 1 },
     ]);
-    expect(lifelab(["find", out, "--where", `rule=${rule}`]).stdout.split("\n")).toHaveLength(4);
+    expect((await call(["find", out, "--where", `rule=${rule}`])).stdout.split("\n")).toHaveLength(
+      4,
+    );
     const file = join(scratch(), "start.rle");
-    lifelab(["show", out, "--run", "1", "-o", file]);
+    await call(["show", out, "--run", "1", "-o", file]);
     expect(readFileSync(file, "utf8")).toContain("rule = 2/13/21");
   });
 });

@@ -6,7 +6,7 @@ import { crc32 } from "node:zlib";
 import { expect, test } from "vitest";
 import { mergeShards } from "../../src/run/merge.js";
 import { openResults, openSoFar, runsOfShard } from "../../src/store/index.js";
-import { lifelab, ROOT, scratch } from "../support/cli.js";
+import { call, ROOT, scratch } from "../support/cli.js";
 import { checkpointed, digests, rowsOf, runConfig, runInto, tablesOf } from "../support/results.js";
 
 const PATTERNS = join(ROOT, "test/fixtures/format-1");
@@ -35,7 +35,7 @@ test("a folder of format version 1 opens", async () => {
 test("it reads as the fresh run that its manifest alone gives", async () => {
   const cwd = scratch();
   cpSync(join(PATTERNS, "manifest.json"), join(cwd, "manifest.json"));
-  expect(lifelab(["run", "manifest.json", "--out", "again"], { cwd }).status).toBe(0);
+  expect((await call(["run", "manifest.json", "--out", "again"], cwd)).status).toBe(0);
   for (const table of openResults(PATTERNS).tables) {
     expect(await rowsOf(PATTERNS, table)).toEqual(await rowsOf(join(cwd, "again"), table));
   }
