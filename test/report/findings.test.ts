@@ -3,12 +3,12 @@ import { html } from "../../src/report/markup.js";
 import { Glossary } from "../../src/report/page/glossary.js";
 import { openingOf } from "../../src/report/page/page.js";
 import { scratch } from "../support/cli.js";
-import { outline, outlineOf, run } from "./outline.js";
-import { readTable } from "./support.js";
+import { outline, outlineOf } from "./outline.js";
+import { readTable, runInto } from "./support.js";
 
 test("a measure that is sampled unevenly is told by its course, not by its mean", async () => {
   const config = { patterns: ["r-pentomino"], observe: { at: [0, 1, 821, 1103] }, series: false };
-  const { text } = await outlineOf(await run(scratch(), config));
+  const { text } = await outlineOf(await runInto(scratch(), config));
   expect(text).toContain(
     "The population is 5 at generation 0, 6 at generation 1, 319 at generation 821 and 116 at generation 1103.",
   );
@@ -59,7 +59,7 @@ test("a few observed generations stand side by side, and only a range has a mean
 });
 
 test("periods are counted for each rule by itself", async () => {
-  const dir = await run(scratch(), {
+  const dir = await runInto(scratch(), {
     rule: ["life", "B3/S234"],
     grid: "torus:12x12",
     soup: {},
@@ -153,7 +153,7 @@ test("each term is explained once, where the page first uses it", async () => {
 
 test("an avalanche mean has an interval, and an exponent the share of flips that it fits", async () => {
   const config = { grid: "torus:48x48", soup: {}, runs: 60, perturb: { flips: 50 }, keep: [] };
-  const dir = await run(scratch(), { ...config, series: false });
+  const dir = await runInto(scratch(), { ...config, series: false });
   const { study, text, answer } = await outlineOf(dir);
   expect(answer).toMatch(
     /^The mean avalanche size is \d+ changed cells \(95% interval \d+ to \d+\)/,

@@ -37,5 +37,3 @@ export async function outlineOf(dir: string) {
 }
 
 export const outline = async (config: object) => outlineOf(await runInto(scratch(), config));
-
-export { runInto as run };

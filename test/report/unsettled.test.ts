@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { caveatsOf } from "../../src/store/caveats.js";
 import { ROOT, scratch } from "../support/cli.js";
-import { outline, outlineOf, run } from "./outline.js";
-import { readTable } from "./support.js";
+import { outline, outlineOf } from "./outline.js";
+import { readTable, runInto } from "./support.js";
 
 test("an observed mean that would lack exploded runs is not given", async () => {
   const soup = { size: "8x8", density: [0.02, 0.5] };
@@ -106,7 +106,7 @@ test("a pattern that was stopped has no peak, and its final population is headed
 
 test("avalanches are counted by size, and chains that ended early by their cause", async () => {
   const config = { patterns: ["pulsar"], grid: "torus:24x24", perturb: { flips: 200 } };
-  const dir = await run(scratch(), config);
+  const dir = await runInto(scratch(), config);
   const { study, draw } = await outlineOf(dir);
   const sizes = readTable(dir, "avalanches").map(({ size }) => Number(size));
   const [{ bins }] = study.avalanches[0].distributions;
