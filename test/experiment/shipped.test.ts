@@ -34,5 +34,6 @@ test("verify starts with the R-pentomino, passes, and leaves nothing behind", ()
     env: { ...process.env, TMPDIR: temporary },
   });
   expect(stdout.split("\n")[1]).toMatch(/^lifespan of pattern r-pentomino +1103 +1103 +ok$/);
+  expect(stdout).toMatch(/^Kernels: (native|WebAssembly), /m);
   expect([status, readdirSync(cwd), readdirSync(temporary)]).toEqual([0, [], []]);
 });

@@ -28,7 +28,7 @@ export const TILE_COST = 3;
 const WASM_CELLS = 4e8;
 /** The cache is looked into at this interval, which is about a tenth of a second's work. */
 const CACHE_CELLS = 4e9;
-/** The C compiler is started after this much work, which takes longer than it does. */
+/** The C compiler is started after so many cells, which take longer to step than it takes to run. */
 const NATIVE_CELLS = 4e10;
 
 /** The kernels of one description, for any rules. */

@@ -1,23 +1,28 @@
 /** The folder of compiled kernels, in the user's own cache. */
 import { mkdirSync, readdirSync, realpathSync, rmSync, type Stats, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, isAbsolute, join } from "node:path";
+import { isAbsolute, join } from "node:path";
 
 /** A kernel takes about 20 KB. */
 const MOST_ENTRIES = 500;
-const [STICKY, WRITABLE_BY_OTHERS] = [0o1000, 0o022];
+const [STICKY, WRITABLE_BY_OTHERS, OPEN_TO_OTHERS] = [0o1000, 0o022, 0o011];
 
 /** Makes the folder. It throws if another user could put a file there, or replace a folder above. */
 export function openCache(): string {
   const { XDG_CACHE_HOME = "" } = process.env;
   const home = isAbsolute(XDG_CACHE_HOME) ? XDG_CACHE_HOME : join(homedir(), ".cache");
+  if (!isAbsolute(home)) throw new Error("HOME is not an absolute path");
   mkdirSync(join(home, "lifelab"), { recursive: true, mode: 0o700 });
   const folder = realpathSync(join(home, "lifelab"));
-  for (let path = folder; path !== "/"; path = dirname(path)) {
+  let [path, othersCanReach] = ["/", true];
+  for (const name of folder.split("/")) {
+    path = join(path, name);
     const stats = statSync(path);
     // In a sticky folder such as /tmp, only an entry's owner can replace it.
-    if (path !== folder && stats.mode & STICKY) stats.mode &= ~WRITABLE_BY_OTHERS;
+    const isProtected = !othersCanReach || stats.mode & STICKY;
+    if (path !== folder && isProtected) stats.mode &= ~WRITABLE_BY_OTHERS;
     if (!isTrusted(stats)) throw new Error(`other users can write to ${path}`);
+    othersCanReach &&= (stats.mode & OPEN_TO_OTHERS) !== 0;
   }
   return folder;
 }

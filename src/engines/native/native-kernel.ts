@@ -1,7 +1,7 @@
 /** A kernel as a Node addon: compiled by the system's C compiler, and kept in the user's cache. */
 import { spawn, spawnSync } from "node:child_process";
 import { hash } from "node:crypto";
-import { lstatSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { InputError } from "../../core/support/input-error.js";
@@ -14,12 +14,18 @@ import { COMPILER, type Toolchain } from "./toolchain.js";
 type Addon = (memory: ArrayBuffer, a: number, b: number, c: number, d: number) => number;
 
 /**
- * It runs in a draft folder, and is given the kernel's file name. A shell does the renaming, since
- * the thread that started it is busy stepping, or has ended.
+ * Compiles in the draft folder $1, and moves the kernel to $2. A shell does this, since the thread
+ * that started it is busy stepping, or has ended. The draft is removed even after Ctrl-C.
  */
-const SCRIPT = `umask 077; ${COMPILER} -o addon kernel.c && sync addon && mv addon "../$1"; rm -r "$PWD"`;
+const SCRIPT = `trap 'rm -rf "$1"' EXIT; trap exit HUP INT TERM; umask 077
+cd "$1" && ${COMPILER} -o addon kernel.c && sync addon && mv addon "$2"`;
 /** A draft folder that is older than this belongs to a compiler that was killed. */
 const LONGEST_COMPILE_MS = 60_000;
+/**
+ * A loaded kernel keeps five memory mappings until the process ends, and Node crashes once it has
+ * the 65,530 that Linux allows. So a very long sweep of rules goes on in WebAssembly.
+ */
+const MOST_MAPPINGS = 30_000;
 
 export class NativeKernel {
   private readonly source: string;
@@ -31,6 +37,8 @@ export class NativeKernel {
     func: Expression,
     private readonly toolchain: Toolchain,
   ) {
+    if (readFileSync("/proc/self/maps", "latin1").split("\n").length > MOST_MAPPINGS)
+      throw new InputError("this process has no room for more native kernels.");
     this.source = printC(func, toolchain.lanes);
     this.name = `${hash("sha256", [SCRIPT, toolchain.macros, this.source].join("\n"))}.node`;
     this.file = join(toolchain.cache, this.name);
@@ -59,7 +67,7 @@ export class NativeKernel {
     );
     if (isCompiling) return;
     this.hasStartedCompiler = true;
-    spawn("sh", ["-c", SCRIPT, "sh", this.name], { cwd: this.draft(), stdio: "ignore" })
+    spawn("sh", this.draft(), { stdio: "ignore" })
       // Without the kernel, WebAssembly goes on.
       .on("error", () => {})
       .unref();
@@ -67,20 +75,25 @@ export class NativeKernel {
 
   /** Waits for the compiler if need be. */
   loadOrCompile(): Version {
-    const cached = this.load();
-    if (cached) return cached;
-    prune(this.toolchain.cache);
-    const { stderr, error } = spawnSync("sh", ["-c", SCRIPT, "sh", this.name], {
-      cwd: this.draft(),
-    });
-    const compiled = this.load();
-    if (!compiled) throw new InputError(`cc could not compile a kernel: ${error ?? stderr}`.trim());
-    return compiled;
+    try {
+      return this.load() ?? this.compile();
+    } catch (cause) {
+      throw new InputError(`a native kernel failed: ${(cause as Error).message}`, { cause });
+    }
   }
 
-  private draft(): string {
+  private compile(): Version {
+    prune(this.toolchain.cache);
+    const { stderr, error } = spawnSync("sh", this.draft(), { encoding: "utf8" });
+    const compiled = this.load();
+    if (compiled) return compiled;
+    throw error ?? new Error(`cc could not compile it (${stderr.split("\n", 1)[0]})`);
+  }
+
+  /** Writes the source to a new draft folder, and gives the shell's arguments for compiling it. */
+  private draft(): string[] {
     const folder = mkdtempSync(`${this.file}-`);
     writeFileSync(join(folder, "kernel.c"), this.source);
-    return folder;
+    return ["-c", SCRIPT, "sh", folder, this.file];
   }
 }

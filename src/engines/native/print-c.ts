@@ -4,7 +4,10 @@
  */
 import type { Expression } from "../kernels/code.js";
 
-/** Helpers of the widest vector. They use built-in functions, since immintrin.h is slow to compile. */
+/**
+ * Types, and macros for vectors of 8 and 16 lanes. They use built-in functions, since immintrin.h is
+ * slow to compile. `POPCOUNT_8` leaves the count of each pair of lanes in the first of them.
+ */
 const PRELUDE = `
 typedef unsigned char u8;
 typedef unsigned i32 __attribute__((aligned(1)));
@@ -24,7 +27,11 @@ typedef int ints512 __attribute__((vector_size(64)));
 #define REPLACE_LANE(lane, v, word) ({ __auto_type copy = v; copy[lane] = word; copy; })
 #ifdef __clang__
 #define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#if __has_builtin(__builtin_elementwise_popcount)
+#define POPCOUNT_16(v) __builtin_elementwise_popcount(v)
+#else
 #define POPCOUNT_16(v) (v512)__builtin_ia32_vpopcntd_512((ints512)(v))
+#endif
 #else
 #define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (__typeof__(a)){__VA_ARGS__})
 #define POPCOUNT_16(v) (v512)__builtin_ia32_vpopcountd_v16si((ints512)(v))

@@ -2,8 +2,9 @@
  * How the plane lies in memory.
  *
  * The plane is a sparse set of tiles, each 28x28 cells in the middle of a 32x32 frame. A frame is a
- * word for each row, in the order of kernels/row-vectors.ts, and column x is bit x. An update fills the frame's two-cell rim from the
- * eight tiles around, and advances two generations, which uses the rim up.
+ * word for each row, in the order of kernels/row-vectors.ts, and column x is bit x. An update
+ * fills the frame's two-cell rim from the eight tiles around, and advances two generations, which
+ * uses the rim up.
  *
  * A tile is updated only if its frame differs from what it was two generations before. Empty space,
  * still lifes and period 2 oscillators therefore sleep, and cost nothing. A tile keeps both of the

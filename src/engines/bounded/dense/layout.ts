@@ -13,8 +13,8 @@
  * spare cells are masked to dead.
  *
  * Vectors are stored column by column, ghosts included. A native kernel takes two or four at once
- * as one wide vector, so each column is padded with zeros to a multiple of four. Memory holds the watch table, the log of
- * populations, two masks and two states.
+ * as one wide vector, so each column is padded with zeros to a multiple of four. Memory holds the
+ * watch table, the log of populations, two masks and two states.
  */
 import type { BoundedGrid } from "../../../core/grid.js";
 import { VECTOR_BYTES } from "../../kernels/code.js";
