@@ -4,6 +4,7 @@ import { defineConfig } from "vitest/config";
 /** These replace Node's own modules, or count on caches that nothing has filled. */
 const ISOLATED = [
   "test/cli/limits.test.ts",
+  "test/engines/native.test.ts",
   "test/run/rule-tables.test.ts",
   "test/store/lock.test.ts",
   "test/store/other-systems.test.ts",

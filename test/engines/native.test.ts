@@ -2,7 +2,7 @@
 import { execSync } from "node:child_process";
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { afterEach, describe, expect, test, vi } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { parseGrid } from "../../src/core/notation/parse-grid.js";
 import { parseRule } from "../../src/core/notation/parse-rule.js";
 import { findToolchain } from "../../src/engines/native/toolchain.js";
@@ -13,7 +13,6 @@ vi.mock("node:fs", async (original) => {
   const real = await original();
   return { ...real, readFileSync: vi.fn(real.readFileSync) };
 });
-afterEach(() => vi.unstubAllEnvs());
 
 function hasToolchain() {
   try {
