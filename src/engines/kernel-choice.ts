@@ -3,9 +3,9 @@ import { LIFE } from "../core/rule.js";
 import { findToolchain, forcedKernels } from "./native/toolchain.js";
 import { planeKernel, TWO_STATES } from "./plane/kernel.js";
 
-/** Throws if `LIFELAB_KERNELS` is misspelled, or asks for what this machine lacks. */
+/** Throws if `LIFELAB_KERNELS` is misspelled, or asks for kernels that cannot be compiled. */
 export function checkKernelChoice(): void {
-  if (forcedKernels() === "native") findToolchain();
+  if (forcedKernels() === "native") planeKernel(LIFE, TWO_STATES);
 }
 
 /** A sentence about the kernels in use. It compiles Life's, to see that the compiler works. */

@@ -3,7 +3,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { hash } from "node:crypto";
 import { lstatSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { InputError } from "../../core/support/input-error.js";
 import type { Expression } from "../kernels/code.js";
 import type { Version } from "../kernels/kernel.js";
@@ -14,11 +14,11 @@ import { COMPILER, type Toolchain } from "./toolchain.js";
 type Addon = (memory: ArrayBuffer, a: number, b: number, c: number, d: number) => number;
 
 /**
- * Compiles in the draft folder $1, and moves the kernel to $2. A shell does this, since the thread
+ * Compiles in the draft folder $1, and moves the kernel to $2. Both are hashes in the cache. A shell does this, since the thread
  * that started it is busy stepping, or has ended. The draft is removed even after Ctrl-C.
  */
 const SCRIPT = `trap 'rm -rf "$1"' EXIT; trap exit HUP INT TERM; umask 077
-cd "$1" && ${COMPILER} -o addon kernel.c && sync addon && mv addon "$2"`;
+(cd "$1" && ${COMPILER} -o addon kernel.c && sync addon) && mv "$1/addon" "$2"`;
 /** A draft folder that is older than this belongs to a compiler that was killed. */
 const LONGEST_COMPILE_MS = 60_000;
 /**
@@ -67,7 +67,7 @@ export class NativeKernel {
     );
     if (isCompiling) return;
     this.hasStartedCompiler = true;
-    spawn("sh", this.draft(), { stdio: "ignore" })
+    spawn("sh", this.draft(), { cwd: cache, stdio: "ignore" })
       // Without the kernel, WebAssembly goes on.
       .on("error", () => {})
       .unref();
@@ -84,7 +84,10 @@ export class NativeKernel {
 
   private compile(): Version {
     prune(this.toolchain.cache);
-    const { stderr, error } = spawnSync("sh", this.draft(), { encoding: "utf8" });
+    const { stderr, error } = spawnSync("sh", this.draft(), {
+      cwd: this.toolchain.cache,
+      encoding: "utf8",
+    });
     const compiled = this.load();
     if (compiled) return compiled;
     throw error ?? new Error(`cc could not compile it (${stderr.split("\n", 1)[0]})`);
@@ -94,6 +97,6 @@ export class NativeKernel {
   private draft(): string[] {
     const folder = mkdtempSync(`${this.file}-`);
     writeFileSync(join(folder, "kernel.c"), this.source);
-    return ["-c", SCRIPT, "sh", folder, this.file];
+    return ["-c", SCRIPT, "sh", basename(folder), this.name];
   }
 }
