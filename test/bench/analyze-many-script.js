@@ -10,6 +10,11 @@ function forEachCell(id, visit) {
   for (let i = 0; i < 256; i++) if ((digest[i >> 3] << (i & 7)) & 128) visit(i & 15, i >> 4);
 }
 
+/** A table keeps the script's own work small beside that of analyzeMany. */
+const BYTE_AS_RLE = Array.from({ length: 256 }, (_, byte) =>
+  byte.toString(2).padStart(8, "0").replace(/./g, (bit) => "bo"[bit]),
+);
+
 const rows = Array.from({ length: 16 }, () => new Uint8Array(16));
 const SOURCES = {
   soup: (id) => `soup:${id}`,
@@ -26,11 +31,8 @@ const SOURCES = {
     return { cells };
   },
   rle(id) {
-    const lines = SOURCES.rows(id).rows.map((row) => {
-      let line = "";
-      for (const state of row) line += "bo"[state];
-      return line;
-    });
+    const digest = hash("sha256", id, "buffer");
+    const lines = rows.map((_, y) => BYTE_AS_RLE[digest[2 * y]] + BYTE_AS_RLE[digest[2 * y + 1]]);
     return { text: `x = 16, y = 16, rule = B3/S23\n${lines.join("$")}!` };
   },
 };
