@@ -22,8 +22,6 @@ const TASK = { bytes: 2 ** 20, cellSteps: 2 ** 30 };
 const CELLS_PER_GENERATION = 2000;
 /** The frames that are being made at one time may take this many bytes. */
 const MEMORY = 2 ** 30;
-/** An export of this many bytes is sure to repay starting the threads at once. */
-const THREADS_FROM_BYTES = 50e6;
 
 /** What one file holds. */
 interface StateArray {
@@ -57,8 +55,7 @@ export async function* exportStates(
   const [, largestFrame] = extentOf(arrays.map(({ grid }) => cellsOf(grid)));
   const workers = Math.min(defaultWorkers(), Math.ceil(MEMORY / 2 / largestFrame));
   const tasks = tasksOf(rangesOf(results, arrays, at), at);
-  const threadsAfterMs = total >= THREADS_FROM_BYTES ? 0 : undefined;
-  const options = { workers, threadsAfterMs, hasLargeOutputs: true };
+  const options = { workers, hasLargeOutputs: true };
   const made = mapInOrder("states", tasks, (task) => task, options);
   let written = 0;
   async function* contentOf(array: StateArray): AsyncGenerator<Uint8Array> {
