@@ -12,7 +12,10 @@ function forEachCell(id, visit) {
 
 /** A table keeps the script's own work small beside that of analyzeMany. */
 const BYTE_AS_RLE = Array.from({ length: 256 }, (_, byte) =>
-  byte.toString(2).padStart(8, "0").replace(/./g, (bit) => "bo"[bit]),
+  byte
+    .toString(2)
+    .padStart(8, "0")
+    .replace(/./g, (bit) => "bo"[bit]),
 );
 
 const rows = Array.from({ length: 16 }, () => new Uint8Array(16));
