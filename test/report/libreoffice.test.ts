@@ -8,7 +8,7 @@ import { describe, expect, test } from "vitest";
 import { COLUMNS, TEXT_COLUMNS } from "../../src/experiment/columns.js";
 import { columnLetters } from "../../src/report/sheets/xml.js";
 import { call, scratch } from "../support/cli.js";
-import { rowsOf, runConfig } from "../support/results.js";
+import { rowsOf, runConfig, SPREADSHEET_CONFIG } from "../support/results.js";
 import {
   AWKWARD_NAMES,
   findProgram,
@@ -161,16 +161,7 @@ describe.skipIf(!soffice)("LibreOffice", () => {
   });
 
   test("saves a summary that is still read, and a runs.csv that is refused", async () => {
-    const config = {
-      grid: ["plane", "torus:8x8"],
-      patterns: [{ name: '=Größe, "x"', rle: "b2o$2o$bo!" }],
-      soup: { size: "5x5" },
-      runs: 12,
-      max_generations: 300,
-      census: true,
-      observe: { at: [0, 9], measures: ["births"] },
-    };
-    const [dir, saved] = [await runConfig(config), scratch()];
+    const [dir, saved] = [await runConfig(SPREADSHEET_CONFIG), scratch()];
     const summary = await rowsOf(dir, "summary");
     const tables = ["summary.csv", "runs.csv"].map((name) => join(dir, name));
     convert(tables, "csv:Text - txt - csv (StarCalc):44,34,76,1,,1033,true", saved);

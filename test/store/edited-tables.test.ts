@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { mergeShards } from "../../src/run/merge.js";
 import { call, scratch } from "../support/cli.js";
 import {
+  SPREADSHEET_CONFIG as CONFIG,
   checkpointed,
   digests,
   interruptAt,
@@ -14,15 +15,6 @@ import {
   runInto,
 } from "../support/results.js";
 
-const CONFIG = {
-  grid: ["plane", "torus:8x8"],
-  patterns: [{ name: '=Größe, "x"', rle: "b2o$2o$bo!" }],
-  soup: { size: "5x5" },
-  runs: 12,
-  max_generations: 300,
-  census: true,
-  observe: { at: [0, 9], measures: ["births"] },
-};
 const SUMMARIES = ["summary", "series-summary", "census", "growth", "observations-summary"];
 
 /** Adds a column of notes to a table, and returns its new text. */

@@ -101,3 +101,14 @@ export async function interruptAt(out: string, config: object, runs: number, opt
     },
   );
 }
+
+/** It fills every summary table, and has a name that a spreadsheet could misread. */
+export const SPREADSHEET_CONFIG = {
+  grid: ["plane", "torus:8x8"],
+  patterns: [{ name: '=Größe, "x"', rle: "b2o$2o$bo!" }],
+  soup: { size: "5x5" },
+  runs: 12,
+  max_generations: 300,
+  census: true,
+  observe: { at: [0, 9], measures: ["births"] },
+};
