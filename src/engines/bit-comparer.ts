@@ -1,5 +1,5 @@
 import type { Engine } from "./engine.js";
-import { type Expression, load, op, Procedure, store } from "./kernels/code.js";
+import { type Expression, i64, load, op, Procedure, store } from "./kernels/code.js";
 import { createMemory, instantiate } from "./kernels/wasm.js";
 
 /** Bytes per round of the counter's loop. */
@@ -14,7 +14,7 @@ function countFunction(): Expression {
   const code = new Procedure("count", 1);
   const bytes = code.parameter(0);
   const kept = code.variable("i32", 0);
-  const total = code.variable("i64", ["i64.const", "0"]);
+  const total = code.variable("i64", i64(0));
   code.repeat(() => {
     const other = code.variable("i32", op("i32.add", kept, bytes));
     for (let offset = 0; offset < ROUND; offset += 8) {

@@ -10,7 +10,7 @@
 import { wordsPerRow } from "../core/cells.js";
 import type { BoundedGrid } from "../core/grid.js";
 import { type Ghost, ghostsOf } from "../core/seams.js";
-import { type Expression, load, op, Procedure, store } from "./kernels/code.js";
+import { type Expression, i64, load, op, Procedure, store } from "./kernels/code.js";
 import { createMemory, instantiate } from "./kernels/wasm.js";
 
 /** A kind has a bit for each corner: top left, top right, bottom left, bottom right. */
@@ -75,13 +75,12 @@ export class BlockCounter {
 
 function countFunction(rowBytes: number, rows: number, mask: number): Expression {
   const code = new Procedure("count", 0);
-  const constant = (value: number): Expression => ["i64.const", `${value}`];
-  const totals = Array.from({ length: KINDS }, () => code.variable("i64", constant(0)));
+  const totals = Array.from({ length: KINDS }, () => code.variable("i64", i64(0)));
   code.walk({ first: 0, count: Math.ceil((rows * rowBytes) / 8), stride: 8 }, (at) => {
     const corners = [CELLS, CELLS + rowBytes].flatMap((row) => {
       const left = code.variable("i64", load("i64", at, row));
-      const carry = op("i64.shl", load("i64", at, row + 8), constant(63));
-      return [left, code.variable("i64", op("i64.or", op("i64.shr_u", left, constant(1)), carry))];
+      const carry = op("i64.shl", load("i64", at, row + 8), i64(63));
+      return [left, code.variable("i64", op("i64.or", op("i64.shr_u", left, i64(1)), carry))];
     });
     const blocks = [code.variable("i64", load("i64", at, mask))];
     for (const corner of corners) {

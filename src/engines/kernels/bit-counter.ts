@@ -1,4 +1,4 @@
-import { type Expression, lanes, load, type Operand, op, type Procedure } from "./code.js";
+import { type Expression, i64, lanes, load, type Operand, op, type Procedure } from "./code.js";
 
 /**
  * Emits code that counts the set bits of vectors in memory. Only with 16 lanes is that one
@@ -12,7 +12,7 @@ export class BitCounter {
     private readonly code: Procedure,
     private readonly inVectors = code.lanes === 16,
   ) {
-    this.sum = inVectors ? code.wire(code.filled(0)) : code.variable("i64", i64(0n));
+    this.sum = inVectors ? code.wire(code.filled(0)) : code.variable("i64", i64(0));
   }
 
   /** Adds the widest vector at an address. `mask` has the bits that count in each of its lanes. */
@@ -35,10 +35,7 @@ export class BitCounter {
   /** Moves the count so far up, so that two small counts can share one sum. */
   shiftLeft(bits: number): void {
     const { code, sum } = this;
-    code.assign(
-      sum,
-      this.inVectors ? op("i32x4.shl", sum, bits) : op("i64.shl", sum, i64(BigInt(bits))),
-    );
+    code.assign(sum, this.inVectors ? op("i32x4.shl", sum, bits) : op("i64.shl", sum, i64(bits)));
   }
 
   /** The count, as an i32. */
@@ -48,5 +45,3 @@ export class BitCounter {
     return ["i32x4.extract_lane", "0", code.combineLanes("i32x4.add", this.sum)];
   }
 }
-
-const i64 = (value: bigint): Expression => ["i64.const", `${value}`];

@@ -15,6 +15,10 @@ function operand(value: Operand): Expression {
   return typeof value === "number" ? ["i32.const", `${value | 0}`] : value;
 }
 
+export function i64(value: number | bigint): Expression {
+  return ["i64.const", `${value}`];
+}
+
 export function op(name: string, ...operands: Operand[]): Expression {
   return [name, ...operands.map(operand)];
 }

@@ -44,7 +44,7 @@ export class Kernels {
 
   /** Most experiments have one rule, so the first kernel skips its general version. */
   create(rules: readonly Rule3x3[]): Kernel {
-    const general = this.isFirst ? null : this.general(rules);
+    const general = this.isFirst ? null : this.generalVersion(rules);
     this.isFirst = false;
     return new Kernel((lanes) => this.functionOf(rules.map(circuitFor), lanes), general);
   }
@@ -54,17 +54,20 @@ export class Kernels {
     return code.finish(this.describe(code, circuits));
   }
 
-  private general(rules: readonly Rule3x3[]): Version {
+  private generalVersion(rules: readonly Rule3x3[]): Version {
     const circuits = rules.map(generalCircuitFor);
     const addressOf = (i: number): number => this.rulesAddress + i * RULE_BYTES;
     return (memory) => {
       for (const [i, rule] of rules.entries())
         circuits[i]!.write(rule, new Uint8Array(memory.buffer, addressOf(i), RULE_BYTES));
-      return this.shared(circuits, addressOf)(memory);
+      return this.compiledGeneral(circuits, addressOf)(memory);
     };
   }
 
-  private shared(circuits: readonly GeneralCircuit[], addressOf: (i: number) => number): Version {
+  private compiledGeneral(
+    circuits: readonly GeneralCircuit[],
+    addressOf: (i: number) => number,
+  ): Version {
     const key = circuits.map(({ name }) => name).join();
     if (!this.generals.has(key)) {
       const placed = circuits.map((circuit, i) => circuit.at(addressOf(i)));
@@ -74,6 +77,7 @@ export class Kernels {
   }
 }
 
+/** The kernel of one rule, which replaces its `version` as the work grows. */
 export class Kernel {
   version: Version;
   isNative = false;

@@ -14,8 +14,9 @@ import { COMPILER, type Toolchain } from "./toolchain.js";
 type Addon = (memory: ArrayBuffer, a: number, b: number, c: number, d: number) => number;
 
 /**
- * Compiles in the draft folder $1, and moves the kernel to $2. Both are hashes in the cache. A shell does this, since the thread
- * that started it is busy stepping, or has ended. The draft is removed even after Ctrl-C.
+ * Runs in the cache. It compiles in the draft folder $1, and moves the kernel to $2. A shell does
+ * this, since the thread that started it is busy stepping, or has ended. The draft is removed even
+ * after Ctrl-C.
  */
 const SCRIPT = `trap 'rm -rf "$1"' EXIT; trap exit HUP INT TERM; umask 077
 (cd "$1" && ${COMPILER} -o addon kernel.c && sync addon) && mv "$1/addon" "$2"`;

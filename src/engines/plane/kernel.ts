@@ -64,17 +64,18 @@ export function firstTileOf({ tileWords }: TileSteps): number {
   return tileWords + LONGEST_STRIDE + (2 * RULE_BYTES) / 4;
 }
 
-const byStates: Kernels[] = [];
-const byRule = new WeakMap<Rule3x3, Kernel>();
+const kernelsByStates: Kernels[] = [];
+const kernelByRule = new WeakMap<Rule3x3, Kernel>();
 
 /** The kernel of `TileStore.stride`, which all the planes of a rule share. */
 export function planeKernel(rule: Rule3x3, steps: TileSteps): Kernel {
-  byStates[rule.states] ??= new Kernels(4 * (steps.tileWords + LONGEST_STRIDE), (code, circuits) =>
-    stride(code, circuits, steps),
+  kernelsByStates[rule.states] ??= new Kernels(
+    4 * (steps.tileWords + LONGEST_STRIDE),
+    (code, circuits) => stride(code, circuits, steps),
   );
-  if (!byRule.has(rule))
-    byRule.set(rule, byStates[rule.states]!.create([...new Set(stepRules(rule))]));
-  return byRule.get(rule)!;
+  if (!kernelByRule.has(rule))
+    kernelByRule.set(rule, kernelsByStates[rule.states]!.create([...new Set(stepRules(rule))]));
+  return kernelByRule.get(rule)!;
 }
 
 /** Emits code that reads and writes the words of one tile. */
@@ -257,7 +258,7 @@ function stepToEven(circuit: PlaneCircuit, tile: TileCode, steps: TileSteps): Ex
   });
   // The columns that changed: in the top two rows (lane 0), in any row (1), and in the bottom two (2).
   const any = code.combineLanes("v128.or", all!);
-  const first = (...picks: number[]): number[] => [
+  const padded = (...picks: number[]): number[] => [
     ...picks,
     ...Array(code.lanes - picks.length).fill(0),
   ];
@@ -265,9 +266,9 @@ function stepToEven(circuit: PlaneCircuit, tile: TileCode, steps: TileSteps): Ex
   const edges = shuffle(
     top!,
     bottom!,
-    first(rows.laneOf(RIM), code.lanes + rows.laneOf(TILE_SIDE)),
+    padded(rows.laneOf(RIM), code.lanes + rows.laneOf(TILE_SIDE)),
   );
-  const changes = code.wire(shuffle(edges, any, first(0, code.lanes + 1, 1)));
+  const changes = code.wire(shuffle(edges, any, padded(0, code.lanes + 1, 1)));
   // The rim is clear, so each shift keeps just the two columns that a neighbour sees.
   const unchanged = [
     op("i32x4.shl", changes, TILE_SIDE),
@@ -302,7 +303,7 @@ function setPopulation(
 
 /**
  * Puts every tile whose frame holds a changed cell on the list `awake`, unless it is there. The
- * blank tile always seems to be there.
+ * blank tile, which stands for a missing one, is only marked: its `nextAwake` is never 0.
  */
 function wakeAround(tile: TileCode, awake: Expression): void {
   const { code } = tile;

@@ -147,11 +147,8 @@ export class TileStore {
   /** Makes and wakes the missing tiles in whose frames the last update changed a cell. */
   private createMissing(passed: number): void {
     for (let tile = this.words[BLANK + TILE.nextBusy]!; tile !== END; ) {
-      for (
-        let ways = this.words[tile + TILE.changes]! & ~this.words[tile + TILE.linked]!;
-        ways !== 0;
-        ways &= ways - 1
-      ) {
+      const missing = this.words[tile + TILE.changes]! & ~this.words[tile + TILE.linked]!;
+      for (let ways = missing; ways !== 0; ways &= ways - 1) {
         const way = lowestBit(ways);
         const column = this.words[tile + TILE.column]! + Math.floor(way / 3) - 1;
         this.wake(this.create(column, this.words[tile + TILE.row]! + (way % 3) - 1, passed));

@@ -4,6 +4,7 @@ import { BitCounter } from "../../kernels/bit-counter.js";
 import type { Circuit, RowSummary, Wire } from "../../kernels/circuit.js";
 import {
   type Expression,
+  i64,
   load,
   op,
   Procedure,
@@ -73,7 +74,7 @@ export function denseDesign(
 /** Counts the cells that are live in the second of two states and not in the first. */
 export function birthsFunction(layout: BoundedLayout): Expression {
   const code = new Procedure("births", 2);
-  const births = code.variable("i64", ["i64.const", "0"]);
+  const births = code.variable("i64", i64(0));
   code.walk({ first: 0, count: layout.columns, stride: layout.columnBytes }, (column) => {
     const rows = layout.rows % 2 === 0 ? 2 : 1;
     code.walk({ first: column, count: layout.rows / rows, stride: rows * VECTOR_BYTES }, (row) => {
@@ -81,7 +82,7 @@ export function birthsFunction(layout: BoundedLayout): Expression {
         code.variable("i32", op("i32.add", code.parameter(i), row)),
       );
       for (let at = layout.offset(0, 0); at < layout.offset(0, rows); at += 8) {
-        const wasDead = op("i64.xor", load("i64", before!, at), ["i64.const", "-1"]);
+        const wasDead = op("i64.xor", load("i64", before!, at), i64(-1));
         const born = op("i64.popcnt", op("i64.and", load("i64", after!, at), wasDead));
         code.assign(births, op("i64.add", births, born));
       }

@@ -4,6 +4,7 @@ import { BitCounter } from "../../kernels/bit-counter.js";
 import type { RowSummary, Wire } from "../../kernels/circuit.js";
 import {
   type Expression,
+  i64,
   load,
   loadByte,
   type Operand,
@@ -41,8 +42,6 @@ export function sleepingDesign(layout: SleepingLayout): SleepingDesign {
     step: (step) => new TileWriter(step, layout, borders, scratch).stepAwake(counter),
   };
 }
-
-const i64 = (value: number): Expression => ["i64.const", `${value}`];
 
 /** Emits further code for what a step changes. */
 export interface TileObserver {
