@@ -2,7 +2,6 @@
 
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute } from "node:path";
-import { glob } from "tinyglobby";
 import type { Argv } from "yargs";
 import { InputError } from "../core/support/input-error.js";
 import { quote } from "../core/support/messages.js";
@@ -66,6 +65,7 @@ async function foldersOf(operand: string): Promise<string[]> {
   // A folder wins over a glob: `run [2]` may be either.
   if (existsSync(operand) || !/[*?[{]/.test(operand)) return [operand];
   const path = operand.replaceAll("\\", "/");
+  const { glob } = await import("tinyglobby");
   // As in a shell, the brackets of "copy (2)" are part of a name.
   const matches = await glob(path.replace(/[()]/g, "\\$&"), {
     absolute: isAbsolute(path),

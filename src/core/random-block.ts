@@ -22,7 +22,9 @@ export function randomBlock(
   const threshold = Math.round(density * 2 ** 32);
   const stride = wordsPerRow(width);
   const lastColumns = -1 >>> (32 * stride - width);
-  const words = new Int32Array(stride * height);
+  // Node cuts small buffers from a pool, in a quarter of the time that an array of their own takes.
+  const { buffer, byteOffset } = Buffer.allocUnsafe(4 * stride * height);
+  const words = new Int32Array(buffer, byteOffset, stride * height);
   for (let i = 0; i < words.length; ) {
     for (let column = 1; column <= stride; column++) {
       const cells = column === stride ? lastColumns | 0 : -1;

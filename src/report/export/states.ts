@@ -1,5 +1,6 @@
 // The cells of every run at chosen generations, as a NumPy array for each condition.
-import { pipeline } from "node:stream/promises";
+import type { Writable } from "node:stream";
+import { promisify } from "node:util";
 import type { BoundedGrid } from "../../core/grid.js";
 import { InputError } from "../../core/support/input-error.js";
 import { grouped, percent } from "../../core/support/messages.js";
@@ -54,24 +55,36 @@ export async function* exportStates(
 
   const [, largestFrame] = extentOf(arrays.map(({ grid }) => cellsOf(grid)));
   const workers = Math.min(defaultWorkers(), Math.ceil(MEMORY / 2 / largestFrame));
-  const tasks = tasksOf(rangesOf(results, arrays, at), at);
+  // Fresh memory is slow to get and to free, so that of a written task goes to a later one.
+  const spare: ArrayBufferLike[] = [];
+  const memoryFor = (bytes: number): Uint8Array => {
+    const old = spare.pop();
+    return new Uint8Array(
+      old && old.byteLength >= bytes ? old : new SharedArrayBuffer(bytes),
+      0,
+      bytes,
+    );
+  };
+  const tasks = tasksOf(rangesOf(results, arrays, at), at, memoryFor);
   const options = { workers, hasLargeOutputs: true };
   const made = mapInOrder("states", tasks, (task) => task, options);
   let written = 0;
-  async function* contentOf(array: StateArray): AsyncGenerator<Uint8Array> {
-    yield npyHeader([array.runs, at.length, array.grid.height, array.grid.width]);
+  async function fill(file: Writable, array: StateArray): Promise<void> {
+    const write: (bytes: Uint8Array) => Promise<void> = promisify(file.write.bind(file));
+    await write(npyHeader([array.runs, at.length, array.grid.height, array.grid.width]));
     for (const end = written + bytesOf(array); written < end; ) {
-      const [, states]: [Frames, Uint8Array] = (await made.next()).value;
+      const [{ states }]: [Frames] = (await made.next()).value;
+      await write(states);
+      spare.push(states.buffer);
       written += states.length;
       onProgress(percent(written, total));
-      yield states;
     }
   }
 
   const names = arrays.map((_, index) => `export/states-${index + 1}.npy`);
   try {
     for (const [index, name] of names.entries()) {
-      await output.write(name, (file) => pipeline(contentOf(arrays[index]!), file));
+      await output.write(name, (file) => fill(file, arrays[index]!));
       yield output.pathOf(name);
     }
   } finally {
@@ -140,12 +153,14 @@ async function* rangesOf(
 async function* tasksOf(
   ranges: AsyncIterable<RunRange>,
   at: readonly Generation[],
+  memoryFor: (bytes: number) => Uint8Array,
 ): AsyncGenerator<Frames> {
   let task: { array: StateArray; runs: number[]; generations: number[]; work: number } | undefined;
   const framesOf = ({ array, runs, generations }: NonNullable<typeof task>): Frames => ({
-    ...runReference(array.plan, runs[0]!),
-    runs: Float64Array.from(runs),
-    generations: Float64Array.from(generations),
+    reference: runReference(array.plan, runs[0]!),
+    runs,
+    generations,
+    states: memoryFor(runs.length * cellsOf(array.grid)),
   });
   for await (const { array, first, count, final } of ranges) {
     const cells = cellsOf(array.grid);

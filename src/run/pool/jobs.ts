@@ -7,7 +7,7 @@ import { InputError } from "../../core/support/input-error.js";
 import { at } from "../../core/support/messages.js";
 import type { RunLimits, RunResult } from "../../core/verdict.js";
 import { engineAt, type RunReference, replayOf, resultOf } from "../../experiment/replay.js";
-import { statesOf } from "../states.js";
+import { writeStates } from "../states.js";
 import { type PackedAnalysis, packedAnalysisOf } from "../world/analysis.js";
 import { type ParsedOptions, placeSource, type SourceData } from "../world/source.js";
 
@@ -42,7 +42,7 @@ const JOBS = {
   },
 
   /** Whole grids of many runs, as bytes. */
-  states: statesOf,
+  states: writeStates,
 };
 
 /** A small copy of a result, with the population of generation 0 only. */

@@ -1,5 +1,6 @@
+import { createRequire } from "node:module";
 import { setEnvironmentData } from "node:worker_threads";
-import { Piscina } from "piscina";
+import type { Piscina } from "piscina";
 import { THREAD_LIMITS } from "../../core/support/address-space.js";
 import { PACKAGE_ROOT } from "../../package.js";
 
@@ -11,6 +12,8 @@ const YOUNG_GENERATION_MB = 12;
 
 /** Starts `count` worker threads, which run the functions that worker.ts exports. */
 export function startThreads(count: number): Piscina {
+  // Short work needs no threads. An `import()` would wait for the batch that this thread is running.
+  const { Piscina }: typeof import("piscina") = createRequire(import.meta.url)("piscina");
   // Each thread reads this when it starts, to limit itself to its share of the memory.
   setEnvironmentData("lifelab.workers", count);
   return new Piscina({
