@@ -76,10 +76,10 @@ class Xoshiro128 {
   private d = 0;
 
   constructor(digest: string) {
-    this.a = wordAt(digest, 0) ^ wordAt(digest, 16);
-    this.b = wordAt(digest, 4) ^ wordAt(digest, 20);
-    this.c = wordAt(digest, 8) ^ wordAt(digest, 24);
-    this.d = wordAt(digest, 12) ^ wordAt(digest, 28);
+    this.a = seedWord(digest, 0);
+    this.b = seedWord(digest, 4);
+    this.c = seedWord(digest, 8);
+    this.d = seedWord(digest, 12);
   }
 
   next(): number {
@@ -98,9 +98,11 @@ function rotateLeft(word: number, bits: number): number {
   return (word << bits) | (word >>> (32 - bits));
 }
 
-/** Big-endian. */
-function wordAt(bytes: string, start: number): number {
+/** The XOR of the big-endian words at `start` in each half of a digest. */
+function seedWord(digest: string, start: number): number {
   let word = 0;
-  for (let i = start; i < start + 4; i++) word = (word << 8) | bytes.charCodeAt(i);
+  for (let i = start; i < start + 4; i++) {
+    word = (word << 8) | (digest.charCodeAt(i) ^ digest.charCodeAt(i + 16));
+  }
   return word;
 }

@@ -18,16 +18,20 @@ function expectLoadedAsItsCells(rule, grid, start) {
   expect(ours).toBe(theirs);
 }
 
-test("a wide bitmap is loaded as its cells are, wherever it lies", () => {
-  const widths = fc.oneof(fc.integer({ min: 512, max: 2200 }), fc.constantFrom(512, 1024, 1025));
-  const margins = fc.oneof(fc.constant(0), fc.nat(70));
+test("a bitmap is loaded as its cells are, wherever it lies", () => {
+  const widths = fc.oneof(
+    fc.integer({ min: 1, max: 32 }),
+    fc.integer({ min: 512, max: 2200 }),
+    fc.constantFrom(32, 512, 1024, 1025),
+  );
+  const margins = fc.oneof(fc.constant(0), fc.nat(8), fc.nat(70));
   const rules = fc.constantFrom(LIFE, ruleOf("345/2/4"));
   fc.assert(
     fc.property(rules, widths, margins, margins, fc.nat(3), (rule, width, left, right, top) => {
       const bitmap = { left, top, width, height: 5, words: randomBlock("a", width, 5, 0.5) };
       expectLoadedAsItsCells(rule, gridOf("box", left + width + right, 9), bitmap);
     }),
-    { numRuns: 30 },
+    { numRuns: 60 },
   );
 });
 

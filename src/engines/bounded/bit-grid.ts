@@ -21,7 +21,10 @@ import type { Stepper } from "./stepper.js";
 /** Cells stepped between two reports of progress: a few milliseconds' worth. */
 const CELLS_PER_REPORT = 2 ** 27;
 
-/** A narrower bitmap has so few cells in a row that they are quicker to load one by one. */
+/**
+ * A narrower bitmap has so few cells in a row that they are quicker to load one by one, unless each
+ * row of the grid is one word.
+ */
 const WIDE_BITMAP = 512;
 
 /** A smaller grid has too few tiles to gain from sleeping. */
@@ -106,7 +109,7 @@ export class BitGrid implements BoundedEngine {
     this.elapsed = elapsed;
     this.population = 0;
     this.generation = 0;
-    if ("words" in start && start.width >= WIDE_BITMAP) {
+    if ("words" in start && (start.width >= WIDE_BITMAP || this.grid.width <= 32)) {
       this.dense.addBitmap(start);
       this.population = populationOf(start);
     } else forEachStretch(start, this.addStretch);

@@ -57,14 +57,8 @@ export async function* exportStates(
   const workers = Math.min(defaultWorkers(), Math.ceil(MEMORY / 2 / largestFrame));
   // Fresh memory is slow to get and to free, so that of a written task goes to a later one.
   const spare: ArrayBufferLike[] = [];
-  const memoryFor = (bytes: number): Uint8Array => {
-    const old = spare.pop();
-    return new Uint8Array(
-      old && old.byteLength >= bytes ? old : new SharedArrayBuffer(bytes),
-      0,
-      bytes,
-    );
-  };
+  const memoryFor = (bytes: number): Uint8Array =>
+    new Uint8Array(spare.pop() ?? new SharedArrayBuffer(TASK.bytes + largestFrame), 0, bytes);
   const tasks = tasksOf(rangesOf(results, arrays, at), at, memoryFor);
   const options = { workers, hasLargeOutputs: true };
   const made = mapInOrder("states", tasks, (task) => task, options);

@@ -41,7 +41,7 @@ const JOBS = {
     return engineAt(replayOf(run), generation).cells();
   },
 
-  /** Whole grids of many runs, as bytes. */
+  /** Writes whole grids of many runs, as bytes, into memory that is shared and so not copied. */
   states: writeStates,
 };
 

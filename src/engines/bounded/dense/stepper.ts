@@ -70,6 +70,11 @@ export class DenseStepper extends Stepper {
   /** Adds a bitmap to the current state, which must be empty. */
   addBitmap(bitmap: Bitmap): void {
     const { words, wordOfX, wordOfY } = this;
+    if (this.layout.columns === 1) {
+      const { left, top, height, words: rows } = bitmap;
+      for (let y = 0; y < height; y++) words[wordOfY[top + y]!] = rows[y]! << left;
+      return;
+    }
     forEachColumnWord(bitmap, this.layout.columns, (column, y, word) => {
       words[wordOfX[column]! + wordOfY[y]!] = word;
     });
