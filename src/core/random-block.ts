@@ -57,6 +57,8 @@ function digestBlock(digest: string): Int32Array {
  * compared from the top, one bit of each per draw, so every draw decides half of the cells left.
  */
 function drawCells(random: Xoshiro128, threshold: number, cells: number): number {
+  // At the default density of one half, the first draw decides every cell.
+  if (threshold === 1 << 31) return cells & ~random.next();
   let live = 0;
   let undecided = cells;
   for (let digits = threshold; digits !== 0 && undecided !== 0; digits <<= 1) {
