@@ -23,6 +23,7 @@ export function randomBlock(
   const stride = wordsPerRow(width);
   const lastColumns = -1 >>> (32 * stride - width);
   // Node cuts small buffers from a pool, in a quarter of the time that an array of their own takes.
+  // The memory is not cleared, and the rest of `buffer` belongs to others.
   const { buffer, byteOffset } = Buffer.allocUnsafe(4 * stride * height);
   const words = new Int32Array(buffer, byteOffset, stride * height);
   for (let i = 0; i < words.length; ) {

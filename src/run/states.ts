@@ -1,5 +1,4 @@
 // Replays runs on a bounded grid, and gives their cells as bytes.
-import { forEachCell, type LiveCells } from "../core/cells.js";
 import type { BoundedGrid } from "../core/grid.js";
 import { chancesOf } from "../core/setting.js";
 import type { BoundedEngine } from "../engines/bounded-engine.js";
@@ -7,7 +6,7 @@ import { createBoundedEngine, sharingKey } from "../engines/create-engine.js";
 import type { Condition } from "../experiment/plan.js";
 import type { RunReference } from "../experiment/replay.js";
 import { idOf, settingOf, startOf } from "../experiment/runs.js";
-import { FrameBits } from "./frame-bits.js";
+import { FrameWriter } from "./frame-writer.js";
 
 /** "final" is a run's lifespan, or the generation at which it was stopped. */
 export type Generation = number | "final";
@@ -25,7 +24,7 @@ export interface Frames {
 interface Replayer {
   readonly key: string;
   readonly engine: BoundedEngine;
-  readonly bits: FrameBits;
+  readonly writer: FrameWriter;
 }
 
 /** An engine is slow to make, so each thread keeps its last one. */
@@ -36,36 +35,29 @@ function replayerFor(condition: Condition): Replayer {
   const [rule, grid, chances] = [setting.rule, setting.grid as BoundedGrid, chancesOf(setting)];
   const key = JSON.stringify([sharingKey(rule), condition.grid, chances]);
   if (last?.key !== key) {
-    last = { key, engine: createBoundedEngine(rule, grid, chances), bits: new FrameBits(grid) };
+    last = {
+      key,
+      engine: createBoundedEngine(rule, grid, chances),
+      writer: new FrameWriter(rule, grid),
+    };
   }
   last.engine.rule = rule;
   return last;
 }
 
-/** The state of every cell of a grid as one byte, row by row. */
-export function gridStates(cells: LiveCells, { width, height }: BoundedGrid): Uint8Array {
-  const states = new Uint8Array(width * height);
-  forEachCell(cells, (x, y, state) => {
-    states[y * width + x] = state;
-  });
-  return states;
-}
-
 /** Overwrites all of `states`. */
 export function writeStates({ reference, runs, generations, states }: Frames): void {
   const { condition, seed } = reference;
-  const { engine, bits } = replayerFor(condition);
-  const hasTwoStates = engine.rule.states === 2;
-  if (hasTwoStates) bits.clear(states.length);
+  const { engine, writer } = replayerFor(condition);
+  writer.begin(states);
   for (let i = 0; i < runs.length; i++) {
     const run = runs[i]!;
     const generation = generations[i]!;
-    if (i === 0 || run !== runs[i - 1] || generation < engine.generation) {
+    if (run !== runs[i - 1] || generation < engine.generation) {
       engine.load(startOf(reference, condition, run), idOf(seed, run - condition.firstRun));
     }
     if (generation > engine.generation) engine.advance(generation - engine.generation);
-    if (hasTwoStates) bits.add(engine);
-    else states.set(gridStates(engine, engine.grid), (i * states.length) / runs.length);
+    writer.add(engine);
   }
-  if (hasTwoStates) bits.copyTo(states);
+  writer.end();
 }

@@ -64,3 +64,22 @@ test.runIf(process.platform === "linux")("under ulimit -v the tables are the sam
   });
   expect(tablesOf(join(cwd, "out"))).toEqual(tablesOf(await runConfig(config)));
 });
+
+test.runIf(process.platform === "linux")(
+  "under ulimit -v, the states of small grids do not each take the memory of the largest",
+  async () => {
+    const cases = [
+      { grid: "torus:16384x16384", runs: 1 },
+      { grid: "torus:64x64", runs: 2000 },
+    ];
+    const dir = await runConfig({
+      cases,
+      soup: { size: "8x8" },
+      max_generations: 1,
+      series: false,
+    });
+    const command = [process.execPath, BIN, "export", dir, "--to", "npy", "--at", "0"];
+    const limited = ["-c", 'ulimit -v 2000000 && exec "$@"', "sh", ...command];
+    expect(spawnSync("sh", limited).status).toBe(0);
+  },
+);

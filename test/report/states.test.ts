@@ -73,8 +73,7 @@ test.each([
 test.skipIf(!python)(
   "numpy.load reads an array of many tasks, and NumPy steps it alike",
   async () => {
-    // A task ends after a megabyte, which here is in the middle of a run. The last tasks get the
-    // memory of the first.
+    // A task ends after a megabyte, which here is in the middle of a run.
     const config = { grid: "torus:100x70", soup: {}, runs: 200, max_generations: 1, series: false };
     const dir = await runConfig(config);
     const path = (await call(["export", dir, "--to", "npy", "--at", "0,1,2,3"])).stdout.trim();

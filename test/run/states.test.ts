@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from "vitest";
+import { forEachCell } from "../../src/core/cells.js";
 import { engineAt, replayOfRun, runReference } from "../../src/experiment/replay.js";
 import { Pool } from "../../src/run/pool/pool.js";
-import { gridStates } from "../../src/run/states.js";
 import { openResults } from "../../src/store/index.js";
 import { runConfig } from "../support/results.js";
 
@@ -18,7 +18,7 @@ test.each([
 ])("a thread overwrites used memory with the frames: %s", async (_, rule, grid, generation) => {
   const dir = await runConfig({ rule, grid, soup: {}, runs: 3, max_generations: 1 });
   const { plan } = openResults(dir);
-  // The second task is shorter, and begins in the run that the first one ended in.
+  // The second task is shorter, and gets the same engine.
   for (const [runs, generations] of [
     [
       [1, 1, 2, 3],
@@ -29,7 +29,12 @@ test.each([
     const expected = Buffer.concat(
       runs.map((run, i) => {
         const replay = replayOfRun(plan, run);
-        return gridStates(engineAt(replay, generations[i]).cells(), replay.grid);
+        const { width, height } = replay.grid;
+        const frame = new Uint8Array(width * height);
+        forEachCell(engineAt(replay, generations[i]), (x, y, state) => {
+          frame[y * width + x] = state;
+        });
+        return frame;
       }),
     );
     const memory = new Uint8Array(new SharedArrayBuffer(expected.length + 1)).fill(255);

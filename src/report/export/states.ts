@@ -57,8 +57,13 @@ export async function* exportStates(
   const workers = Math.min(defaultWorkers(), Math.ceil(MEMORY / 2 / largestFrame));
   // Fresh memory is slow to get and to free, so that of a written task goes to a later one.
   const spare: ArrayBufferLike[] = [];
-  const memoryFor = (bytes: number): Uint8Array =>
-    new Uint8Array(spare.pop() ?? new SharedArrayBuffer(TASK.bytes + largestFrame), 0, bytes);
+  const memoryFor = (bytes: number): Uint8Array => {
+    const used = spare.pop();
+    if (used && used.byteLength >= bytes) return new Uint8Array(used, 0, bytes);
+    // The extra room means that memory is seldom replaced, even if the grids grow.
+    const room = Math.min(2 * bytes, TASK.bytes + largestFrame);
+    return new Uint8Array(new SharedArrayBuffer(room), 0, bytes);
+  };
   const tasks = tasksOf(rangesOf(results, arrays, at), at, memoryFor);
   const options = { workers, hasLargeOutputs: true };
   const made = mapInOrder("states", tasks, (task) => task, options);

@@ -12,7 +12,8 @@ const YOUNG_GENERATION_MB = 12;
 
 /** Starts `count` worker threads, which run the functions that worker.ts exports. */
 export function startThreads(count: number): Piscina {
-  // Short work needs no threads. An `import()` would wait for the batch that this thread is running.
+  // It is loaded only here, since short work needs no threads. An `import()` would have to wait for
+  // the batch that this thread is running.
   const { Piscina }: typeof import("piscina") = createRequire(import.meta.url)("piscina");
   // Each thread reads this when it starts, to limit itself to its share of the memory.
   setEnvironmentData("lifelab.workers", count);

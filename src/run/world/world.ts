@@ -10,7 +10,7 @@ import { grouped } from "../../core/support/messages.js";
 import { shareableName } from "../../core/support/paths.js";
 import { goesFar } from "../../engines/create-engine.js";
 import { writeRle } from "../../formats/write-rle.js";
-import { gridStates } from "../states.js";
+import { gridStates } from "../frame-writer.js";
 import {
   type AnalysisOptions,
   limitsOf,
@@ -77,8 +77,8 @@ export class ReadonlyWorld {
 
   /** The state of every cell of a bounded grid, row by row: (x, y) is at `y * width + x`. */
   array(): Uint8Array {
-    const { grid } = this.#state.origin.setting;
-    if (grid.kind !== "plane") return gridStates(this.#state.liveCells(), grid);
+    const { rule, grid } = this.#state.origin.setting;
+    if (grid.kind !== "plane") return gridStates(this.#state.liveCells(), rule, grid);
     throw new InputError("array needs a bounded grid, and this world is on the plane. Use cells.");
   }
 

@@ -18,7 +18,7 @@ type Data = string | Uint8Array;
 /** Called once the file is open, so a folder that cannot be written is found before any work. */
 type Writer<T> = (file: Writable) => Promise<T>;
 
-/** All of the data, its parts, or a function that writes the stream and ends it. */
+/** All of the data, its parts, or a function that writes the stream, and may end it. */
 export type Content<T = void> = Data | Iterable<Data> | Writer<T>;
 
 interface ReplaceOptions {
