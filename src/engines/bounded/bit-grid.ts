@@ -21,12 +21,6 @@ import type { Stepper } from "./stepper.js";
 /** Cells stepped between two reports of progress: a few milliseconds' worth. */
 const CELLS_PER_REPORT = 2 ** 27;
 
-/**
- * A narrower bitmap has so few cells in a row that they are quicker to load one by one, unless each
- * row of the grid is one word.
- */
-const WIDE_BITMAP = 512;
-
 /** A smaller grid has too few tiles to gain from sleeping. */
 const SLEEPS_FROM = { side: 64, cells: 200 * 200 };
 /**
@@ -109,7 +103,7 @@ export class BitGrid implements BoundedEngine {
     this.elapsed = elapsed;
     this.population = 0;
     this.generation = 0;
-    if ("words" in start && (start.width >= WIDE_BITMAP || this.grid.width <= 32)) {
+    if ("words" in start && this.dense.gainsFromBitmap(start)) {
       this.dense.addBitmap(start);
       this.population = populationOf(start);
     } else forEachStretch(start, this.addStretch);

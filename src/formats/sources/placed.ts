@@ -9,8 +9,7 @@ import {
   type TypedSetting,
   typedGrid,
 } from "../../core/placement.js";
-import type { Rule } from "../../core/rule.js";
-import { takesTrees } from "../../core/rule.js";
+import { type Rule, takesTrees } from "../../core/rule.js";
 import type { Tree } from "../../core/tree/tree.js";
 import { optionsForTyped, type ParseOptions } from "../pattern-text.js";
 import { readPatterns } from "./patterns.js";

@@ -10,6 +10,8 @@ import { AT_REST, BoundedLayout, LANES } from "./layout.js";
 
 /** The side of the squares in which `changedShare` looks for change. */
 const SQUARE = 32;
+/** A narrower bitmap has too few cells in a row to repay transposing it. */
+const WIDE_BITMAP = 512;
 
 /** Steps every cell at every generation. See layout.ts. */
 export class DenseStepper extends Stepper {
@@ -65,6 +67,11 @@ export class DenseStepper extends Stepper {
       const x = left + lowestBit(rest);
       words[wordOfX[x]! + row]! |= maskOfX[x]!;
     }
+  }
+
+  /** Whether `addBitmap` is quicker than adding the bitmap stretch by stretch. */
+  gainsFromBitmap({ width }: Bitmap): boolean {
+    return this.layout.columns === 1 || width >= WIDE_BITMAP;
   }
 
   /** Adds a bitmap to the current state, which must be empty. */
