@@ -17,8 +17,7 @@ import { readPlaced } from "../../src/formats/sources/placed.js";
 import { anyRules, randomCells } from "../support/arbitraries.js";
 import { arrange } from "../support/life.js";
 import { gridsOf } from "../support/observing.js";
-
-const scale = Number(process.env.LIFELAB_TEST_SCALE ?? 1);
+import { SCALE } from "../support/scale.js";
 
 // A world is a byte for each cell, row by row: chains are too long for the sets of naive.ts.
 function worldOf(start, { width, height }) {
@@ -123,7 +122,7 @@ test("in any rule, on any surface and under any limit, a chain is the naive one"
         expectNaive(runOf({ rule, grid }, randomCells(seed, grid), `${seed}`, limit), 12);
       },
     ),
-    { numRuns: 40 * scale },
+    { numRuns: 40 * SCALE },
   );
 });
 
@@ -141,7 +140,7 @@ test("in rules that leave ash, a chain across tiles and seams is the naive one",
       const setting = { rule: parseRule(name).rule, grid };
       expectNaive(runOf(setting, randomCells(seed, grid, 0.3), `${seed}`, 400), 15);
     }),
-    { numRuns: 20 * scale },
+    { numRuns: 20 * SCALE },
   );
 });
 

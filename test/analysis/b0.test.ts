@@ -13,9 +13,9 @@ import { ruleOf } from "../support/life.js";
 import { keyOf, naiveStep, worldOf } from "../support/naive.js";
 import { naivePlaneVerdict } from "../support/naive-verdict.js";
 import { rowsOf, runConfig } from "../support/results.js";
+import { SCALE } from "../support/scale.js";
 import "../support/seed.js";
 
-const SCALE = Number(process.env.LIFELAB_TEST_SCALE ?? 1);
 const KNIGHTSHIP = "/usr/share/golly/Patterns/Life-Like/p168-knightship.rle";
 /** A spaceship of period 4 in B026/S1. */
 const SHIP = { text: "x = 2, y = 4, rule = B026/S1\no$bo2$bo!" };

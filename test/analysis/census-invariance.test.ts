@@ -11,8 +11,8 @@ import { symmetriesOf } from "../../src/core/rule-symmetries.js";
 import { createEngine } from "../../src/engines/create-engine.js";
 import { randomCells, randomFrom } from "../support/arbitraries.js";
 import { analyze, arrange, layOn, ruleOf } from "../support/life.js";
+import { SCALE } from "../support/scale.js";
 
-const SCALE = Number(process.env.LIFELAB_TEST_SCALE ?? 1);
 const ORIENTATIONS = symmetriesOf(LIFE).transforms;
 /** Rules whose ash is dense enough for its parts to need each other. */
 const RULES = ["B2-a/S12", "B2-a/S01", "B3/S013", "B2e3ai/S023-a", "B2-a/S12/3"];

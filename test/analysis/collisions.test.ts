@@ -19,8 +19,7 @@ import {
   randomStates,
   statefulWorldOf,
 } from "../support/naive-generations.js";
-
-const SCALE = Number(process.env.LIFELAB_TEST_SCALE ?? 1);
+import { SCALE } from "../support/scale.js";
 
 const objectOf = (name) => ({
   name,

@@ -10,8 +10,7 @@ import { boundedGrids } from "../support/grids.js";
 import { ruleOf } from "../support/life.js";
 import { worldOf } from "../support/naive.js";
 import { naiveBoundedVerdict, naivePlaneVerdict } from "../support/naive-verdict.js";
-
-const SCALE = Number(process.env.LIFELAB_TEST_SCALE ?? 1);
+import { SCALE } from "../support/scale.js";
 
 test("on a bounded grid the verdict is the first state that comes again, at any limit", () => {
   const grids = boundedGrids(fc.integer({ min: 1, max: 9 }));

@@ -15,8 +15,7 @@ import {
   randomStates,
   statefulWorldOf,
 } from "../support/naive-generations.js";
-
-const SCALE = Number(process.env.LIFELAB_TEST_SCALE ?? 1);
+import { SCALE } from "../support/scale.js";
 
 test("on a bounded grid a state repeats only if every cell's does, at any limit", () => {
   const grids = boundedGrids(fc.integer({ min: 1, max: 8 }));

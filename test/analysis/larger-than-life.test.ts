@@ -23,8 +23,8 @@ import {
   randomStates,
   statefulWorldOf,
 } from "../support/naive-generations.js";
+import { SCALE } from "../support/scale.js";
 
-const SCALE = Number(process.env.LIFELAB_TEST_SCALE ?? 1);
 const BLOCK = "6o$6o$6o$6o$6o$6o!";
 const CODES = { bug: "xq6_gsvvvvvvsgz37foggof73", block: "xs36_vvvvvvz111111" };
 const TRIANGULAR = "R1,C2,S4-6,B4,NL";

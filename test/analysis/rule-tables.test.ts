@@ -13,8 +13,7 @@ import {
   statefulWorldOf,
 } from "../support/naive-generations.js";
 import { ruleTables } from "../support/rule-tables.js";
-
-const SCALE = Number(process.env.LIFELAB_TEST_SCALE ?? 1);
+import { SCALE } from "../support/scale.js";
 
 const verdictOf = (cells, rule, grid, maxGenerations) =>
   evaluate(cells, { rule, grid, limits: { maxGenerations, maxPopulation: 400 } }).verdict;

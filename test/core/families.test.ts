@@ -17,13 +17,14 @@ import { LIFE } from "../../src/core/rule.js";
 import { DEFAULT_LIMITS } from "../../src/core/verdict.js";
 import { memberRle } from "../../src/formats/member-rle.js";
 import { encodeRleBody } from "../../src/formats/write-rle.js";
+import { SCALE } from "../support/scale.js";
 
 const family = (text) => parseFamilies(text)[0];
 const rleOf = (text, index) => memberRle(memberOf(family(text), index, PLANE));
 const allOf = (text) => Array.from({ length: memberCount(family(text)) }, (_, i) => rleOf(text, i));
 
 /** A scale of 20 counts every size. */
-const MOST_COUNTED = 1_000_000 * Number(process.env.LIFELAB_TEST_SCALE ?? 1);
+const MOST_COUNTED = 1_000_000 * SCALE;
 
 describe.each([
   ["polyominoes", BY_EDGES],

@@ -32,9 +32,9 @@ import {
   statefulWorldOf,
 } from "../support/naive-generations.js";
 import { ruleTables } from "../support/rule-tables.js";
+import { SCALE } from "../support/scale.js";
 
 // .ci/run runs this file again with LIFELAB_KERNELS=native, where each case waits for the compiler.
-const SCALE = Number(process.env.LIFELAB_TEST_SCALE ?? 1);
 
 const stateCounts = fc.oneof(
   fc.integer({ min: 3, max: 10 }),

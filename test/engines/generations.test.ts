@@ -17,8 +17,8 @@ import {
 } from "../support/naive-generations.js";
 import { placed } from "../support/patterns.js";
 import { RULE_FAMILIES } from "../support/random-rules.js";
+import { SCALE } from "../support/scale.js";
 
-const SCALE = Number(process.env.LIFELAB_TEST_SCALE ?? 1);
 const stateCounts = fc.oneof(
   fc.integer({ min: 3, max: 10 }),
   fc.constantFrom(17, 18, 129, 130, 256),

@@ -10,8 +10,7 @@ import { createBoundedEngine } from "../../src/engines/create-engine.js";
 import { anyRules, randomCells } from "../support/arbitraries.js";
 import { boundedGrids, JOININGS } from "../support/grids.js";
 import { arrange, BLOCK, GLIDER, ruleOf } from "../support/life.js";
-
-const SCALE = Number(process.env.LIFELAB_TEST_SCALE ?? 1);
+import { SCALE } from "../support/scale.js";
 
 /** The reference here: the engine never sleeps while its bits are being read. */
 function sleepless(rule, grid) {

@@ -23,8 +23,7 @@ import {
   runConfig,
   runInto,
 } from "../support/results.js";
-
-const SCALE = Number(process.env.LIFELAB_TEST_SCALE ?? 1);
+import { SCALE } from "../support/scale.js";
 
 const features = fc.record(
   {
